@@ -1,0 +1,1 @@
+"""A Discord dice bot for the tabletop game Alien Attack!!!"""

@@ -1,0 +1,80 @@
+"""The kilo-die attack roll."""
+
+from msgspec import Struct
+
+from bot.rules.damage import Damage, read_sum, roll_damage
+from bot.rules.dice import Dice, die
+from bot.rules.exp.alien import AttackType, ExpAlien
+from bot.rules.exp.attack_table import Row, own_table, weapon_table
+from bot.rules.exp.tables import natural_damage
+from bot.rules.refusal import Refusal
+
+FUMBLE = 42
+
+
+class KiloAttack(Struct, frozen=True):
+    name: str
+    type: AttackType
+    armed: bool
+    face: int
+    modifier: int
+    bonus: int
+    row: Row
+    total: int
+    defence: int | None
+    plain_hit: bool | None  # without criticals; None when no DEF was given
+    multiplier: int | None  # on a critical
+    damage: Damage | None
+
+    @property
+    def hit(self) -> bool | None:
+        return True if self.multiplier else False if self.face == FUMBLE else self.plain_hit
+
+    def wound(self, multiplier: int) -> int:
+        """Ruling: Force is added once, after multiplying."""
+        return max(0, self.damage.total) * multiplier + self.row.force if self.damage else 0
+
+
+def attack_total(face: int, bonus: int, most: int, modifier: int) -> int:
+    """Penalties come off the die, and situational bonuses may pass Max."""
+    return max(1, min(face + min(modifier, 0) + bonus, most) + max(modifier, 0))
+
+
+def attack(
+    dice: Dice,
+    alien: ExpAlien,
+    kind: AttackType | None,
+    defence: int | None,
+    weapon: str | None,
+    modifier: int,
+    *,
+    unfamiliar: bool,
+) -> KiloAttack:
+    table = weapon_table(alien) if weapon else own_table(alien)
+    if table is None:
+        raise Refusal(f"{alien.name} is flora or fauna, and can't use a weapon. Leave it out.")
+    # EXP dice don't explode.
+    term = read_sum(weapon or natural_damage(alien.size, alien.strength))
+    kind = kind or alien.attack
+    row = table[kind]
+    bonus = row.raw if weapon and unfamiliar else row.skilled
+    face = die(dice, 1000)
+    total = attack_total(face, bonus, row.max, modifier)
+    # Ruling: a tie hits.
+    plain_hit = None if defence is None else total >= defence
+    multiplier = 4 if face == 1000 else die(dice, 4) if face >= 990 else None
+    damage = roll_damage(dice, term) if multiplier or plain_hit is not False else None
+    return KiloAttack(
+        alien.name,
+        kind,
+        bool(weapon),
+        face,
+        modifier,
+        bonus,
+        row,
+        total,
+        defence,
+        plain_hit,
+        multiplier,
+        damage,
+    )

@@ -1,0 +1,104 @@
+"""What a combatant does when nobody says: for Repeat, Run aliens and forecasts."""
+
+from collections import Counter
+from functools import lru_cache
+
+from bot.rules import inventory
+from bot.rules.damage import read_damage
+from bot.rules.dice import Dice
+from bot.rules.fight import actions
+from bot.rules.fight.battle import Battle
+from bot.rules.fight.countdown import settle
+from bot.rules.fight.fire import Burn
+from bot.rules.fight.state import Aim, Combatant
+from bot.rules.gear import Weapon
+from bot.rules.notation.terms import Throw, leaves
+from bot.rules.sheet import Character, Sheet
+
+MOST_IN_ONE_RUN = 100
+
+
+@lru_cache(maxsize=256)
+def _punch(damage: str) -> float:
+    """Roughly the average damage: enough to rank weapons by."""
+    return sum(
+        leaf.count * (leaf.sides + 1) / 2 if isinstance(leaf, Throw) else leaf
+        for leaf in leaves(read_damage(damage))
+        if isinstance(leaf, Throw | int)
+    )
+
+
+def best_weapon(sheet: Sheet) -> Weapon:
+    """Never one that is used up in one go: that is for a person to decide. Fists come last."""
+    *armed, fists = sheet.weapons
+    ready = [w for w in armed if not (w.blast or w.ammo == 1 or inventory.is_empty(sheet, w))]
+    return max(ready, key=lambda weapon: _punch(weapon.damage), default=fists)
+
+
+def last_weapon(sheet: Sheet, combatant: Combatant) -> Weapon | None:
+    name = combatant.aim.weapon if combatant.aim else None
+    return next((weapon for weapon in sheet.weapons if weapon.name == name), None)
+
+
+def next_aim(battle: Battle, combatant: Combatant) -> Aim | None:
+    """The last attack again, mended where its weapon is spent or its target has fallen."""
+    sheet, last = battle.sheet(combatant), combatant.aim
+    if sheet is None:
+        return None
+    weapon = last_weapon(sheet, combatant)
+    if last and weapon and not inventory.is_empty(sheet, weapon):
+        burst = last.burst and weapon.burst > 1
+    else:
+        weapon, burst = best_weapon(sheet), False
+    standing = {each.number for each in battle.standing()}
+    targets = tuple(number for number in last.targets if number in standing) if last else ()
+    if not weapon.blast:
+        targets = tuple(number for number in targets if number != combatant.number)[:1]
+    targets = targets or _least_engaged(battle, combatant)
+    return Aim(weapon.name, targets, last.range if last else "medium", burst) if targets else None
+
+
+def _least_engaged(battle: Battle, combatant: Combatant) -> tuple[int, ...]:
+    """Spreading out needs no knowledge of anyone's HP, so it gives none away."""
+    engaged = Counter(n for each in battle.standing() if each.aim for n in each.aim.targets)
+    foes = [foe.number for foe in battle.foes(combatant)]
+    return (min(foes, key=engaged.__getitem__),) if foes else ()
+
+
+def act(dice: Dice, battle: Battle, combatant: Combatant) -> actions.Action:
+    sheet = battle.sheet(combatant)
+    if sheet and (weapon := last_weapon(sheet, combatant)) and inventory.is_empty(sheet, weapon):
+        gun = inventory.carried(sheet, weapon)
+        if gun and inventory.spares(sheet, weapon):
+            return actions.reload(dice, battle, combatant, gun)
+    if aim := next_aim(battle, combatant):
+        return actions.attack(dice, battle, combatant, aim)
+    return actions.pass_turn(dice, battle, combatant)
+
+
+def run_aliens(
+    dice: Dice, battle: Battle, owner: str | None, most: int = MOST_IN_ONE_RUN
+) -> list[actions.Action | Burn]:
+    """Play the aliens that are due, and the next, until a player is up. None runs anyone's."""
+
+    def runs(combatant: Combatant) -> bool:
+        return battle.is_alien(combatant) and owner in (None, combatant.owner)
+
+    events: list[actions.Action | Burn] = []
+    first_tick = battle.tick
+    for _ in range(most):
+        due = battle.due()
+        aliens = [each for each in due if runs(each)]
+        if not aliens or (battle.tick > first_tick and len(aliens) < len(due)):
+            break
+        action = act(dice, battle, aliens[0])
+        events += [action, *settle(dice, battle)]
+        if _stunned_a_character(action) or not battle.foes(aliens[0]):
+            break
+    return events
+
+
+def _stunned_a_character(action: actions.Action) -> bool:
+    """The run stops there, because the next action would close the player's Dumb Luck."""
+    injuries = action.injuries if isinstance(action, actions.Attacked) else []
+    return any(injury.stunned and isinstance(injury.after, Character) for injury in injuries)

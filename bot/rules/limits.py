@@ -1,0 +1,47 @@
+"""Every stated limit. Past one, the refusal is immediate and names it."""
+
+from bot.rules.refusal import Refusal
+
+ROLL_LENGTH = 500
+DICE = 1_000
+DICE_WITH_EXTRAS = 10_000
+NUMBER = 1_000_000
+TOTAL = 10**15
+REPEATS = 20
+BRACKETS = 20
+
+NAME = 60
+CONCEPT = 200
+NOTES = 1_000
+URL = 500
+
+SKILLS = 100
+SKILL_LEVEL = 100
+ITEMS = 100
+ITEM_COUNT = 1_000
+ATTACKS = 10
+AV = 1_000
+HP = 1_000_000
+XP_TENTHS = 10_000_000
+REST_DAYS = 365
+
+COMBATANTS = 100
+COUNT = 100
+
+CHARACTERS_PER_PLAYER = 50
+ALIENS_PER_PLAYER = 200
+MACROS_PER_PLAYER = 100
+SHEETS_PER_SERVER = 2_000
+GEAR_PER_SERVER = 200
+IMPORT_BYTES = 8 * 1024 * 1024
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value
+
+
+def at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refusal(f"The limit is {limit:,} {what}, and that would make {count:,}.")

@@ -1,0 +1,99 @@
+"""Names as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+
+PLAIN_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’‛ʼ′´`", "'") | dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("“”„", '"')
+)
+# Controls and direction overrides, which would disturb the text around them.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    "\ud800-\udfff]"
+)
+_UNSEEN = re.compile("[\\s\u200c\u200d\ufe0e\ufe0f\u2800\u3164\u1160]")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def fold(name: str) -> str:
+    """The form in which two names are compared."""
+    plain = unicodedata.normalize("NFKC", printable(name).translate(PLAIN_PUNCTUATION))
+    return _UNSEEN.sub("", plain.casefold())
+
+
+def clean_line(what: str, text: str, limit: int) -> str:
+    line = " ".join(unicodedata.normalize("NFC", printable(text)).split())
+    limits.at_most(len(line), limit, f"characters in {what}")
+    return line
+
+
+def clean_name(text: str) -> str:
+    name = clean_line("a name", text, limits.NAME)
+    if not fold(name):
+        raise Refusal("A name needs at least one visible character.")
+    return name
+
+
+def clean_notes(text: str) -> str:
+    notes = "\n".join(printable(text).strip().splitlines())
+    limits.at_most(len(notes), limits.NOTES, "characters in notes")
+    return notes
+
+
+def split_list(text: str) -> list[str]:
+    """The entries of a typed list. A comma in a weight, as in 1,5 kg, doesn't divide it."""
+    parts = re.split(r"[;\n，、]|,(?!\d+\s*kg)", text)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def similar(typed: str, names: Iterable[str]) -> list[str]:
+    found = process.extract(
+        typed, list(names), scorer=fuzz.WRatio, processor=str.casefold, limit=3, score_cutoff=65
+    )
+    return [name for name, _score, _index in found]
+
+
+def unknown(what: str, typed: str, names: Iterable[str], fix: str = "") -> Refusal:
+    """A similar name is offered back, never guessed."""
+    typed = typed[: limits.NAME]
+    offers = similar(typed, names)
+    hint = f"Did you mean {' or '.join(offers)}?" if offers else fix
+    return Refusal(f"There is no {what} called “{typed}”. {hint}".strip())
+
+
+def find(typed: str, things: Iterable[N]) -> N | None:
+    key = fold(typed)
+    return next((thing for thing in things if fold(thing.name) == key), None)
+
+
+def pick(what: str, typed: str, things: Iterable[N], fix: str = "") -> N:
+    things = list(things)
+    found = find(typed, things)
+    if found is None:
+        raise unknown(what, typed, (thing.name for thing in things), fix)
+    return found
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """Names that hold the typed text, those that start with it first."""
+    key = fold(typed)
+    places = {name: fold(name).find(key) for name in names}
+    return sorted((name for name in places if places[name] >= 0), key=lambda n: places[n] > 0)

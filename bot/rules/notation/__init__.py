@@ -1,0 +1,1 @@
+"""Dice notation: `parser` reads text into `terms`, and `roller` rolls them."""
