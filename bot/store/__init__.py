@@ -1,0 +1,1 @@
+"""SQLite: records, the journal, and the care of the file that holds them."""

@@ -1,0 +1,108 @@
+"""The connections, and the commits that many commands share."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+import msgspec
+
+from bot.store.files import claim, read_only
+from bot.store.rows import Commit
+
+log = logging.getLogger(__name__)
+
+_FIELDS = ("server", "put", "gone", "entry", "involved", "rollers", "event", "undo", "forget")
+_APPLY = "INSERT INTO commits SELECT {} FROM json_each(?)".format(
+    ", ".join(f"json_extract(value, '$.{field}')" for field in _FIELDS)
+)
+_WRITER = """
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA journal_size_limit = 16777216;
+"""
+
+_Waiting = tuple[bytes, asyncio.Future[None]]
+
+
+class NotSaved(Exception):
+    """The commit failed, and none of it was written."""
+
+
+class AlreadySaved(Exception):
+    """This interaction has been applied before."""
+
+
+class Database:
+    """Reads have their own connection: they see only what is committed, and wait for no sync."""
+
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._waiting: list[_Waiting] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    async def read(self, sql: str, *parameters: object) -> Sequence[Any]:
+        return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def write(self, sql: str, *parameters: object) -> None:
+        """One statement, which is its own transaction."""
+        await self._writer.execute_fetchall(sql, parameters)
+
+    def commit(self, commit: Commit) -> asyncio.Future[None]:
+        """Queue the writes. The future is done when they are on disk."""
+        saved = asyncio.get_running_loop().create_future()
+        self._waiting.append((msgspec.json.encode(commit), saved))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_all())
+        return saved
+
+    async def _commit_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._commit_batch(batch)
+
+    async def _commit_batch(self, batch: list[_Waiting]) -> None:
+        try:
+            await self.write(_APPLY, f"[{b','.join([each for each, _ in batch]).decode()}]")
+        except Exception as error:
+            if len(batch) > 1:
+                # One command's fault must not cost the others theirs.
+                for waiting in batch:
+                    await self._commit_batch([waiting])
+            elif not batch[0][1].done():
+                twice = isinstance(error, sqlite3.IntegrityError) and "journal.id" in str(error)
+                batch[0][1].set_exception(AlreadySaved() if twice else NotSaved(error))
+        else:
+            for _, saved in batch:
+                if not saved.done():
+                    saved.set_result(None)
+
+    async def finish(self) -> None:
+        if self._committer:
+            await self._committer
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    lock = await asyncio.to_thread(claim, path)
+    try:
+        # The writer closes last, so that it can fold the write-ahead log into the file.
+        async with aiosqlite.connect(path, isolation_level=None) as writer:
+            commits = files("bot.store").joinpath("commit.sql").read_text(encoding="utf-8")
+            await writer.executescript(_WRITER + commits)
+            async with aiosqlite.connect(read_only(path), uri=True) as reader:
+                database = Database(reader, writer)
+                try:
+                    yield database
+                finally:
+                    await database.finish()
+    finally:
+        lock.release()

@@ -1,0 +1,61 @@
+"""Questions about a server's records that its indexes answer without reading any of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules.names import fold
+from bot.store.database import Database
+from bot.store.records import Record, among
+
+Kinds = Sequence[type[Record]]
+
+
+class Listing(NamedTuple):
+    kind: str
+    key: str
+    folded: str
+    name: str
+    owner: str
+
+
+class Directory:
+    def __init__(self, database: Database, server: int) -> None:
+        self._database = database
+        self._server = server
+
+    async def names(
+        self, classes: Kinds, owner: str | None = None, holding: str = "", limit: int = -1
+    ) -> list[str]:
+        """Names that hold the text, those that start with it first. None is any owner."""
+        key = fold(holding)
+        found: list[str] = []
+        # Two queries, because each can stop at the limit, where one sorted query reads every name.
+        for match, parameters in (
+            ("folded >= ? AND folded < ?", (key, f"{key}\U0010ffff")),
+            ("instr(folded, ?) > 1", (key,)),
+        ):
+            rows = await self._select(
+                "name", classes, owner, f"AND {match} LIMIT ?", *parameters, limit
+            )
+            found += [name for (name,) in rows]
+            if not key or 0 <= limit <= len(found):
+                break
+        return found if limit < 0 else found[:limit]
+
+    async def count(self, classes: Kinds, owner: str | None = None) -> int:
+        return int((await self._select("count(*)", classes, owner, ""))[0][0])
+
+    async def kinds_owned(self, owner: str) -> dict[str, int]:
+        sql = "SELECT kind, count(*) FROM records WHERE server = ? AND owner = ? GROUP BY kind"
+        return dict(await self._database.read(sql, self._server, owner))
+
+    async def listings(self, classes: Kinds) -> list[Listing]:
+        rows = await self._select(", ".join(Listing._fields), classes, None, "")
+        return [Listing._make(row) for row in rows]
+
+    async def _select(
+        self, columns: str, classes: Kinds, owner: str | None, rest: str, *parameters: object
+    ) -> Sequence[Sequence[str]]:
+        whose, owners = ("", ()) if owner is None else ("AND owner = ?", (owner,))
+        sql = f"SELECT {columns} FROM records WHERE server = ? AND {among(classes)} {whose} {rest}"
+        return await self._database.read(sql, self._server, *owners, *parameters)

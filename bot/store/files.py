@@ -1,0 +1,110 @@
+"""Opening a database file safely: one owner, a known format, and a backup before any migration."""
+
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+APPLICATION_ID = 0x414C4E21
+PRIVATE = 0o600
+MIGRATIONS = [
+    script.read_text(encoding="utf-8")
+    for script in sorted(files("bot.store").joinpath("migrations").iterdir(), key=str)
+]
+
+
+class Unusable(Exception):
+    """Why a file can't be used, and what to do about it. The file has not been changed."""
+
+
+def claim(path: Path) -> BaseFileLock:
+    """Become the file's only owner, and bring it up to date. Release the lock when done."""
+    path = path.resolve()
+    lock = FileLock(f"{path}.lock", mode=PRIVATE, blocking=False, thread_local=False)
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+        _migrate(path)
+    except Timeout:
+        raise Unusable(f"Another process is using {path}. Stop it first.") from None
+    except (OSError, sqlite3.Error) as error:
+        lock.release()
+        raise Unusable(f"Can't use {path}: {error}") from None
+    except Unusable:
+        lock.release()
+        raise
+    return lock
+
+
+def read_only(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
+def checked_version(path: Path) -> int:
+    if not path.is_file():
+        raise Unusable(f"There is no database at {path}.")
+    try:
+        with closing(sqlite3.connect(read_only(path), uri=True)) as connection:
+            version, application, tables = connection.execute(
+                "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+                " FROM pragma_user_version, pragma_application_id"
+            ).fetchone()
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.OperationalError as error:
+        raise Unusable(f"Can't read {path}: {error}") from None
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise Unusable(f"{path} is damaged ({verdict}). Move it aside and restore a backup.")
+    if tables and application != APPLICATION_ID:
+        raise Unusable(f"{path} is another program's database. Set DATABASE_PATH to a new file.")
+    if version > len(MIGRATIONS):
+        raise Unusable(f"{path} was written by a newer version of the bot. Upgrade to open it.")
+    return int(version)
+
+
+def _migrate(path: Path) -> None:
+    if not path.exists():
+        path.touch(PRIVATE)
+    version = checked_version(path)
+    # SQLite gives the -wal and -shm files the same mode when it makes them.
+    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        if file.exists():
+            file.chmod(PRIVATE)
+    if 0 < version < len(MIGRATIONS):
+        _copy(path, Path(f"{path}.v{version}.backup"))
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        # Each script holds its own BEGIN, version bump and COMMIT.
+        for script in MIGRATIONS[version:]:
+            connection.executescript(script)
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """A consistent copy, which is safe to take while the bot runs."""
+    if copy.exists():
+        raise Unusable(f"{copy} already exists. Choose another name, or delete it first.")
+    checked_version(path)
+    try:
+        _copy(path, copy)
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"Can't write {copy}: {error}") from None
+
+
+def _copy(path: Path, copy: Path) -> None:
+    # Renamed only when whole, so that an interrupted copy never passes for a backup.
+    partial = Path(f"{copy}.partial")
+    partial.unlink(missing_ok=True)
+    partial.touch(PRIVATE)
+    try:
+        with (
+            closing(sqlite3.connect(read_only(path), uri=True)) as source,
+            closing(sqlite3.connect(partial)) as target,
+        ):
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(copy)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,58 @@
+"""Deleting what is no longer needed."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from bot.store.database import Database
+
+KEPT_FOR = 30 * 24 * 60 * 60
+
+
+async def mark_removed(database: Database, server: int, now: int) -> None:
+    sql = "UPDATE servers SET removed_at = ? WHERE server = ? AND removed_at IS NULL"
+    await database.write(sql, now, server)
+
+
+async def mark_back(database: Database, server: int) -> None:
+    sql = "UPDATE servers SET removed_at = NULL WHERE server = ? AND removed_at NOT NULL"
+    await database.write(sql, server)
+
+
+async def call_roll(database: Database, present: Iterable[int], now: int) -> None:
+    """Catch up with removals and invitations that came while the bot was offline."""
+    await database.write(
+        "UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL) WHERE server > 0"
+        " AND (removed_at IS NULL) <> (server IN (SELECT value FROM json_each(?)))",
+        now,
+        msgspec.json.encode(list(present)).decode(),
+    )
+
+
+async def sweep(database: Database, now: int) -> list[int]:
+    """Delete removed servers and old rolls from outside servers. Returns the servers."""
+    cutoff = now - KEPT_FOR
+    rows = await database.read("SELECT server FROM servers WHERE removed_at <= ?", cutoff)
+    # One at a time, so that commands' commits get their turn in between.
+    for (server,) in rows:
+        await database.write(
+            "DELETE FROM servers WHERE server = ? AND removed_at <= ?", server, cutoff
+        )
+    await database.write("DELETE FROM journal WHERE server < 0 AND at <= ?", cutoff)
+    await scrub(database)
+    return [server for (server,) in rows]
+
+
+async def scrub(database: Database) -> None:
+    """Drop emptied personal spaces, and the write-ahead log's copies of deleted pages."""
+    await database.write(
+        "DELETE FROM servers WHERE server < 0"
+        " AND NOT EXISTS (SELECT 1 FROM journal WHERE journal.server = servers.server)"
+        " AND NOT EXISTS (SELECT 1 FROM records WHERE records.server = servers.server)"
+    )
+    await database.write("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def servers_of(database: Database, user: str) -> list[int]:
+    rows = await database.read("SELECT server FROM players WHERE user = ?", user)
+    return [server for (server,) in rows]

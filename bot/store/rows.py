@@ -1,0 +1,51 @@
+"""The shapes that go into the database."""
+
+from msgspec import Raw, Struct
+
+NULL = Raw(b"null")
+
+
+class Row(Struct, frozen=True):
+    kind: str
+    key: str
+    folded: str
+    name: str
+    owner: str
+    stamp: int
+    body: Raw
+
+
+class Change(Struct, frozen=True):
+    """Enough to put one record back, and to tell whether it has been touched since."""
+
+    kind: str
+    key: str
+    before: Row | None
+    after: int | None  # the stamp that the change left; None if it deleted the record
+
+
+class Entry(Struct, frozen=True):
+    channel: str
+    user: str
+    at: int
+    secret: bool
+    action: bool
+    undo_by: str
+    text: Raw
+    dice: Raw
+    memo: Raw
+    changes: list[Change] | None
+
+
+class Commit(Struct, frozen=True):
+    """All that one interaction writes. commit.sql applies it."""
+
+    server: int
+    event: int
+    put: list[Row]
+    gone: list[tuple[str, str]]
+    entry: Entry | None
+    involved: list[str]
+    rollers: list[str]  # those whose latest roll this is
+    undo: int | None = None
+    forget: str | None = None

@@ -1,0 +1,72 @@
+"""Which servers belong in which file, when several processes share the bot."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from bot.store.database import Database
+from bot.store.files import Unusable, claim, read_only
+
+# Discord's own formula. Personal spaces are valid anywhere, and go with DMs to shard 0.
+_SHARD = "iif(server < 0, 0, (server >> 22) % {count})"
+
+
+def _belongs(count: int, ids: Sequence[int]) -> str:
+    return f"{_SHARD.format(count=count)} IN ({', '.join(map(str, ids))})"
+
+
+async def check_shards(database: Database, count: int, ids: Sequence[int]) -> None:
+    sql = f"SELECT count(*) FROM servers WHERE server > 0 AND NOT {_belongs(count, ids)}"
+    ((strays,),) = await database.read(sql)
+    if strays:
+        raise Unusable(
+            f"This database holds {strays} server(s) of other shards. Check SHARD_COUNT and "
+            "SHARD_IDS, or make a file for these shards with: alien-attack split --help"
+        )
+
+
+def split(sources: Sequence[Path], target: Path, count: int, ids: Sequence[int]) -> int:
+    """Copy the servers of these shards into a new file. Returns how many there were."""
+    if target.exists():
+        raise Unusable(f"{target} already exists. Choose another name.")
+    if missing := [source for source in sources if not source.is_file()]:
+        raise Unusable(f"There is no database at {missing[0]}.")
+    with ExitStack() as stack:
+        for path in (*sources, target):
+            stack.callback(claim(path).release)
+        try:
+            with closing(sqlite3.connect(target.resolve().as_uri(), uri=True)) as connection:
+                for source in sources:
+                    _copy_servers(connection, source, _belongs(count, ids))
+                sql = "SELECT count(*) FROM servers WHERE server > 0"
+                return int(connection.execute(sql).fetchone()[0])
+        except BaseException:
+            target.unlink()
+            raise
+
+
+def _copy_servers(connection: sqlite3.Connection, source: Path, belongs: str) -> None:
+    connection.execute("ATTACH ? AS old", (read_only(source),))
+    if twice := connection.execute(
+        f"SELECT server FROM old.servers JOIN main.servers USING (server)"
+        f" WHERE server > 0 AND {belongs}"
+    ).fetchone():
+        raise Unusable(f"Server {twice[0]} is in {source} and in another of those files.")
+    # A personal space can be in several files. Its logs are joined, and its newer records win.
+    connection.executescript(f"""
+        BEGIN;
+        INSERT OR IGNORE INTO main.servers SELECT * FROM old.servers WHERE {belongs};
+        INSERT OR IGNORE INTO main.players SELECT * FROM old.players WHERE {belongs};
+        INSERT INTO main.records SELECT * FROM old.records WHERE {belongs}
+            ON CONFLICT DO UPDATE SET (name, stamp, body) =
+                (excluded.name, excluded.stamp, excluded.body) WHERE excluded.stamp > stamp;
+        INSERT OR IGNORE INTO main.journal
+            SELECT server, seq + coalesce(
+                    (SELECT max(seq) FROM main.journal WHERE server = entry.server), 0),
+                id, channel, user, at, secret, action, undo_by, undone, involved, text, dice,
+                memo, changes
+            FROM old.journal AS entry WHERE {belongs};
+        COMMIT;
+        DETACH old;
+    """)
