@@ -79,7 +79,8 @@ def roll_skills(
     """Its skill points go first to whatever it attacks with."""
     fighting = ["Melee" if attack.kind == "melee" else "Shooting" for attack in attacks]
     favoured = list(dict.fromkeys([*fighting, "Awareness", choose(dice, KNACKS)]))
-    return creation.spread(dice, sum(dice.roll(creation.skill_dice(stats), 10)), favoured, rules)
+    points = sum(dice.roll(creation.skill_dice(stats), 10))
+    return creation.spread(dice, points, favoured, rules, {})
 
 
 def read_attacks(text: str) -> tuple[Weapon, ...]:

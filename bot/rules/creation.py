@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from bot.rules import limits
 from bot.rules.dice import Dice, die
 from bot.rules.house_rules import HouseRules
 from bot.rules.sheet import Stats
@@ -47,11 +46,13 @@ def assign(scores: list[int], favoured: tuple[Stat, ...]) -> Stats:
     return {stat: best[stat] for stat in STATS}
 
 
-def spread(dice: Dice, points: int, favoured: list[str], rules: HouseRules) -> dict[str, int]:
+def spread(
+    dice: Dice, points: int, favoured: list[str], rules: HouseRules, known: dict[str, int]
+) -> dict[str, int]:
     """Spend points round the favoured skills, then on hobbies, as far as the cap allows."""
-    levels: Counter[str] = Counter()
+    levels = Counter(known)
     skills = list(favoured)
-    top = min(rules.top_skill_level, max(5, points // len(favoured)), limits.SKILL_LEVEL)
+    top = min(rules.top_skill_level, max(5, points // len(favoured)))
     for _ in range(points):
         if all(levels[skill] >= top for skill in skills):
             hobbies = [skill for skill in BOOK_SKILLS if skill not in skills]

@@ -100,8 +100,14 @@ def roll_location(dice: Dice) -> tuple[Location, int]:
     return LOCATION_BY_FACE[face], face
 
 
-def protection(sheet: Sheet, location: Location, rules: HouseRules) -> tuple[int, list[Item]]:
+def protection(
+    sheet: Sheet | None, location: Location, rules: HouseRules, weapon: Weapon, given: int | None
+) -> tuple[int, list[Item]]:
     """The AV on a location, and the pieces that wear if damage exceeds it."""
+    if weapon.effect == "flame":
+        return 0, []
+    if given is not None or sheet is None:
+        return given or 0, []
     hide = sheet.hide if isinstance(sheet, Alien) else 0
     pieces = [i for i in sheet.gear if i.worn and i.armor and location in i.armor.covers and i.av]
     if rules.stack_armor:
@@ -128,14 +134,7 @@ def land(
     """One hit, and the target after it. `location` and `armor` override the roll and the sheet."""
     location, face = (location, None) if location else roll_location(dice)
     damage = roll_damage(dice, read_damage(weapon.damage))
-    pieces: list[Item] = []
-    if weapon.effect == "flame":
-        av = 0
-    elif armor is None and target:
-        av, pieces = protection(target, location, rules)
-    else:
-        av = armor or 0
-
+    av, pieces = protection(target, location, rules, weapon, armor)
     through = max(0, damage.total + extra - av) if wounds(weapon, rules) else 0
     wound = 2 * through if location == "head" else through
     worn_down = [replace(piece, wear=piece.wear + 1) for piece in pieces] if through else []

@@ -12,6 +12,8 @@ from bot.rules.gear import Item, spare_for
 from bot.rules.names import PLAIN_PUNCTUATION, clean_name, fold, split_list
 from bot.rules.refusal import Refusal
 
+MOST_WISHES = 25
+
 _NUMBERS = dict(enumerate("one two three four five six seven eight nine ten".split(), 1))
 _COUNT_WORDS = {word: number for number, word in _NUMBERS.items()} | {"a": 1, "an": 1}
 _WISH = re.compile(
@@ -39,7 +41,7 @@ def read_wishes(text: str, catalogue: Sequence[Item]) -> list[Item]:
         wishes += [entry] if whole else re.split(" and | & ", entry)
     if not wishes:
         raise Refusal("List the gear, like this: smg, 2 spare smg ammo, flak jacket")
-    limits.at_most(len(wishes), 25, "kinds of gear in one list")
+    limits.at_most(len(wishes), MOST_WISHES, "kinds of gear in one list")
     return [_read_wish(wish, known) for wish in wishes]
 
 

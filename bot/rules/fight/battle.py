@@ -51,6 +51,11 @@ class Battle:
         fallen = {sheet.id for sheet in self.sheets.values() if not sheet.standing}
         return [each for each in self.combatants.values() if each.sheet not in fallen]
 
+    def targets(self) -> list[Combatant]:
+        """All who can still be hurt, which includes the knocked out."""
+        gone = {s.id for s in self.sheets.values() if s.hp == 0 or s.status == "dead"}
+        return [each for each in self.combatants.values() if each.sheet not in gone]
+
     def due(self) -> list[Combatant]:
         """Ruling: they act in any order, and someone who is dropped first loses the action."""
         return [each for each in self.standing() if each.due_at == self.tick]

@@ -1,0 +1,66 @@
+"""Turning a question about odds, or a fight to forecast, into plain data for `bot.odds`."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.game import catalogue, fights, rolls, roster
+from bot.game.table import Table
+from bot.odds.questions import Attack, Question, Scenario
+from bot.rules.aliens import usual_damage
+from bot.rules.gear import Weapon
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Alien
+
+
+async def question(
+    table: Table,
+    dice: str,
+    difficulty: int | None,
+    weapon: str | None,
+    armor: int | None,
+    target: str | None,
+    *,
+    burst: bool,
+) -> Question:
+    roll, *others = (await rolls.read(table, dice, difficulty))[0]
+    if any(other != roll for other in others):
+        raise Refusal("Odds are for one roll at a time.")
+    if weapon is None:
+        if armor is not None or target or burst:
+            raise Refusal("Give a weapon too, by name or as damage dice.")
+        return Question(roll, None)
+    if not roll.difficulty:
+        raise Refusal("An attack is rolled with a pool, such as 8 or shooting.")
+
+    if re.match(r"\W*\d*\s*d\s*\d", weapon, re.IGNORECASE):
+        chosen = Weapon("Damage", usual_damage(weapon), "melee")
+    else:
+        chosen = await catalogue.weapon(table, weapon)
+    if burst and chosen.burst == 1:
+        raise Refusal(f"The {chosen.name} can't fire a burst.")
+    sheet = await roster.any_sheet(table, target) if target else None
+    hidden = sheet.name if sheet and not roster.may_see(table, sheet) else ""
+    shots = chosen.burst if burst else 1
+    return Question(
+        roll, Attack(chosen, shots, armor, None if hidden else sheet, hidden, table.rules)
+    )
+
+
+async def scenario(table: Table) -> Scenario:
+    battle = await fights.current(table)
+    if not all(roster.may_see(table, sheet) for sheet in battle.sheets.values()):
+        raise Refusal(
+            "A forecast gives away how strong the aliens are, so it is for GMs and for whoever "
+            "spawned them."
+        )
+    standing = [sheet for sheet in battle.sheets.values() if sheet.standing]
+    if len({isinstance(sheet, Alien) for sheet in standing}) < 2:
+        raise Refusal(
+            "A forecast needs a character and an alien, both standing and with sheets. "
+            "Use /init join and /alien spawn."
+        )
+    with_sheets = tuple(each for each in battle.combatants.values() if battle.sheet(each))
+    fight = replace(battle.fight, combatants=with_sheets, tick=max(battle.tick, 1))
+    left_out = len(battle.combatants) - len(with_sheets)
+    return Scenario(fight, list(battle.sheets.values()), table.rules, left_out)

@@ -1,0 +1,111 @@
+"""Asking for gear, handing it out, and what a character does with it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.game import fights, roster, turns
+from bot.game.catalogue import catalogue
+from bot.game.stored import GearRequest
+from bot.game.table import Table
+from bot.rules import inventory, limits
+from bot.rules.fight.actions import Reloaded
+from bot.rules.gear import Item
+from bot.rules.names import fold, pick
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Character, Sheet
+from bot.rules.shopping import MOST_WISHES, read_wishes
+
+STARTER_KIT = "pistol, 2 pistol ammo, knife, kevlar vest"
+
+
+class Asked(Struct, frozen=True):
+    character: Character
+    request: GearRequest
+
+
+class Issued(Struct, frozen=True):
+    sheet: Sheet  # afterwards
+    given: Sequence[Item]
+    refused: Sequence[Item] = ()
+
+
+async def request(table: Table, character: Character, text: str) -> Asked | Issued:
+    """A second request joins the first. Asking again for the same thing changes the number."""
+    items = read_wishes(text, await catalogue(table))
+    if not table.rules.gear_approval:
+        return _issue(table, character, items)
+    if earlier := await table.records.get(GearRequest, character.id):
+        again = {fold(item.name) for item in items}
+        items = [item for item in earlier.items if fold(item.name) not in again] + items
+    limits.at_most(len(items), MOST_WISHES, "kinds of gear waiting for a GM")
+    asked = GearRequest(
+        id=character.id, owner=character.owner, token=table.seat.event, items=tuple(items)
+    )
+    table.records.put(asked)
+    return Asked(character, asked)
+
+
+async def starter_kit(table: Table, character: Character) -> Asked | Issued:
+    if character.gear:
+        raise Refusal(f"{character.name} already has gear. Ask for more with /gear request.")
+    return await request(table, character, STARTER_KIT)
+
+
+async def decide(table: Table, key: str, token: int, chosen: Sequence[int] | None) -> Issued:
+    """`chosen` are places in the request, and None is all of it."""
+    table.need_gm("say what gear a character gets")
+    asked = await table.proposal(GearRequest, key, token)
+    character = await roster.by_id(table, Character, key, "equip")
+    table.records.delete(asked)
+    places = range(len(asked.items)) if chosen is None else chosen
+    given = [item for at, item in enumerate(asked.items) if at in places]
+    refused = [item for at, item in enumerate(asked.items) if at not in places]
+    return _issue(table, character, given, refused)
+
+
+async def give(table: Table, name: str | None, text: str) -> Issued:
+    table.need_gm("give gear. Ask for it with /gear request")
+    sheet = await roster.own_sheet(table, name, "equip")
+    return _issue(table, sheet, read_wishes(text, await catalogue(table)))
+
+
+def _issue(table: Table, sheet: Sheet, given: list[Item], refused: Sequence[Item] = ()) -> Issued:
+    if given:
+        sheet = inventory.receive(sheet, given)
+        table.records.put(sheet)
+    return Issued(sheet, given, refused)
+
+
+def _held(sheet: Sheet, name: str) -> Item:
+    return pick(f"item on {sheet.name}", name, sheet.gear, "/sheet shows what there is.")
+
+
+async def drop(table: Table, who: str | None, name: str, count: int) -> tuple[Sheet, Item]:
+    sheet = await roster.own_sheet(table, who, "drop gear for")
+    item = _held(sheet, name)
+    after = inventory.drop(sheet, item, count)
+    table.records.put(after)
+    return after, item
+
+
+async def wear(table: Table, who: str | None, name: str, *, worn: bool) -> tuple[Sheet, Item]:
+    sheet = await roster.own_sheet(table, who, "dress")
+    item = _held(sheet, name)
+    after = inventory.wear(sheet, item, worn=worn)
+    table.records.put(after)
+    return after, item
+
+
+async def reload(table: Table, who: str | None, name: str | None) -> turns.Events:
+    """In a fight that has begun here, this takes the character's turn."""
+    sheet = await roster.own_sheet(table, who, "reload for")
+    guns = [_held(sheet, name)] if name else inventory.reloadable(sheet)
+    if not guns:
+        raise Refusal(f"{sheet.name} has no gun that has been fired and has spare ammo.")
+    battle = await fights.load(table)
+    if battle and battle.tick and battle.holder(sheet) and guns[0].weapon:
+        return await turns.reload(table, await turns.typed(table, sheet.name), guns[0].weapon)
+    after = inventory.reload(sheet, guns[0])
+    table.records.put(after)
+    return [Reloaded(after, guns[0], None)]

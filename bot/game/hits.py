@@ -1,0 +1,88 @@
+"""A hit on its own, without the attack roll or the turn."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.game import catalogue, fights, roster
+from bot.game.deeds import HitDeed, Memo
+from bot.game.table import Table
+from bot.rules.aliens import usual_damage
+from bot.rules.damage import roll_location
+from bot.rules.fight import fire
+from bot.rules.gear import Location, Weapon
+from bot.rules.injury import Injury, injure, save_label
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Character, fists
+
+
+class Struck(Struct, frozen=True):
+    who: str
+    weapon: Weapon
+    injury: Injury
+    secret: bool
+    burning: bool  # the fire is being kept track of
+
+
+class Located(Struct, frozen=True):
+    who: str
+    location: Location
+    face: int
+    secret: bool
+
+
+async def choose_weapon(table: Table, name: str | None, damage: str | None) -> Weapon | None:
+    weapon = await catalogue.weapon(table, name) if name else None
+    if damage:
+        dice = usual_damage(damage)
+        return replace(weapon, damage=dice) if weapon else Weapon("Damage", dice, "melee")
+    if weapon is None and (character := await roster.active(table)):
+        return fists(character.stats["STR"])
+    return weapon
+
+
+async def hit(table: Table, deed: HitDeed, target: str | None) -> Struck | Located:
+    if deed.weapon is None and (target or deed.location or deed.armor or deed.successes > 1):
+        raise Refusal("Give a weapon, or damage dice such as 3d10+5.")
+    if target:
+        table.need_server()
+        deed = replace(deed, target=(await roster.own_sheet(table, target, "roll a hit on")).id)
+    return await perform(table, deed, table.user)
+
+
+async def perform(table: Table, deed: HitDeed, by: str) -> Struck | Located:
+    table.memo = Memo(deed, by)
+    who = table.seat.user_name if by == table.user else "The GM"
+    if deed.weapon is None:
+        return Located(who, *roll_location(table.dice), deed.secret)
+
+    target = await roster.sheet_by_id(table, deed.target) if deed.target else None
+    injury = injure(
+        table.dice,
+        deed.weapon,
+        deed.successes,
+        target.name if target else "",
+        target,
+        table.rules,
+        location=deed.location,
+        armor=deed.armor,
+    )
+    battle = await fights.load(table) if target else None
+    combatant = battle.holder(target) if battle and target else None
+    if battle and combatant:
+        fire.suffer(battle, combatant.number, injury, deed.weapon, None)
+        await fights.save(table, battle)
+    elif injury.after and injury.after != target:
+        table.records.put(injury.after)
+
+    # A hit on someone else's character is a GM's, rolled for an alien.
+    if not (isinstance(target, Character) and target.owner != by):
+        table.memo.offers[by] = ["damage"]
+    if not deed.secret or (target and target.owner == by):
+        offer_saves(table.memo, [injury])
+    return Struck(who, deed.weapon, injury, deed.secret, combatant is not None)
+
+
+def offer_saves(memo: Memo, injuries: list[Injury]) -> None:
+    for injury in injuries:
+        if injury.stunned and isinstance(injury.after, Character):
+            memo.offers.setdefault(injury.after.owner, []).append(save_label(injury.after))

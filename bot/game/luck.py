@@ -1,0 +1,110 @@
+"""Dumb Luck: put back all that a roll changed, and do it again with some of the dice kept."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from bot.game import fights, hits, rolls, turns
+from bot.game.deeds import ExpDeed, HitDeed, Memo, RollDeed
+from bot.game.stored import LuckClock
+from bot.game.table import Table, memo_of
+from bot.game.tape import Cast, DiceLog
+from bot.rules.refusal import Refusal
+from bot.store.journal import Logged
+from bot.store.records import kind_of
+
+Part = Literal["pool", "damage", "save"]
+Outcome = rolls.Rolls | hits.Struck | hits.Located | turns.Events
+
+
+class Lucky(Struct, frozen=True):
+    first: Logged
+    second: Outcome
+    returns_at: int
+
+
+class Waiting(Struct, frozen=True):
+    returns_at: int
+
+
+async def use(table: Table, event: int | None, part: str | None) -> Lucky | Waiting:
+    """`event` is the roll that a button was under. `part` is a label, or how one starts."""
+    entry = await table.journal.last_roll(table.user)
+    if event is not None and (entry is None or entry.id != event):
+        raise Refusal("Dumb Luck is for your own latest roll, and that isn't it.")
+    period = table.rules.luck_minutes * 60
+    clock = await table.records.get(LuckClock, table.user)
+    if clock and table.seat.now < clock.used_at + period:
+        return Waiting(clock.used_at + period)
+    if entry is None:
+        raise Refusal("Your Dumb Luck is ready, but you have no roll of your own to use it on.")
+    memo = memo_of(entry)
+    label = _choose(memo.offers.get(table.user, []), part)
+    await _check_open(table, entry)
+
+    await _take_back(table, entry, memo)
+    casts = msgspec.json.decode(entry.dice or "{}", type=DiceLog).casts
+    table.dice.keep(_kept(casts, label))
+    second = await _perform(table, memo)
+
+    assert table.memo
+    table.memo.replaces = [entry.id, *memo.replaces]
+    table.memo.spent = [table.user, *memo.spent]
+    table.memo.offers |= {user: [] for user in table.memo.spent}
+    table.ended_turn = False
+    table.records.put(LuckClock(id=table.user, owner=table.user, used_at=table.seat.now))
+    return Lucky(entry, second, table.seat.now + period)
+
+
+def _choose(offered: list[str], part: str | None) -> str:
+    if not offered:
+        raise Refusal(
+            "Your latest roll stands. Dumb Luck rerolls one roll, once: "
+            "not a second roll, and not several at a time."
+        )
+    for label in offered:
+        if label == part or label.split()[0] == (part or label.split()[0]):
+            return label
+    raise Refusal(f"Your latest roll has no {part} of yours to reroll.")
+
+
+async def _check_open(table: Table, entry: Logged) -> None:
+    if entry.channel != table.seat.channel:
+        raise Refusal("Your latest roll was in another channel. Use Dumb Luck there.")
+    if entry.undone:
+        raise Refusal("Your latest roll was undone, so there is nothing to reroll.")
+    if await table.journal.action_after(entry):
+        raise Refusal("Too late: the next action has been taken. You still have your Dumb Luck.")
+
+
+async def _take_back(table: Table, entry: Logged, memo: Memo) -> None:
+    for each in [entry, *[await table.journal.entry(event) for event in memo.replaces]]:
+        changes = await table.journal.changes(each) if each else []
+        # Somebody else's Dumb Luck on the same action stays spent.
+        changes = [change for change in changes if change.kind != kind_of(LuckClock)]
+        if each is None or await table.records.revert(changes):
+            raise Refusal(
+                "Too late: what that roll touched has been changed since. "
+                "You still have your Dumb Luck."
+            )
+
+
+def _kept(casts: list[Cast], label: str) -> list[Cast]:
+    if label == "pool":
+        # All that follows from the pool goes with it. The new initiative die stays.
+        return [cast for cast in casts if cast.why.startswith(("initiative", "burn"))]
+    if label == "damage":
+        return [cast for cast in casts if cast.why != label]
+    save = max(at for at, cast in enumerate(casts) if cast.why == label)
+    return casts[:save] + casts[save + 1 :]
+
+
+async def _perform(table: Table, memo: Memo) -> Outcome:
+    deed = memo.deed
+    assert not isinstance(deed, ExpDeed)
+    if isinstance(deed, RollDeed):
+        return await rolls.perform(table, deed)
+    if isinstance(deed, HitDeed):
+        return await hits.perform(table, deed, memo.by)
+    return await turns.perform(table, await fights.current(table), deed, memo.by)

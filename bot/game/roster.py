@@ -1,0 +1,171 @@
+"""Finding characters and aliens by name, without giving away an alien to the wrong person."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.game.stored import Active
+from bot.game.table import Table
+from bot.rules import limits
+from bot.rules.exp.alien import ExpAlien
+from bot.rules.fight.state import Fight
+from bot.rules.names import clean_name, find, fold, split_list, unknown
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Alien, Character, Sheet, Spawn
+from bot.store.records import Record
+
+R = TypeVar("R", bound=Record)
+
+ALIENS: tuple[type[Alien | ExpAlien], ...] = (Alien, ExpAlien)
+ROSTER: tuple[type[Character | Alien | ExpAlien], ...] = (Character, *ALIENS)
+SHEETS: tuple[type[Sheet], ...] = (Character, Alien, Spawn)
+PARTY_SIZE = 25
+EVERYONE = "everyone"
+
+
+async def active(table: Table, user: str | None = None) -> Character | None:
+    user = user or table.user
+    chosen = await table.records.get(Active, user)
+    found = await table.records.get(Character, chosen.character) if chosen else None
+    return found if found and found.owner == user else None
+
+
+def make_active(table: Table, character: Character) -> None:
+    chosen = Active(id=character.owner, owner=character.owner, character=character.id)
+    table.records.put(chosen, undoable=False)
+
+
+async def character(table: Table, name: str | None) -> Character:
+    """Anyone's by name, or else the user's active one."""
+    if name is not None:
+        found = await table.records.named([Character], name)
+        if found is None:
+            names = await table.directory.names([Character])
+            raise unknown("character", name, names, "/char list shows who there is.")
+        return found
+    if found := await active(table):
+        return found
+    if await table.directory.count([Character], table.user):
+        raise Refusal("You have no active character. Choose one with /char use.")
+    raise Refusal("You have no character here yet. Make one with /char create.")
+
+
+async def own_character(table: Table, name: str | None, to: str) -> Character:
+    found = await character(table, name)
+    table.need_control(found, to)
+    return found
+
+
+async def by_id(table: Table, cls: type[R], key: str, to: str) -> R:
+    found = await table.records.get(cls, key)
+    if found is None:
+        raise Refusal("That sheet has been deleted.")
+    if not table.controls(found):
+        raise Refusal(f"Only its owner or a GM can {to} that sheet.")
+    return found
+
+
+async def sheet_by_id(table: Table, key: str) -> Sheet:
+    for sheet in await table.records.each(SHEETS, [key]):
+        return sheet
+    raise Refusal("That sheet has been deleted.")
+
+
+async def any_sheet(table: Table, name: str) -> Sheet:
+    """A sheet in this channel's fight, a character, or an alien that the user may know of."""
+    fight = await table.records.get(Fight, table.seat.channel)
+    combatants = fight.combatants if fight else ()
+    if combatant := find(name, combatants):
+        for sheet in await table.records.each(SHEETS, [combatant.sheet or ""]):
+            return sheet
+    found = await table.records.named((Character, Alien), name)
+    if found and (isinstance(found, Character) or table.controls(found)):
+        return found
+    if combatant:
+        raise Refusal(f"{combatant.name} is just a name in the countdown, and has no sheet.")
+    names = [each.name for each in combatants]
+    names += await table.directory.names([Character])
+    names += await table.directory.names([Alien], table.own_only)
+    raise unknown("character or alien", name, names)
+
+
+async def own_sheet(table: Table, name: str | None, to: str) -> Sheet:
+    found = await character(table, None) if name is None else await any_sheet(table, name)
+    table.need_control(found, to)
+    return found
+
+
+def may_see(table: Table, sheet: Sheet) -> bool:
+    return isinstance(sheet, Character) or table.controls(sheet)
+
+
+def need_sight(table: Table, sheet: Sheet) -> None:
+    if not may_see(table, sheet):
+        raise Refusal("An alien's sheet is secret from all but its creator and GMs.")
+
+
+async def readable_sheet(table: Table, name: str | None) -> Sheet:
+    found = await table.records.named([Character], name) if name else await character(table, None)
+    sheet = found or await any_sheet(table, name or "")
+    need_sight(table, sheet)
+    return sheet
+
+
+async def free_name(table: Table, typed: str, keeping: Record | None = None) -> str:
+    name = clean_name(typed)
+    if keeping and fold(keeping.name) == fold(name):
+        return name
+    if await table.records.named(ROSTER, name):
+        raise Refusal(f"The name {name} is taken on this server. Choose another.")
+    return name
+
+
+async def check_room(table: Table, cls: type[Record], owner: str, *, new: bool = True) -> None:
+    """`new` is False for a sheet that only changes hands."""
+    kinds: Sequence[type[Record]] = [Character] if cls is Character else ALIENS
+    limit, what = player_limit(cls)
+    limits.at_most(await table.directory.count(kinds, owner) + 1, limit, what)
+    if new:
+        check_server_room(await table.directory.count(ROSTER) + 1)
+
+
+def player_limit(cls: type[Record]) -> tuple[int, str]:
+    if cls is Character:
+        return limits.CHARACTERS_PER_PLAYER, "characters for one player"
+    return limits.ALIENS_PER_PLAYER, "aliens for one player"
+
+
+def check_server_room(sheets: int) -> None:
+    limits.at_most(sheets, limits.SHEETS_PER_SERVER, "characters and aliens on a server")
+
+
+async def listed(table: Table, text: str, known: Sequence[Record] = ()) -> list[str]:
+    """The names in a typed list. A name with a comma in it may be given alone."""
+    if find(text, known) or await table.records.named(ROSTER, text):
+        return [text]
+    names = split_list(text)
+    if not names:
+        raise Refusal("That list has no names in it.")
+    limits.at_most(len(names), limits.COMBATANTS, "names in a list")
+    return names
+
+
+async def party(table: Table, names: str | None) -> list[Character]:
+    """Those named, or else each player's active character and any others in the fight here."""
+    if names is None:
+        chosen = await table.records.every(Active, 10 * PARTY_SIZE)
+        fight = await table.records.get(Fight, table.seat.channel)
+        keys = [each.character for each in chosen]
+        keys += [each.sheet for each in fight.combatants if each.sheet] if fight else []
+        found = await table.records.each([Character], dict.fromkeys(keys))
+    elif fold(names) == EVERYONE and not await table.records.named([Character], names):
+        found = await table.records.every(Character, PARTY_SIZE + 1)
+    else:
+        found = [await character(table, name) for name in await listed(table, names)]
+    found = list({each.id: each for each in found}.values())
+    if not found:
+        raise Refusal("There are no characters here yet. Players make them with /char create.")
+    if len(found) > PARTY_SIZE:
+        raise Refusal(
+            f"The limit is {PARTY_SIZE} characters at once. Name them in target, with commas."
+        )
+    return sorted(found, key=lambda each: fold(each.name))

@@ -1,0 +1,89 @@
+"""Stored records, besides the sheets and fights that the rules define."""
+
+from msgspec import Raw
+
+from bot.rules.data import Data
+from bot.rules.gear import Item
+from bot.rules.house_rules import HouseRules
+from bot.rules.sheet import Stats
+
+
+class Stored(Data, frozen=True, kw_only=True):
+    id: str
+    name: str = ""
+    owner: str = ""
+
+
+class Settings(Stored, frozen=True, kw_only=True):
+    id: str = "server"
+    gm_role: str = ""
+    rules: HouseRules = HouseRules()
+
+
+class Active(Stored, frozen=True, kw_only=True):
+    """A player's active character, under the player's id."""
+
+    character: str
+
+
+class LuckClock(Stored, frozen=True, kw_only=True):
+    used_at: int
+
+
+class Macro(Stored, frozen=True, kw_only=True):
+    text: str
+    proposed: str = ""  # a replacement that waits for its owner's yes
+
+
+class Definition(Stored, frozen=True, kw_only=True):
+    """A server's own weapon, armor or item."""
+
+    item: Item
+
+
+class Proposal(Stored, frozen=True, kw_only=True):
+    """Something that waits for a button."""
+
+    token: int  # the interaction that made it, so that an older one's buttons don't apply
+
+
+class Draft(Proposal, frozen=True, kw_only=True):
+    """A character in the making, under the player's id."""
+
+    concept: str
+    stats: Stats
+    hp_faces: tuple[int, ...] = ()
+    point_faces: tuple[int, ...] = ()
+    skills: dict[str, int] = {}
+
+    @property
+    def points_left(self) -> int:
+        return sum(self.point_faces) - sum(self.skills.values())
+
+
+class GearRequest(Proposal, frozen=True, kw_only=True):
+    """Under the character's id."""
+
+    items: tuple[Item, ...]
+
+
+class Share(Data, frozen=True):
+    character: str
+    botches: int
+    kills: int
+    kill_tenths: int
+    included: bool = True
+
+
+class WrapUp(Proposal, frozen=True, kw_only=True):
+    """Under the channel's id."""
+
+    saved: int
+    shares: tuple[Share, ...]
+    reasons: tuple[str, ...]
+
+
+class HeldImport(Proposal, frozen=True, kw_only=True):
+    """A checked file, under the id of whoever sent it."""
+
+    campaign: Raw

@@ -1,0 +1,102 @@
+"""Who may import what, and what has to be agreed to first."""
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from bot.game import roster
+from bot.game.characters import enrol
+from bot.game.stored import HeldImport
+from bot.game.table import Table
+from bot.game.transfer.format import FORMAT, VERSION, Campaign
+from bot.game.transfer.merging import Merge
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import HUMAN_STATS, Character
+
+
+class Imported(Struct, frozen=True):
+    file: Campaign
+    replaced: list[str]
+    same_server: bool
+    held: HeldImport | None = None  # set while it waits for a GM's yes
+    bare: Character | None = None  # a player's character, in as far as needs no GM
+
+
+def check_size(size: int) -> None:
+    if size > limits.IMPORT_BYTES:
+        raise Refusal(f"The limit for an imported file is {limits.IMPORT_BYTES // 2**20} MiB.")
+
+
+async def campaign(table: Table, checked: bytes) -> Imported:
+    table.need_gm("import a campaign")
+    return await _merge(table, msgspec.json.decode(checked, type=Campaign), agreed=False)
+
+
+async def character(table: Table, checked: bytes) -> Imported:
+    """It belongs to whoever imports it, unless it replaces one, which keeps its owner."""
+    file = msgspec.json.decode(checked, type=Campaign)
+    if len(file.characters) != 1 or file.settings or file.aliens or file.exp_aliens:
+        raise Refusal("That file isn't a single character. A GM can use /campaign import.")
+    sheet = file.characters[0]
+    old = await table.records.named(roster.ROSTER, sheet.name)
+    if old and not (isinstance(old, Character) and table.controls(old)):
+        raise Refusal(f"The name {sheet.name} is taken on this server. Change it in the file.")
+    sheet = replace(sheet, owner=old.owner if old else table.user, origin="imported")
+    file = Campaign(format=FORMAT, version=VERSION, characters=(sheet,))
+    if old:
+        return await _merge(table, file, agreed=False)
+
+    await roster.check_room(table, Character, table.user)
+    sheet = replace(sheet, id=table.new_id())
+    bare = sheet if table.gm else _as_from_paper(table, sheet)
+    if bare:
+        enrol(table, bare)
+    held = None if bare == sheet else _hold(table, file)
+    return Imported(file, [], same_server=True, held=held, bare=bare)
+
+
+def _as_from_paper(table: Table, sheet: Character) -> Character | None:
+    """What the player could have typed into /char create, if the scores allow even that."""
+    low, high = HUMAN_STATS
+    if not all(low <= score <= high for score in sheet.stats.values()):
+        return None
+    if max(sheet.skills.values(), default=0) > table.rules.top_skill_level:
+        return None
+    return replace(sheet, gear=(), xp_tenths=0, skill_points=0, botches=0, kills=0, kill_tenths=0)
+
+
+def _hold(table: Table, file: Campaign) -> HeldImport:
+    """One file waits for each sender, so unanswered imports can't pile up."""
+    held = HeldImport(
+        id=table.user,
+        owner=table.user,
+        token=table.seat.event,
+        campaign=Raw(msgspec.json.encode(file)),
+    )
+    table.records.put(held, undoable=False)
+    return held
+
+
+async def _merge(table: Table, file: Campaign, *, agreed: bool) -> Imported:
+    merge = Merge(table, file)
+    await merge.plan()
+    table.records.involved.update(merge.people())
+    if merge.replaces and not agreed:
+        return Imported(file, merge.replaces, merge.same_server, _hold(table, file))
+    await merge.write()
+    return Imported(file, merge.replaces, merge.same_server)
+
+
+async def approve(table: Table, key: str, token: int) -> Imported:
+    table.need_gm("approve an import")
+    held = await table.proposal(HeldImport, key, token)
+    table.records.delete(held, undoable=False)
+    return await _merge(table, msgspec.json.decode(held.campaign, type=Campaign), agreed=True)
+
+
+async def cancel(table: Table, key: str, token: int) -> None:
+    held = await table.proposal(HeldImport, key, token)
+    if not table.controls(held):
+        raise Refusal("Only whoever sent that file, or a GM, can turn it down.")
+    table.records.delete(held, undoable=False)

@@ -1,0 +1,62 @@
+"""Taking back a channel's last change. It is the same for every kind of record."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.game import roster
+from bot.game.stored import LuckClock
+from bot.game.table import WHO_IS_A_GM, Table
+from bot.rules.refusal import Refusal
+from bot.store.journal import Logged
+from bot.store.records import kind_of
+from bot.store.rows import Change, Row
+
+_ROSTER = {kind_of(cls) for cls in roster.ROSTER}
+
+
+class Undone(Struct, frozen=True):
+    entry: Logged
+    luck_returned: bool
+
+
+async def undo(table: Table) -> Undone:
+    entry = await table.journal.last_change(table.seat.channel)
+    if entry is None:
+        raise Refusal("There is nothing to undo in this channel. Plain rolls always stand.")
+    if not (table.gm or entry.undo_by == table.user):
+        raise Refusal(f"Only a GM can undo the last change here. {WHO_IS_A_GM}")
+    changes = await table.journal.changes(entry)
+    if touched := await table.records.revert(changes):
+        raise Refusal(_blocked(table, touched))
+    await _check_names(table, changes)
+    table.undoing = entry.id
+    table.records.involved.update(msgspec.json.decode(entry.involved, type=list[str]))
+    return Undone(entry, any(change.kind == kind_of(LuckClock) for change in changes))
+
+
+def _blocked(table: Table, touched: Row | Change) -> str:
+    row = touched if isinstance(touched, Row) else touched.before
+    what = row.name if row and row.name and table.gm else "something that it touched"
+    return (
+        f"That can't be undone, because {what} has been changed since, elsewhere. "
+        "Undo that first, in its own channel, or put things right with /gm set."
+    )
+
+
+async def _check_names(table: Table, changes: list[Change]) -> None:
+    """A deleted or renamed sheet can't come back under a name, or to a place, that is now taken."""
+    back = [change for change in changes if change.before and change.kind in _ROSTER]
+    restored = {change.key for change in changes}
+    # A large undo, such as of an import, reads the whole index once and not name by name.
+    taken = await table.directory.listings(roster.ROSTER) if len(back) > roster.PARTY_SIZE else []
+    names = {each.folded for each in taken if each.key not in restored}
+    for change in back:
+        assert change.before
+        other = None if taken else await table.records.named(roster.ROSTER, change.before.name)
+        if change.before.folded in names or (other and other.id not in restored):
+            raise Refusal(
+                f"Another sheet is now called {change.before.name}. Rename it, in another "
+                "channel, and then undo."
+            )
+    if revived := sum(change.after is None for change in back):
+        roster.check_server_room(await table.directory.count(roster.ROSTER) + revived)

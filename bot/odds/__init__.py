@@ -1,0 +1,1 @@
+"""Exact chances, and forecasts. Only `exact` and what it imports need numpy."""

@@ -1,0 +1,77 @@
+"""The wound that an attack does, bullet by bullet, as the armor wears."""
+
+from collections import Counter
+
+import numpy as np
+from msgspec.structs import replace
+
+from bot.odds.distribution import Distribution, Workings, certain, trim
+from bot.odds.questions import Attack
+from bot.odds.sums import of_term
+from bot.rules.damage import LOCATION_BY_FACE, protection, read_damage, wounds
+from bot.rules.gear import Item
+
+_FACES = Counter(LOCATION_BY_FACE.values())
+
+# The chance of each total wound so far, for each state that the target's gear can be in.
+States = dict[tuple[Item, ...], Distribution]
+
+
+def wound(work: Workings, net: Distribution, attack: Attack) -> Distribution:
+    if not wounds(attack.weapon, attack.rules):
+        return certain(0)
+    damage = of_term(work, read_damage(attack.weapon.damage))
+    start: States = {attack.target.gear if attack.target else (): certain(0)}
+    outcomes = [certain(0).scaled(1 - net.at_least(1))]
+
+    # Fewer successes than shots: one bullet lands for each, with nothing added.
+    states = start
+    for landed in range(1, attack.shots):
+        states = _bullet(work, attack, states, damage)
+        chance = net.at_least(landed) - net.at_least(landed + 1)
+        outcomes += [total.scaled(chance) for total in states.values()]
+
+    # Otherwise all land, and the spare successes add to the first.
+    skip = max(0, attack.shots - net.low)
+    if skip < len(net.chances):
+        spare = Distribution(net.low + skip - attack.shots, net.chances[skip:])
+        states = _bullet(work, attack, start, work.add(damage, spare))
+        for _ in range(1, attack.shots):
+            states = _bullet(work, attack, states, damage)
+        outcomes += states.values()
+    return trim(work.mix(outcomes))
+
+
+def _bullet(work: Workings, attack: Attack, states: States, damage: Distribution) -> States:
+    after: dict[tuple[Item, ...], list[Distribution]] = {}
+    for gear, total in states.items():
+        work.spend(0, len(gear))
+        for (av, worn_down, head), faces in _places(attack, gear).items():
+            through = damage.at_least(av + 1)
+            stopped = float(damage.chances.sum()) - through
+            after.setdefault(gear, []).append(total.scaled(stopped * faces / 10))
+            if through > 0:
+                hurt = _past_armor(damage, av, head=head).scaled(faces / 10)
+                after.setdefault(worn_down, []).append(work.add(total, hurt))
+    return {gear: trim(work.mix(parts)) for gear, parts in after.items()}
+
+
+def _places(attack: Attack, gear: tuple[Item, ...]) -> Counter[tuple[int, tuple[Item, ...], bool]]:
+    """The locations' faces, by AV, the gear once that is pierced, and whether it is the head."""
+    target = replace(attack.target, gear=gear) if attack.target else None
+    places: Counter[tuple[int, tuple[Item, ...], bool]] = Counter()
+    for location, faces in _FACES.items():
+        av, pieces = protection(target, location, attack.rules, attack.weapon, attack.armor)
+        pierced = tuple(replace(i, wear=i.wear + 1) if i in pieces else i for i in gear)
+        places[av, pierced, location == "head"] += faces
+    return places
+
+
+def _past_armor(damage: Distribution, av: int, *, head: bool) -> Distribution:
+    skip = max(0, av + 1 - damage.low)
+    low, chances = damage.low + skip - av, damage.chances[skip:]
+    if not head:
+        return Distribution(low, chances)
+    doubled = np.zeros(2 * len(chances) - 1)
+    doubled[::2] = chances
+    return Distribution(2 * low, doubled)

@@ -1,0 +1,65 @@
+"""Playing a fight to its end, over and over, on the real rules."""
+
+import time
+from collections import Counter
+from random import Random
+from statistics import quantiles
+
+from msgspec import Struct
+
+from bot.odds.questions import Scenario
+from bot.rules.dice import Dice, FairDice
+from bot.rules.fight import tactics
+from bot.rules.fight.battle import Battle
+from bot.rules.fight.countdown import settle
+from bot.rules.sheet import Character
+
+FIGHTS = 400
+# A vast or endless fight gets fewer and shorter tries, and a wider margin to match.
+LONGEST = 3_000  # actions
+SECONDS = 20
+
+
+class Forecast(Struct, frozen=True):
+    fights: int
+    won: int
+    unfinished: int
+    downed: dict[str, int]  # by character
+    actions: tuple[int, int, int]  # the 10th, 50th and 90th percentiles
+    left_out: int
+
+    def margin(self, times: int) -> float:
+        """The far end of Wilson's 95% interval, which stays honest at 0% and 100%."""
+        n, share, z2 = self.fights, times / self.fights, 1.96**2
+        middle = (times + z2 / 2) / (n + z2)
+        reach = (z2 * (n * share * (1 - share) + z2 / 4)) ** 0.5 / (n + z2)
+        return float(abs(middle - share) + reach)
+
+
+def forecast(scenario: Scenario, seed: int) -> Forecast:
+    dice = FairDice(Random(seed).randbytes)
+    deadline = time.monotonic() + SECONDS
+    party = [sheet for sheet in scenario.sheets if isinstance(sheet, Character)]
+    winners: Counter[str | None] = Counter()
+    downed = dict.fromkeys((sheet.name for sheet in party), 0)
+    lengths: list[int] = []
+    while len(lengths) < FIGHTS and (len(lengths) < 2 or time.monotonic() < deadline):
+        battle = Battle(scenario.fight, scenario.sheets, scenario.rules)
+        lengths.append(_play_out(dice, battle))
+        winners[battle.winner()] += 1
+        for sheet in party:
+            downed[sheet.name] += not battle.sheets[sheet.id].standing
+    deciles = [round(cut) for cut in quantiles(lengths, n=10, method="inclusive")]
+    spread = (deciles[0], deciles[4], deciles[8])
+    return Forecast(
+        len(lengths), winners["party"], winners[None], downed, spread, scenario.left_out
+    )
+
+
+def _play_out(dice: Dice, battle: Battle) -> int:
+    for actions in range(LONGEST):
+        settle(dice, battle)
+        if battle.winner():
+            return actions
+        tactics.act(dice, battle, battle.due()[0])
+    return LONGEST
