@@ -1,0 +1,99 @@
+"""The command line. Each command imports what it needs, so that workers and --help start fast."""
+
+import argparse
+import asyncio
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot import settings
+from bot.store.files import Unusable, back_up
+
+MISCONFIGURED = 2  # restarting won't help
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "alien-attack", description="With no command, connect to Discord and run the bot."
+    )
+    commands = parser.add_subparsers(dest="command")
+    playground = commands.add_parser("playground", help="try the bot in a browser, with no token")
+    playground.add_argument("--port", type=int, default=0, help="default: any free one")
+    playground.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo = commands.add_parser("demo", help="play a short game and print it")
+    demo.add_argument("--seed", type=int, help="the same seed plays the same game")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path)
+    forget = commands.add_parser("forget", help="erase a user from a database that is not in use")
+    forget.add_argument("user", type=int, help="their Discord id")
+    forget.add_argument("file", type=Path, nargs="?", help="default: the bot's database")
+    split = commands.add_parser("split", help="make a database for some shards out of others")
+    split.add_argument("--shard-count", required=True)
+    split.add_argument("--shard-ids", required=True, help="such as 0,1")
+    split.add_argument("--to", type=Path, required=True, help="the new file")
+    split.add_argument("files", type=Path, nargs="+", help="all the old files")
+    return parser
+
+
+async def _forget(user: int, path: Path) -> None:
+    from bot.game import privacy
+
+    erased = await privacy.forget_in_file(path, str(user))
+    print(f"Erased {erased.records.total()} record(s) and {erased.log_entries} log entries.")
+
+
+def _split(options: argparse.Namespace) -> None:
+    from bot.store.shards import split
+
+    count, ids = settings.read_shards(options.shard_count, options.shard_ids)
+    if not (count and ids):
+        raise settings.BadSettings("Give both --shard-count and --shard-ids.")
+    print(f"Copied {split(options.files, options.to, count, ids)} server(s) to {options.to}.")
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    if find_spec("simcord") is None:
+        raise settings.BadSettings(
+            'That needs the playground extra. In the project folder: pip install ".[playground]"'
+        )
+    from bot.playground import demo, page
+
+    if options.command == "demo":
+        asyncio.run(demo.play(options.seed))
+    else:
+        asyncio.run(page.serve(options.port, browser=not options.no_browser))
+
+
+def _run(options: argparse.Namespace) -> None:
+    match options.command:
+        case "playground" | "demo":
+            _simulate(options)
+        case "backup":
+            back_up(settings.load().database, options.file)
+            print(f"Saved a copy as {options.file}.")
+        case "forget":
+            asyncio.run(_forget(options.user, options.file or settings.load().database))
+        case "split":
+            _split(options)
+        case _:
+            from bot.chat.service import serve
+
+            asyncio.run(serve(settings.load()))
+
+
+def main() -> int:
+    try:
+        _run(_parser().parse_args())
+    except (settings.BadSettings, Unusable) as problem:
+        print(problem, file=sys.stderr)
+        return MISCONFIGURED
+    except OSError as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,48 @@
+"""Cards for the bestiary. They are all private."""
+
+from bot.cards.card import Button, Card, Press, Row, pager
+from bot.cards.sheet import sheet_card
+from bot.cards.text import Line, bold, counted
+from bot.game.aliens import PAGE, Bestiary
+from bot.rules.bestiary import READY_MADE
+from bot.rules.creation import hp_dice
+from bot.rules.exp.alien import ExpAlien
+from bot.rules.house_rules import HouseRules
+from bot.rules.sheet import Alien
+
+
+class AlienList(Press, frozen=True):
+    page: int
+
+
+class DeleteAlien(Press, frozen=True):
+    alien: str
+
+
+def ready_made(alien: Alien, rules: HouseRules) -> Card:
+    card = sheet_card(alien)
+    card.lines[1] = [bold(f"HP {hp_dice(alien.stats, rules)}d10"), ", rolled for each copy"]
+    return card
+
+
+def listing(bestiary: Bestiary) -> Card:
+    lines: list[Line] = [
+        [
+            bold(each.name),
+            f" · {each.hp:,} HP · {'EXP' if isinstance(each, ExpAlien) else 'Alien Attack!!!'}",
+        ]
+        for each in bestiary.aliens
+    ]
+    more = (bestiary.page + 1) * PAGE < bestiary.total
+    if not more:
+        lines.append([bold("👽 Ready-made")])
+        lines += [[bold(each.name), f" · {each.concept}"] for each in READY_MADE]
+    note = "/alien spawn brings one into a fight, and /alien create makes your own."
+    rows = pager(bestiary.page, more, AlienList)
+    return Card(counted(bestiary.total, "saved alien"), lines, [note], "alien", rows)
+
+
+def ask_to_delete(alien: Alien | ExpAlien) -> Card:
+    button = Button("Delete", DeleteAlien(alien.id), "danger")
+    line = "Copies that are already in a fight stay there."
+    return Card(f"Delete {alien.name}?", [line], tone="bad", rows=[Row([button])])

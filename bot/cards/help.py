@@ -1,0 +1,56 @@
+"""/help: a first fight in five steps, and the ways to write a roll."""
+
+from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Row
+from bot.cards.rulebook import TOPICS
+from bot.cards.text import Line, bold, code
+
+_STEPS = (
+    ("/char create", "Each player gives a name, and taps Surprise me or picks their own stats."),
+    ("/gear request", "List what you want, such as “smg, flak jacket”. A GM taps Approve."),
+    ("/alien spawn", "The GM picks Grey, and a count of 3. That opens a fight."),
+    ("Join, then Begin", "Players tap Join, and the GM taps Begin."),
+    ("Attack", "When you are pinged, tap Attack and a target. The GM taps Run aliens."),
+)
+NOTATION = {
+    "8": "a pool of 8 at difficulty 6",
+    "8 7": "at difficulty 7",
+    "ref+shooting": "a pool from your sheet",
+    "3d10+5": "a sum",
+    "3d10!": "exploding dice",
+    "4d6kh3": "keep the highest 3; also kl, dl, dh",
+    "6d10rr1": "reroll 1s until gone; ro1 for once",
+    "8d6>=5": "count successes",
+    "6x 4d6kh3": "repeat",
+    "1d20; 2d6": "several rolls",
+    "8 # climbing": "a comment",
+}
+
+
+class Notation(Press, frozen=True):
+    pass
+
+
+class PickRule(Answer, frozen=True):
+    pass
+
+
+def rules_menu() -> Row:
+    return Row(Menu("Look up a rule…", PickRule(), [Option(topic, topic) for topic in TOPICS]))
+
+
+def help_card() -> Card:
+    lines: list[Line] = [
+        [code(number), " ", bold(step), f" {how}"] for number, (step, how) in enumerate(_STEPS, 1)
+    ]
+    notes: list[Line] = [
+        "Just dice? /roll 8, /hit and /init start need no sheets.",
+        "A GM is anyone with Manage Server. A GM can /undo any mistake.",
+    ]
+    rows = [Row([Button("How to write a roll", Notation())]), rules_menu()]
+    return Card("Save the Earth in five steps", lines, notes, "alien", rows)
+
+
+def notation_card() -> Card:
+    lines: list[Line] = [[code(typed), f" {means}"] for typed, means in NOTATION.items()]
+    note = "/odds reads the same, and /macro save keeps a roll for later."
+    return Card("How to write a roll", lines, [note], rows=[rules_menu()])

@@ -1,0 +1,69 @@
+"""Lines of text, and the few styles that they can have."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+Style = Literal["bold", "struck", "underlined", "code", "table", "user", "role", "time"]
+Tone = Literal["plain", "good", "bad", "dire", "fight", "alien"]
+
+
+class Span(Struct, frozen=True, array_like=True):
+    style: Style
+    text: str
+
+
+Piece = str | Span
+Line = str | list[Piece]
+
+
+class Said(Struct, omit_defaults=True):
+    """The words of a card, which is what the log keeps. The title is the verdict."""
+
+    title: Line
+    lines: list[Line] = []
+    notes: list[Line] = []  # small print
+    tone: Tone = "plain"
+
+
+def bold(text: object) -> Span:
+    return Span("bold", str(text))
+
+
+def code(text: object) -> Span:
+    return Span("code", str(text))
+
+
+def user(key: str) -> Piece:
+    return Span("user", key) if key else "nobody"
+
+
+def when(timestamp: int) -> Span:
+    return Span("time", str(timestamp))
+
+
+def table(rows: Iterable[Sequence[object]], gap: str = " ") -> Line:
+    """For our own words and numbers. The first column is set left, and the others right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    lines = (gap.join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in cells)
+    return [Span("table", "\n".join(lines))]
+
+
+def pieces(line: Line) -> list[Piece]:
+    return [line] if isinstance(line, str) else line
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,1 @@
+"""All that knows Discord: the client, the one runner and the one renderer."""

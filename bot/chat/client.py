@@ -1,0 +1,135 @@
+"""The Discord client."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+import msgspec
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.cards.card import Answer, Press
+from bot.chat.runner import Outcome, Runner
+from bot.game.host import Host
+from bot.game.table import Table
+from bot.rules.refusal import Refusal
+from bot.store import retention
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    "roll",
+    "macro",
+    "hit",
+    "odds",
+    "init",
+    "attack",
+    "journal",
+    "sheet",
+    "char",
+    "char_menus",
+    "gear",
+    "gm",
+    "settings",
+    "alien",
+    "campaign",
+    "rules",
+    "privacy",
+)
+
+
+class _Tree(app_commands.CommandTree["AlienAttackBot"]):
+    async def on_error(
+        self,
+        interaction: discord.Interaction["AlienAttackBot"],
+        error: app_commands.AppCommandError,
+        /,
+    ) -> None:
+        """Handlers' errors stop at the runner, so this is a command that couldn't be read."""
+        log.warning("Interaction %s didn't match a command: %s", interaction.id, error)
+
+        async def explain(table: Table) -> Outcome:
+            raise Refusal("That command has changed. Restart Discord to get the new one.")
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self.client.runner.run(interaction, explain)
+
+
+class AlienAttackBot(commands.AutoShardedBot):
+    def __init__(
+        self, host: Host, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        sharding: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **sharding,
+        )
+        self.runner = Runner(host)
+        self.has_every_shard = shard_ids is None or len(shard_ids) == shard_count
+        self.presses: dict[str, tuple[type[Press], Callable[..., Awaitable[Outcome]]]] = {}
+
+    async def setup_hook(self) -> None:
+        for name in COGS:
+            await self.load_extension(f"cogs.{name}")
+        for cog in self.cogs.values():
+            for _, method in inspect.getmembers(cog, lambda member: hasattr(member, "handles")):
+                self.presses[method.handles.__name__] = method.handles, method
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.tree.sync()
+        assert self.application_id
+        link = discord.utils.oauth_url(self.application_id, permissions=discord.Permissions.none())
+        log.info("Invite the bot to a server with %s", link)
+
+    async def on_interaction(self, interaction: discord.Interaction["AlienAttackBot"]) -> None:
+        data: Any = interaction.data
+        if data and "custom_id" in data:
+            await self.runner.run(interaction, lambda table: self._press(table, data))
+
+    async def _press(self, table: Table, data: dict[str, Any]) -> Outcome:
+        try:
+            fields = msgspec.json.decode(data["custom_id"], type=list[Any])
+            kind, handler = self.presses[fields[0]]
+            press = msgspec.convert(fields, kind)
+        except (msgspec.DecodeError, LookupError):
+            raise Refusal("That button no longer applies. Run its command again.") from None
+        if isinstance(press, Answer):
+            typed = [field["component"]["value"] for field in data.get("components", ())]
+            press = msgspec.structs.replace(press, values=tuple(data.get("values", typed)))
+        return await handler(table, press)
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %d server(s)", len(self.guilds))
+        if not self._sweep.is_running():
+            self._sweep.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.mark_back(self.runner.host.database, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await retention.mark_removed(self.runner.host.database, guild.id, _now())
+
+    @tasks.loop(hours=1)
+    async def _sweep(self) -> None:
+        # A server in an outage is still among the guilds, marked as unavailable.
+        try:
+            await self.runner.host.sweep([guild.id for guild in self.guilds], _now())
+        except Exception:
+            log.exception("Old data couldn't be deleted; trying again in an hour")
+
+    async def close(self) -> None:
+        await self.runner.stop()
+        self._sweep.cancel()
+        await super().close()
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())

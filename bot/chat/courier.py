@@ -1,0 +1,88 @@
+"""Getting a reply to Discord. Every one is an interaction response, so it needs no permission."""
+
+import asyncio
+import logging
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.cards import trouble
+from bot.cards.card import Form, Reply
+from bot.chat import render
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 seconds. Deferring costs a request and fixes who sees the reply, so it is
+# kept for work that is known to be slow, and for a stalled disk.
+PATIENCE = 2.0
+
+Parcel = tuple[Reply, dict[str, Any]]
+_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def pack(reply: Reply | Form) -> list[Parcel] | Form:
+    """Rendering comes before the commit, so that a fault in it leaves nothing written."""
+    if isinstance(reply, Form):
+        return reply
+    parcels = [(reply, render.message(reply))]
+    while reply.then:
+        reply = reply.then
+        parcels.append((reply, render.message(reply)))
+    return parcels
+
+
+class Courier:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._deferral: asyncio.Task[Any] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
+
+    def defer(self) -> None:
+        if self._deferral is None:
+            thinking = self._interaction.response.defer(ephemeral=True, thinking=True)
+            self._deferral = asyncio.create_task(thinking)
+
+    async def deliver(self, parcels: list[Parcel] | Form) -> None:
+        self._watchdog.cancel()
+        try:
+            if self._deferral:
+                await self._deferral
+                await self._deliver_late(parcels)
+            elif isinstance(parcels, Form):
+                await self._interaction.response.send_modal(render.modal(parcels))
+            elif parcels:
+                await self._deliver_now(parcels)
+        except _UNDELIVERED as error:
+            # What was committed stands, and is in /log.
+            log.warning("The reply to %s was lost: %s", self._interaction.id, _cause(error))
+
+    async def _deliver_now(self, parcels: list[Parcel]) -> None:
+        (reply, message), response = parcels[0], self._interaction.response
+        if reply.edit:
+            await response.edit_message(**message)
+        else:
+            await response.send_message(**message, ephemeral=reply.private)
+        await self._follow_up(parcels[1:])
+
+    async def _deliver_late(self, parcels: list[Parcel] | Form) -> None:
+        """The deferral was private. Anything public follows it, which also lets it ping."""
+        if isinstance(parcels, Form):
+            late = trouble.refusal("That took too long to open. Try it again.")
+            parcels = [(late, render.message(late))]
+        if parcels and parcels[0][0].private:
+            first, parcels = dict(parcels[0][1]), parcels[1:]
+        else:
+            first = render.message(trouble.late())
+        first["attachments"] = first.pop("files", [])
+        await self._interaction.edit_original_response(**first)
+        await self._follow_up(parcels)
+
+    async def _follow_up(self, parcels: list[Parcel]) -> None:
+        for reply, message in parcels:
+            await self._interaction.followup.send(**message, ephemeral=reply.private)
+
+
+def _cause(error: Exception) -> str:
+    # A connection error can hold the request's URL, and that holds the interaction's token.
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

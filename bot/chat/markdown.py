@@ -1,0 +1,118 @@
+"""Lines into Discord's markdown. This is the only place where text is escaped or shortened."""
+
+import re
+
+from bot.cards.card import Card
+from bot.cards.text import Line, Piece, Span, counted
+
+# Beyond what escape_markdown covers: mentions, timestamps, links, :emoji: and list markers.
+_SPECIAL = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=\S)|&(?=\w+;)|(?<=\w)\.(?=[^\W\d]{2})")
+_ANY_SPECIAL = re.compile(r"[\\*_~`|\[\]<>#@&.\n]|:[^ ]|^ *[-+]|^ *\d+\)")
+_LIST_MARKER = re.compile(r"^( *\d*)((?<!\d)[-+]|(?<=\d)[.)])(?= |$)")
+_FORMS = {
+    "bold": "**{}**",
+    "struck": "~~{}~~",
+    "underlined": "__{}__",
+    "user": "<@{}>",
+    "role": "<@&{}>",
+    "time": "<t:{}:R>",
+    "code": "`{}`",
+    "table": "```\n{}\n```",
+}
+_SHORTENED = "-# Shortened to fit."
+
+
+def escape(text: str) -> str:
+    if not _ANY_SPECIAL.search(text):
+        return text
+    return _LIST_MARKER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", text.replace("\n", " ")))
+
+
+def _span(span: Span) -> str:
+    # Nothing can be escaped inside code, so that is kept for our own words.
+    text = span.text.replace("`", "'") if span.style in ("code", "table") else escape(span.text)
+    return _FORMS[span.style].format(text) if text else ""
+
+
+def line_text(line: Line) -> str:
+    if isinstance(line, str):
+        return escape(line)
+    text = plain = ""
+    for piece in line:
+        if isinstance(piece, str):
+            plain += piece
+        else:
+            text += escape(plain) + _span(piece)
+            plain = ""
+    return text + escape(plain)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, which is the most that Discord could count."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    """For labels, which are not markdown."""
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def card_text(card: Card) -> str:
+    lines = [f"### {line_text(card.title)}"] if card.title else []
+    lines += map(line_text, card.lines[: card.most_lines])
+    if card.most_lines and (hidden := len(card.lines[card.most_lines :])):
+        lines.append(f"-# {counted(hidden, 'more line')} in /log")
+    for note in card.notes:
+        if note:
+            lines.append(f"-# {line_text(note)}")
+    return "\n".join(lines)
+
+
+def fitted(cards: list[Card], room: int) -> list[str]:
+    """Each card's text. The shortest keep all of theirs, and the rest share what is left."""
+    texts = [card_text(card) for card in cards]
+    if sum(map(length, texts)) > room:
+        order = sorted(range(len(cards)), key=lambda at: length(texts[at]))
+        for done, at in enumerate(order):
+            share = room // (len(cards) - done)
+            if length(texts[at]) > share:
+                texts[at] = _shortened(cards[at], share)
+            room -= length(texts[at])
+    return texts
+
+
+def _shortened(card: Card, room: int) -> str:
+    """The verdict comes first, then the small print, and the detail takes what is left."""
+    room -= len(_SHORTENED) + 1
+    head, room = _as_many_as_fit("### ", [card.title] if card.title else [], room)
+    notes, spare = _as_many_as_fit("-# ", card.notes, room // 3)
+    body, _ = _as_many_as_fit("", card.lines[: card.most_lines], room - room // 3 + spare)
+    return "\n".join([*head, *body, _SHORTENED, *notes])
+
+
+def _as_many_as_fit(prefix: str, lines: list[Line], room: int) -> tuple[list[str], int]:
+    texts = []
+    for line in filter(None, lines):
+        text = prefix + line_text(line)
+        if length(text) >= room:
+            if room > 20:
+                texts.append(prefix + _start_of(line, room - len(prefix) - 2) + "…")
+            return texts, 0
+        texts.append(text)
+        room -= length(text) + 1
+    return texts, room
+
+
+def _start_of(line: Line, room: int) -> str:
+    """Cut before escaping, so that no markup is ever left open."""
+    kept: list[Piece] = []
+    for piece in [line] if isinstance(line, str) else line:
+        room -= length(line_text([piece])) + 1
+        if room < 0:
+            if isinstance(piece, str):
+                kept.append(piece[: max(0, len(piece) + room)])
+            break
+        kept.append(piece)
+    return line_text(kept)

@@ -1,0 +1,1 @@
+"""The real cogs in a simulated Discord, for trying the bot with no token."""

@@ -1,0 +1,68 @@
+"""Settings, from the environment and then from .env in the working folder."""
+
+import logging
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+NO_TOKEN = """\
+To get one:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=<the token> in a file called .env in this folder.
+To try the bot without a token, run: alien-attack playground"""
+
+
+class BadSettings(Exception):
+    """What is wrong, and how to put it right."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database: Path
+    shard_count: int | None
+    shard_ids: list[int] | None
+    log_level: int
+
+
+def load() -> Settings:
+    try:
+        saved = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise BadSettings(".env isn't UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise BadSettings(f"Can't read .env: {error.strerror}.") from None
+
+    def setting(name: str) -> str:
+        return (os.environ.get(name) or saved.get(name) or "").strip().strip("\"'“”‘’").strip()
+
+    token = setting("DISCORD_TOKEN")
+    if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
+        raise BadSettings(f"DISCORD_TOKEN has a space or a stray character in it.\n{NO_TOKEN}")
+    level = logging.getLevelNamesMapping().get(setting("LOG_LEVEL").upper() or "INFO")
+    if level is None:
+        raise BadSettings("LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+    default = user_data_path("alien-attack-bot", appauthor=False) / "alien-attack.db"
+    path = setting("DATABASE_PATH")
+    if not path.isprintable():
+        raise BadSettings("In double quotes, a \\ in DATABASE_PATH is an escape. Leave them off.")
+    count, ids = read_shards(setting("SHARD_COUNT"), setting("SHARD_IDS"))
+    return Settings(token, Path(path).expanduser() if path else default, count, ids, level)
+
+
+def read_shards(count: str, ids: str) -> tuple[int | None, list[int] | None]:
+    if not count:
+        if ids:
+            raise BadSettings("SHARD_IDS needs SHARD_COUNT too.")
+        return None, None
+    if not re.fullmatch("[1-9][0-9]{0,4}", count):
+        raise BadSettings("SHARD_COUNT must be a whole number, from 1.")
+    listed = re.findall(r"[^,;\s]+", ids)
+    if not all(re.fullmatch("[0-9]{1,5}", each) and int(each) < int(count) for each in listed):
+        raise BadSettings(f"SHARD_IDS must be numbers from 0 to {int(count) - 1}, as in 0,1.")
+    return int(count), sorted(set(map(int, listed))) or None

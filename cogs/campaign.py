@@ -1,0 +1,84 @@
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import transfer as cards
+from bot.cards.card import Reply, in_place
+from bot.chat.handlers import played, pressed
+from bot.chat.runner import Handler, Later
+from bot.game.table import Table
+from bot.game.transfer import exporting, importing
+from bot.game.transfer.checking import check_file
+from bot.game.transfer.format import write_campaign
+from bot.game.worker import in_worker
+from bot.rules.refusal import Refusal
+
+
+def import_file(
+    file: discord.Attachment, take: Callable[[Table, bytes], Awaitable[importing.Imported]]
+) -> Later:
+    importing.check_size(file.size)
+
+    async def work() -> Handler:
+        try:
+            data = await file.read()
+        except discord.HTTPException:
+            raise Refusal("Discord wouldn't hand over that file. Send it again.") from None
+        checked = await in_worker(check_file, data)
+
+        async def write(table: Table) -> Reply:
+            return cards.imported(await take(table, checked), gm=table.gm)
+
+        return write
+
+    return Later(work, heavy=True)
+
+
+class Campaign(
+    commands.GroupCog, group_name="campaign", group_description="The whole server's game"
+):
+    @app_commands.command()
+    @played
+    async def export(self, table: Table) -> Later:
+        """GM: get every sheet, fight and setting as JSON."""
+        table.need_gm("export the campaign")
+
+        async def gather(table: Table) -> Later:
+            campaign, limit = await exporting.campaign(table), exporting.file_limit(table)
+
+            async def write() -> Reply:
+                files = await in_worker(write_campaign, campaign, limit)
+                note = "It holds the aliens' secrets. /campaign import takes it back."
+                return cards.files("This server's campaign", "campaign", files, note)
+
+            return Later(write)
+
+        async def begin() -> Handler:
+            return gather
+
+        return Later(begin, heavy=True)
+
+    @app_commands.command(name="import")
+    @played
+    async def import_(self, table: Table, file: discord.Attachment) -> Later:
+        """GM: add a campaign from a JSON file. It asks before replacing anything.
+
+        Args:
+            file: One made by /campaign export
+        """
+        table.need_gm("import a campaign")
+        return import_file(file, importing.campaign)
+
+    @pressed
+    async def settle(self, table: Table, press: cards.SettleImport) -> Reply:
+        if not press.agreed:
+            await importing.cancel(table, press.key, press.token)
+            return in_place(cards.import_cancelled())
+        reply = cards.imported(await importing.approve(table, press.key, press.token), gm=True)
+        return in_place(reply.cards[0])
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Campaign())

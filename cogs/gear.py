@@ -1,0 +1,177 @@
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards import gear as cards
+from bot.cards.actions import events_cards
+from bot.cards.card import Reply, in_place, public
+from bot.cards.sheet import StarterKit, about
+from bot.chat.handlers import completes, played, pressed
+from bot.game import catalogue, gear, roster, suggestions
+from bot.game.table import Table
+from bot.rules import limits
+from bot.rules.gear import Effect, WeaponKind
+from bot.rules.sheet import Character
+
+_WHO = completes(suggestions.controlled_sheets)
+_LIST = completes(suggestions.gear, lists=True)
+_HELD = completes(suggestions.held, given="character")
+
+
+def _answer(result: gear.Asked | gear.Issued) -> Reply:
+    return public(
+        cards.requested(result) if isinstance(result, gear.Asked) else cards.issued(result)
+    )
+
+
+class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, armor and oddments"):
+    @app_commands.command()
+    @app_commands.autocomplete(items=_LIST, character=completes(suggestions.controlled_characters))
+    @played
+    async def request(self, table: Table, items: str, character: str | None = None) -> Reply:
+        """Ask the GM for gear.
+
+        Args:
+            items: Such as: smg, 2 spare smg ammo, flak jacket, rubber chicken
+            character: Normally your active one
+        """
+        sheet = await roster.own_character(table, character, "ask for gear for")
+        return _answer(await gear.request(table, sheet, items))
+
+    @app_commands.command()
+    @app_commands.autocomplete(item=_LIST, character=_WHO)
+    @played
+    async def give(self, table: Table, item: str, character: str | None = None) -> Reply:
+        """GM: hand out gear.
+
+        Args:
+            item: One thing, or a list with commas
+            character: Who gets it; normally your active character
+        """
+        issued = await gear.give(table, character, item)
+        return about(issued.sheet, cards.issued(issued))
+
+    @app_commands.command()
+    @app_commands.autocomplete(item=_HELD, character=_WHO)
+    @played
+    async def drop(
+        self,
+        table: Table,
+        item: str,
+        count: Range[int, 1, limits.ITEM_COUNT] | None = None,
+        character: str | None = None,
+    ) -> Reply:
+        """Get rid of something.
+
+        Args:
+            item: What
+            count: How many; normally one
+            character: Normally your active one
+        """
+        sheet, held = await gear.drop(table, character, item, count or 1)
+        return about(sheet, cards.dropped(sheet, held, count or 1))
+
+    @app_commands.command()
+    @app_commands.autocomplete(item=_HELD, character=_WHO)
+    @played
+    async def wear(self, table: Table, item: str, character: str | None = None) -> Reply:
+        """Put on armor.
+
+        Args:
+            item: Which piece
+            character: Normally your active one
+        """
+        sheet, held = await gear.wear(table, character, item, worn=True)
+        return about(sheet, cards.dressed(sheet, held, worn=True))
+
+    @app_commands.command()
+    @app_commands.autocomplete(item=_HELD, character=_WHO)
+    @played
+    async def remove(self, table: Table, item: str, character: str | None = None) -> Reply:
+        """Take off armor, and carry it.
+
+        Args:
+            item: Which piece
+            character: Normally your active one
+        """
+        sheet, held = await gear.wear(table, character, item, worn=False)
+        return about(sheet, cards.dressed(sheet, held, worn=False))
+
+    @app_commands.command()
+    @app_commands.autocomplete(item=_HELD, character=_WHO)
+    @played
+    async def reload(
+        self, table: Table, item: str | None = None, character: str | None = None
+    ) -> Reply:
+        """Put in a spare magazine. In a fight, that is your action.
+
+        Args:
+            item: Normally the emptiest gun
+            character: Normally your active one
+        """
+        return Reply(events_cards(await gear.reload(table, character, item)))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=completes(suggestions.definitions))
+    @played
+    async def define(
+        self,
+        table: Table,
+        name: str,
+        kg: Range[float, 0, 10_000] = 0,
+        damage: str | None = None,
+        kind: WeaponKind | None = None,
+        ammo: Range[int, 1, 1_000] | None = None,
+        spare_kg: Range[float, 0, 10_000] | None = None,
+        burst: Range[int, 2, 10] | None = None,
+        effect: Effect | None = None,
+        av: Range[int, 1, limits.AV] | None = None,
+        covers: str | None = None,
+        clumsy: bool | None = None,
+        delete: bool = False,
+    ) -> Reply:
+        """GM: add this server's own weapon, armor or item.
+
+        Args:
+            name: What players will ask for
+            kg: Its weight
+            damage: Makes it a weapon, such as 3d10+5
+            kind: Normally melee, or ranged if it has ammo; thrown and charge are blasts
+            ammo: Rounds in a magazine
+            spare_kg: A spare magazine's weight; normally 0.5
+            burst: Rounds in a burst
+            effect: Stun or flame
+            av: Makes it armor
+            covers: Any of head, torso, arms, legs and all; normally torso
+            clumsy: REF rolls at +1 difficulty
+            delete: Take it out of the catalogue instead
+        """
+        if delete:
+            return public(cards.undefined(await catalogue.undefine(table, name)))
+        spec = catalogue.Specification(
+            kg, damage, kind, ammo, spare_kg, burst, effect, av, covers, clumsy
+        )
+        return public(cards.defined(await catalogue.define(table, name, spec)))
+
+    @pressed
+    async def starter_kit(self, table: Table, press: StarterKit) -> Reply:
+        sheet = await roster.by_id(table, Character, press.character, "ask for gear for")
+        return _answer(await gear.starter_kit(table, sheet))
+
+    @pressed
+    async def approve(self, table: Table, press: cards.Approve) -> Reply:
+        chosen: list[int] | None = None if press.all else []
+        return in_place(
+            cards.issued(await gear.decide(table, press.character, press.token, chosen))
+        )
+
+    @pressed
+    async def approve_some(self, table: Table, press: cards.ApproveSome) -> Reply:
+        chosen = list(map(int, press.values))
+        return in_place(
+            cards.issued(await gear.decide(table, press.character, press.token, chosen))
+        )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Gear())

@@ -1,0 +1,52 @@
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards.card import Reply
+from bot.cards.hits import hit_card
+from bot.cards.rolls import secretly
+from bot.chat.handlers import anywhere, completes, played
+from bot.game import hits, suggestions
+from bot.game.deeds import HitDeed
+from bot.game.table import Table
+from bot.rules import limits
+from bot.rules.gear import Location
+
+
+class Hit(commands.Cog):
+    @app_commands.command()
+    @anywhere
+    @app_commands.autocomplete(
+        weapon=completes(suggestions.weapons), target=completes(suggestions.controlled_sheets)
+    )
+    @played
+    async def hit(
+        self,
+        table: Table,
+        weapon: str | None = None,
+        damage: str | None = None,
+        successes: Range[int, 1, limits.DICE] = 1,
+        location: Location | None = None,
+        armor: Range[int, 0, limits.AV] | None = None,
+        target: str | None = None,
+        secret: bool = False,
+    ) -> Reply:
+        """Roll where a hit lands and how much it hurts.
+
+        Args:
+            weapon: Normally your active character's fists
+            damage: Dice in place of a weapon's, such as 3d10+5
+            successes: Each one past the first adds 1
+            location: Choose it instead of rolling
+            armor: The AV where it lands
+            target: A sheet of yours to take the hit, with its own armor
+            secret: Show it only to you, until you press Reveal
+        """
+        chosen = await hits.choose_weapon(table, weapon, damage)
+        deed = HitDeed(chosen, successes, location, armor, None, secret)
+        card = hit_card(await hits.hit(table, deed, target))
+        return secretly(card, table.seat.event, secret=secret)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Hit())
