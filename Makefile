@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test bench screenshots
+.PHONY: run test test-installed bench screenshots
 
 run: $(VENV)/.playground
 	@if [ -f .env ] || [ -n "$$DISCORD_TOKEN" ]; then exec $(BIN)/alien-attack; \
@@ -14,6 +14,17 @@ test: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+# The real-process tests again, on copies installed from a wheel and from the last commit.
+test-installed: $(VENV)/.dev
+	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir "$$scratch" .; \
+	for source in "file://$$(ls "$$scratch"/*.whl)" "git+file://$(CURDIR)"; do \
+		$(PYTHON) -m venv --clear "$$scratch/env"; \
+		"$$scratch/env/bin/pip" install --quiet "alien-attack-bot[playground] @ $$source"; \
+		(cd "$$scratch" && env/bin/alien-attack demo | tail -n 4); \
+		BOT_PYTHON="$$scratch/env/bin/python" $(BIN)/pytest -q -n auto tests/process; \
+	done
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.bench

@@ -89,7 +89,7 @@ def _pages(sheet: Sheet) -> list[list[Line]]:
         "⚔️ Weapons": [_weapon(sheet, w) for w in (weapons[:-1] if armed_alien else weapons)],
         "🛡️ Armor": _armor(sheet),
         "🎒 Carrying": _oddments(sheet),
-        "📝 Notes": list(filter(str.strip, sheet.notes.splitlines())),
+        "📝 Notes": [line for line in sheet.notes.splitlines() if line.strip()],
     }
     pages: list[list[Line]] = [[]]
     size = 0

@@ -20,4 +20,4 @@ def bug(reference: str) -> Reply:
 
 
 def late() -> Reply:
-    return private(Card("", ["That took a moment. The answer is in the channel."]))
+    return private(Card("Done", ["The answer is in the channel."]))

@@ -97,7 +97,7 @@ class AlienAttackBot(commands.AutoShardedBot):
     async def _press(self, table: Table, data: dict[str, Any]) -> Outcome:
         try:
             fields = msgspec.json.decode(data["custom_id"], type=list[Any])
-            kind, handler = self.presses[fields[0]]
+            kind, handler = self.presses[str(fields[0])]
             press = msgspec.convert(fields, kind)
         except (msgspec.DecodeError, LookupError):
             raise Refusal("That button no longer applies. Run its command again.") from None

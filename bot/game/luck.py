@@ -40,8 +40,8 @@ async def use(table: Table, event: int | None, part: str | None) -> Lucky | Wait
     if entry is None:
         raise Refusal("Your Dumb Luck is ready, but you have no roll of your own to use it on.")
     memo = memo_of(entry)
-    label = _choose(memo.offers.get(table.user, []), part)
     await _check_open(table, entry)
+    label = _choose(memo.offers.get(table.user, []), part)
 
     await _take_back(table, entry, memo)
     casts = msgspec.json.decode(entry.dice or "{}", type=DiceLog).casts

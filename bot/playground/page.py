@@ -15,9 +15,8 @@ async def serve(port: int, *, browser: bool) -> None:
         await game.gm.slash(game.channel, "alien spawn", name="Grey", count=3)
         async with game.preview(port) as preview:
             print(f"The playground is at {preview.url}")
-            print(
-                "Three Greys are waiting. Use “Viewing as” to Join as each player, and Begin as the GM."
-            )
+            print("Three Greys are waiting. Switch with “Viewing as”: Join as each player,")
+            print("and then Begin as the GM.")
             print("Type / for the commands. Ctrl+C stops it, and nothing is kept.", flush=True)
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)

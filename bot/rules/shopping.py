@@ -17,7 +17,7 @@ MOST_WISHES = 25
 _NUMBERS = dict(enumerate("one two three four five six seven eight nine ten".split(), 1))
 _COUNT_WORDS = {word: number for number, word in _NUMBERS.items()} | {"a": 1, "an": 1}
 _WISH = re.compile(
-    rf"(?:(?P<before>\d{{1,9}})(?: ?[x×] | ?[x×](?=\w)| )|(?P<word>{'|'.join(_COUNT_WORDS)}) )?"
+    rf"(?:(?P<before>\d{{1,9}})(?: ?[x×] |[x×]| )|(?P<word>{'|'.join(_COUNT_WORDS)}) )?"
     r"(?P<name>.+?)"
     r"(?: [x×] ?(?P<after>\d{1,9}))?"
     r"(?: \(?(?P<kg>\d{1,4}(?:[.,]\d{1,3})?) ?kg\)?)?\.?",

@@ -1,0 +1,31 @@
+"""Measures the bot beside its peers, and prints one table: python -m tests.bench [PART ...]"""
+
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.bench import dice, latency, load
+
+PARTS = {
+    "notation": dice.notation,
+    "odds": dice.odds,
+    "throughput": load.throughput,
+    "latency": latency.latency,
+    "burst": load.burst,
+    "memory": load.memory,
+}
+
+
+async def main(names):
+    rows = []
+    for name in names or PARTS:
+        print(f"Measuring {name}…", file=sys.stderr)
+        with TemporaryDirectory() as folder:
+            rows += [row async for row in PARTS[name](Path(folder))]
+    print("| Measure | This bot | Beside it | Result | Target | Met |\n|---|---|---|---|---|---|")
+    for *cells, met in rows:
+        print(f"| {' | '.join(cells)} | {'' if met is None else 'yes' if met else 'NO'} |")
+
+
+asyncio.run(main(sys.argv[1:]))

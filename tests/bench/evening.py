@@ -1,0 +1,202 @@
+"""One round of every command, control and autocomplete, which leaves a server as it found it."""
+
+import json
+from collections import defaultdict
+
+from bot.cards.aiming import PickWeapon
+from bot.cards.aliens import AlienList
+from bot.cards.characters import CharacterList
+from bot.cards.journal import EntryPage
+from bot.cards.sheet import SheetPage
+from bot.cards.tracker import EndFight, Everyone
+from bot.chat.render import custom_id
+from bot.game.turns import Turn
+from bot.playground.simulator import components
+
+
+class Evening:
+    def __init__(self, discord, server):
+        self.discord, self.server = discord, server
+        self.times, self.sizes = defaultdict(list), defaultdict(list)
+
+    def _note(self, name, answer):
+        # A refusal has no title, and would be quicker than the real thing.
+        assert not answer.text or answer.text.startswith("###"), (name, answer.text)
+        self.times[name].append(answer.last)
+        self.sizes[name].append(len(json.dumps(answer.data)))
+        return answer
+
+    async def slash(self, command, where=None, /, **options):
+        answer = await self.discord.slash(command, options, server=self.server, **where or {})
+        return self._note(f"/{command}", answer)
+
+    async def use(self, answer, control, *values, **where):
+        """`control` is a Press, or the name of the first of its kind in the answer."""
+        if isinstance(control, str):
+            parts = [answer.data, *components(answer.data["components"])]
+            part = next(p for p in parts if p.get("custom_id", "").startswith(f'["{control}"'))
+            values = values or [option["value"] for option in part.get("options", [])[:1]]
+            key = part["custom_id"]
+        else:
+            key = custom_id(control)
+        result = await self.discord.press(answer, {"custom_id": key}, list(values) or None, **where)
+        return self._note(json.loads(key)[0], result)
+
+    async def play(self):
+        for part in (
+            self.dice,
+            self.characters,
+            self.aliens,
+            self.fight,
+            self.new_fight,
+            self.typing,
+        ):
+            await part()
+
+    async def dice(self):
+        slash, use = self.slash, self.use
+        rolled = await use(await slash("roll", dice="8 7", secret=True), "Again")
+        await use(rolled, "Reveal")
+        await use(rolled, "Luck")
+        await slash("roll", dice="macro3+ref")
+        await slash("luck")
+        await slash("hit", weapon="rifle", target="Sarge")
+        for options in (
+            {"dice": "12"},
+            {"dice": "4d6kh3"},
+            {"dice": "9", "weapon": "smg", "target": "Sarge", "burst": True},
+        ):
+            await slash("odds", **options)
+        await slash("stats")
+        await slash("macro save", name="spare", dice="1d6")
+        await use(await slash("macro save", name="spare", dice="2d6"), "ReplaceMacro")
+        await use(await slash("macro list"), "MacroPage")
+        await use(await slash("macro delete", name="spare"), "DeleteMacro")
+        await slash("rules", topic="weapons")
+        await use(await use(await slash("help"), "Notation"), "PickRule")
+        log = await use(await slash("log"), "LogPageTurn")
+        await use(log, "PickEntry")
+        await use(log, EntryPage(int(rolled.payload["id"]), 0))
+        await slash("settings", luck_minutes=0)
+        await slash("privacy show")
+        await slash("roll", {"user": 9}, dice="8")
+        await use(await slash("privacy forget", {"user": 9}), "Forget", user=9)
+
+    async def characters(self):
+        slash, use = self.slash, self.use
+        await use(await slash("char create", name="New"), "Surprise")
+        await use(await slash("char delete", name="New"), "DeleteCharacter")
+        draft = await use(await use(await slash("char create", name="New"), "Assign"), "RollRest")
+        await use(draft, "Invent")
+        made = await use(await use(await use(draft, "Step"), "Spend"), "Finish")
+        await use(await use(made, "StarterKit"), "Approve")
+        await use(await slash("gear request", items="club, rope"), "ApproveSome")
+        await slash("gear give", item="sword")
+        await slash("gear drop", item="sword")
+        await slash("gear remove", item="kevlar vest")
+        await slash("gear wear", item="kevlar vest")
+        await slash("gear define", name="Anvil", kg=9)
+        await slash("gm set", target="New", stats="STR 5", item="pistol", loaded=1)
+        await slash("gear reload")
+        await slash("gm xp", amount=20, target="New")
+        await slash("gm hp", target="New", change=-3)
+        await slash("gm status", target="New", status="awake")
+        await slash("gm rest", days=3, target="New")
+        proposal = await use(await slash("gm wrap-up", target="New"), "WrapUpWho")
+        await use(await use(proposal, "WrapUpWhy"), "ConfirmWrapUp")
+        sheet = await slash("sheet", name="New")
+        await use(sheet, SheetPage(json.loads(sheet.control("Advance")["custom_id"])[1], 0))
+        panel = await use(await use(await use(sheet, "OpenAdvance"), "RaiseSkill"), "RaiseStat")
+        await use(panel, "InventSkill")
+        await use(panel, "RaiseHp")
+        await slash("char advance", skill="Law")
+        await use(await slash("char edit"), "EditCharacter", "New", "A concept", "", "Notes")
+        await slash("char export")
+        await use(await slash("char list"), CharacterList(None, 99))
+        await use(await slash("char delete", name="New"), "DeleteCharacter")
+        await slash("char use", name="Sarge")
+
+    async def aliens(self):
+        slash, use = self.slash, self.use
+        await slash("alien create", name="Zog")
+        await slash("alien edit", name="Zog", armor=3)
+        await slash("alien show", name="Zog")
+        await use(await slash("alien list"), AlienList(9))
+        await use(
+            await use(await slash("alien table", name="Sarge"), "SaveAlien"), "NameAlien", "Exp"
+        )
+        await slash("alien attack", name="Exp")
+        for name in ("Zog", "Exp"):
+            await use(await slash("alien delete", name=name), "DeleteAlien")
+
+    async def fight(self):
+        slash, use = self.slash, self.use
+        await slash("gm set", target="Sarge", item="smg", loaded=20)
+        tracker = await use(await slash("attack", target="Grey 2", weapon="smg"), "Strike")
+        panel = await use(await use(tracker, "Choose"), "Panel")
+        _, turn, weapon, *_ = json.loads(tracker.control("Repeat")["custom_id"])
+        await use(panel, PickWeapon(Turn(*turn), "short"), f"{weapon} 0")
+        await use(await use(await slash("init show"), "Pass"), "Reload")
+        await slash("undo")
+        await slash("gear give", item="grenade")
+        panel = await use(await slash("init next"), "Choose")
+        grenade = await self.discord.press(panel, "Grenade (HE)")
+        await use(grenade, "PickTargets")
+        await slash("undo")
+        await slash("undo")
+        await slash("undo")
+        burning = await slash("hit", weapon="flamer", target="Sarge")
+        await use(burning, "Douse")
+        await use(burning, Everyone(turn[0]))
+        await slash("undo")
+        await slash("undo")
+        due = await slash("init set", name="Grey 1", at=1)
+        await use(due, "Direct")
+        await use(due, "RunAliens")
+        await slash("undo")
+        await slash("undo")
+        await slash("init add", name="Thug", at=50)
+        await slash("init remove", name="Thug")
+
+    async def new_fight(self):
+        slash, use, there = self.slash, self.use, {"channel": 6}
+        lobby = await slash("init start", there)
+        await use(await use(lobby, "Join"), "Begin")
+        await slash("init join", there, character="Extra 1")
+        await slash("alien spawn", there, name="Thing 1", count=3)
+        await slash("init end", there)
+        lobby = await slash("init start", there)
+        await use(lobby, EndFight(json.loads(lobby.control("Join")["custom_id"])[1]))
+
+    async def typing(self):
+        for name, spec in leaves(self.discord):
+            for option in spec.get("options", []):
+                for typed in ("", "r") if option.get("autocomplete") else ():
+                    given = {option["name"]: typed}
+                    answer = await self.discord.slash(
+                        name, given, option["name"], server=self.server
+                    )
+                    self._note(f"/{name} {option['name']}:…", answer)
+        data = {"id": "1", "name": "Character sheet", "type": 2, "target_id": "1"}
+        user = {"id": "1", "username": "user1", "discriminator": "0", "avatar": None}
+        answer = await self.discord.interact(
+            2, data | {"resolved": {"users": {"1": user}}}, server=self.server
+        )
+        self._note("Character sheet", await answer.done)
+
+    async def slow_ones(self):
+        slash, use = self.slash, self.use
+        await slash("privacy export")
+        (file,) = (await slash("char export")).files
+        await use(await slash("char import", file=file), "SettleImport")
+        (file,) = (await slash("campaign export")).files
+        await slash("campaign import", file=file)
+
+
+def leaves(discord):
+    for name, command in discord.commands.items():
+        below = [option for option in command.get("options", []) if option["type"] == 1]
+        if command["type"] == 1:
+            yield from [(f"{name} {option['name']}", option) for option in below] or [
+                (name, command)
+            ]

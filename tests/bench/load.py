@@ -1,0 +1,140 @@
+"""The real process under load."""
+
+import asyncio
+import time
+from itertools import cycle, islice
+from statistics import median
+
+import psutil
+
+from tests.bench import campaigns
+from tests.commands.game import PAPER
+from tests.process.loopback import Loopback, finished
+from tests.process.running import running
+
+ROLL = ("roll", {"dice": "8d10"})
+MIX = [
+    ROLL,
+    ("roll", {"dice": "ref+shooting"}),
+    ("sheet", {}),
+    ("hit", {"weapon": "rifle"}),
+    ("gm xp", {"amount": 0.1}),
+]
+MIB = 2**20
+
+
+async def drive(discord, commands, total):
+    """Four users on each server, who each wait for one answer before asking again."""
+
+    async def user(server):
+        for command in islice(cycle(commands), total // 4 // len(discord.servers)):
+            assert not (await discord.slash(*command, server=server)).private
+
+    start = time.perf_counter()
+    await asyncio.gather(*(user(server) for server in discord.servers * 4))
+    discord.answers.clear()
+    return total / (time.perf_counter() - start)
+
+
+async def make_characters(discord):
+    sheet = {"name": "Sarge", "stats": PAPER}
+    await asyncio.gather(*(discord.slash("char create", sheet, server=s) for s in discord.servers))
+
+
+async def throughput(folder):
+    peer = "tests.bench.peer"
+    bots = {
+        "ours": {},
+        "d20": {"module": peer, "PEER": "d20"},
+        "constant": {"module": peer, "PEER": "constant"},
+    }
+    rates = {name: [] for name in bots}
+    for run in range(5):
+        for name, settings in bots.items():
+            home = folder / f"{name}{run}"
+            home.mkdir()
+            async with Loopback(50) as discord, running(discord, home, **settings):
+                await drive(discord, [ROLL], 1_000)
+                rates[name].append(await drive(discord, [ROLL], 6_000))
+    ours = median(rates["ours"])
+    for name, label, target in (
+        ("d20", "d20 and a commit each", 2),
+        ("constant", "a constant reply", 0.5),
+    ):
+        rate = median(rates[name])
+        cells = f"{ours:,.0f}/s", f"{label}, {rate:,.0f}/s", f"{ours / rate:.2f}×", f"{target}×"
+        yield "`/roll` over 50 servers", *cells, ours / rate >= target
+
+
+async def one_burst(discord, servers):
+    jobs = zip(range(1_000), cycle(servers), (c for c in cycle(MIX) for _ in servers))
+    sent = [
+        await discord.interact(2, discord.command(*command), server=server)
+        for _, server, command in jobs
+    ]
+    return max(answer.first for answer in await asyncio.gather(*map(finished, sent)))
+
+
+async def burst(folder):
+    async with Loopback(52) as discord, running(discord, folder):
+        *servers, fighting, importing = discord.servers
+        await discord.slash(
+            "campaign import", {"file": campaigns.four_against_ten(fighting)}, server=fighting
+        )
+        seconds = median(
+            [(await discord.slash("init forecast", server=fighting)).last for _ in range(3)]
+        )
+        yield "Forecast, 4 against 10, 400 fights", f"{seconds:.2f} s", "", "", "3 s", seconds < 3
+
+        await make_characters(discord)
+        slowest = {
+            "over 50 servers": await one_burst(discord, servers),
+            "on one server": await one_burst(discord, servers[:1]),
+        }
+        file = campaigns.eight_mebibytes(importing)
+        heavy = asyncio.gather(
+            discord.slash("init forecast", server=fighting),
+            discord.slash("campaign import", {"file": file}, server=importing),
+        )
+        during = []
+        while not heavy.done():
+            during.append(await one_burst(discord, servers))
+        assert "Imported" in heavy.result()[1].text, heavy.result()[1].text
+        slowest[f"during a forecast and an import of {len(file) / MIB:.1f} MiB"] = max(during)
+        for label, seconds in slowest.items():
+            yield (
+                f"Slowest of 1,000 at once, {label}",
+                f"{seconds:.2f} s",
+                "",
+                "",
+                "3 s",
+                seconds < 3,
+            )
+
+
+async def memory(folder):
+    async with Loopback(50) as discord, running(discord, folder) as bot:
+        await bot.until(lambda: "Ready" in bot.output)
+        process = psutil.Process(bot.pid)
+        idle = process.memory_info().rss / MIB
+        yield "Memory, idle", f"{idle:.0f} MiB", "", "", "80 MiB", idle < 80
+        await make_characters(discord)
+        sizes = []
+        for _ in range(6):
+            await drive(discord, MIX, 20_000)
+            sizes.append(process.memory_info().rss / MIB)
+        cells = (
+            f"{sizes[-1]:.0f} MiB",
+            f"{sizes[0]:.0f} MiB before",
+            f"{sizes[-1] - sizes[0]:+.1f} MiB",
+        )
+        yield "Memory over 100,000 interactions", *cells, "flat", sizes[-1] < 1.05 * sizes[0]
+        await discord.slash("odds", {"dice": "8"})
+        yield (
+            "Memory once `/odds` has loaded numpy",
+            f"{process.memory_info().rss / MIB:.0f} MiB",
+            "",
+            "",
+            "",
+            None,
+        )

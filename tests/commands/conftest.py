@@ -1,0 +1,29 @@
+import asyncio
+import logging
+
+import pytest
+
+from bot.playground.simulator import simulate
+from tests.commands.game import Game
+from tests.support import Scripted
+
+
+@pytest.fixture
+async def game(caplog):
+    dice, started, done = Scripted(seed=1), asyncio.Future(), asyncio.Event()
+
+    # simcord must be left from the task that entered it, and pytest tears down in another.
+    async def hold():
+        async with simulate(dice) as simulation:
+            started.set_result(Game(simulation, dice))
+            await done.wait()
+
+    holding = asyncio.create_task(hold())
+    await asyncio.wait([started, holding], return_when=asyncio.FIRST_COMPLETED)
+    game = started.result() if started.done() else holding.result()
+    yield game
+    done.set()
+    await holding
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.WARNING]
+    assert len(errors) == game.errors_expected, [r.getMessage() for r in errors]
+    assert not dice.left, "some scripted faces were never rolled"

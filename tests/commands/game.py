@@ -1,0 +1,212 @@
+"""The simulated server, with guards for what simcord doesn't check."""
+
+import json
+import re
+
+import discord
+
+from bot.chat.client import AlienAttackBot
+from bot.game.host import Host
+from bot.playground.simulator import buttons_of, components, messages, text_of
+
+PAPER = "STR 6 REF 5 BLD 4 INT 7 WIL 4 APP 3"
+
+
+class Seen:
+    """What one interaction put on the screen."""
+
+    def __init__(self, result, requests):
+        assert result.acknowledged, "the interaction was never answered"
+        self.result, self.requests = result, requests
+        self.messages = messages(result)
+        self.markdown = "\n".join(map(text_of, self.messages))
+        self.text = re.sub(r"\\(.)|(?m:^### |^-# )|\*\*|`", lambda m: m[1] or "", self.markdown)
+        self.pings = []
+        for request in requests:
+            body = request.json.get("data", request.json)
+            if "components" in body and not result.modal:
+                mentions = body["allowed_mentions"]
+                assert mentions["parse"] == []
+                self.pings += map(int, mentions.get("users", []))
+        assert all(f"<@{user}>" in self.markdown for user in self.pings)
+        assert all(file.size <= 8 * 2**20 for each in self.messages for file in each.attachments)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return self.text
+
+    @property
+    def message(self):
+        return self.messages[-1]
+
+    @property
+    def title(self):
+        return self.text.splitlines()[0]
+
+    @property
+    def private(self):
+        return self.messages[0].ephemeral
+
+    @property
+    def refused(self):
+        """A refusal is the only private card with no title."""
+        return bool(self.messages) and self.private and not self.markdown.startswith("###")
+
+    @property
+    def buttons(self):
+        return [label for label, _ in buttons_of(self.message)]
+
+    @property
+    def menus(self):
+        return [part for part in components(self.message.components) if "options" in part]
+
+    @property
+    def everything(self):
+        return json.dumps([each.components for each in self.messages], ensure_ascii=False)
+
+    async def file(self, number=0):
+        return await self.messages[number].attachments[0].read()
+
+
+class User:
+    def __init__(self, game, actor, channel):
+        self.game, self.actor, self.channel, self.id = game, actor, channel, actor.id
+
+    def at(self, channel):
+        return User(self.game, self.actor, channel)
+
+    async def _see(self, doing):
+        start = len(self.game.env.http_requests)
+        result = await doing
+        made = self.game.env.http_requests[start:]
+        # The bot needs no permissions as long as it only ever answers interactions.
+        assert all(request.path.startswith(("/interactions/", "/webhooks/")) for request in made)
+        seen = Seen(result, made)
+        self.game.screens.append((self.id, seen))
+        return seen
+
+    async def __call__(self, command, /, **options):
+        where = [self.channel] if self.channel else []
+        return await self._see(self.actor.slash(*where, command, **options))
+
+    async def must(self, command, /, **options):
+        seen = await self(command, **options)
+        assert not seen.refused, seen
+        return seen
+
+    async def refusal(self, command, /, **options):
+        before = await self.game.dump()
+        seen = await self(command, **options)
+        assert seen.refused, seen
+        assert await self.game.dump() == before
+        return seen.text
+
+    async def tap(self, seen, label, nth=0):
+        ids = [key for text, key in buttons_of(seen.message) if text == label]
+        assert ids, f"no {label} among {seen.buttons}: {seen}"
+        return await self._see(self.actor.click(seen.message, custom_id=ids[nth]))
+
+    async def pick(self, seen, prompt, *labels):
+        menu = next(each for each in seen.menus if prompt in each["placeholder"])
+        options = menu["options"]
+        values = [next(o["value"] for o in options if o["label"].startswith(x)) for x in labels]
+        return await self._see(self.actor.select(seen.message, values, custom_id=menu["custom_id"]))
+
+    async def fill(self, seen, *values):
+        typed = {str(number): value for number, value in enumerate(values)}
+        return await self._see(self.actor.submit_modal(seen.result, typed))
+
+    async def use_copy(self, custom_id, values=None):
+        """Use any control at all, by way of a copy of it in the user's channel."""
+        view = discord.ui.View()
+        if values is None:
+            view.add_item(discord.ui.Button(label="Copy", custom_id=custom_id))
+        else:
+            options = [discord.SelectOption(label="Copy", value=value) for value in values]
+            view.add_item(
+                discord.ui.Select(custom_id=custom_id, options=options, max_values=len(values))
+            )
+        view.stop()
+        copy = await self.game.env.bot.get_channel(self.channel.id).send(view=view)
+        if values is None:
+            return await self._see(self.actor.click(copy, custom_id=custom_id))
+        return await self._see(self.actor.select(copy, values, custom_id=custom_id))
+
+    async def right_click(self, other):
+        return await self._see(
+            self.actor.context_menu(self.channel, "Character sheet", other.actor)
+        )
+
+    async def choices(self, command, option, typed="", /, **filled):
+        where = [self.channel] if self.channel else []
+        found = await self.actor.autocomplete(*where, command, option, typed, **filled)
+        assert len(found) <= 25
+        assert all(1 <= len(each[part]) <= 100 for each in found for part in ("name", "value"))
+        return found
+
+    async def offers(self, command, option, typed="", /, **filled):
+        return [each["value"] for each in await self.choices(command, option, typed, **filled)]
+
+    async def make(self, name, gear=None, **options):
+        options = {"stats": PAPER, "hp": 100, "skills": "Shooting 1"} | options
+        seen = await self.must("char create", name=name, **options)
+        if gear:
+            await self.game.gm.must("gear give", item=gear, character=name)
+        return seen
+
+
+class Game:
+    def __init__(self, simulation, dice):
+        self.simulation, self.env, self.dice = simulation, simulation.env, dice
+        self.guild, self.channel = simulation.guild, simulation.channel
+        self.database = simulation.host.database
+        self.gm, self.one, self.two = (
+            User(self, actor, self.channel) for actor in (simulation.gm, *simulation.players)
+        )
+        self.screens = []
+        self.errors_expected = 0
+
+    def member(self, name, **options):
+        return User(
+            self, self.guild.add_member(self.env.create_user(name), **options), self.channel
+        )
+
+    def in_dm(self, user):
+        return User(self, user.actor.user, None)
+
+    async def stranger(self):
+        """The manager of another server."""
+        guild = self.env.create_guild("Mars")
+        role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+        actor = guild.add_member(self.env.create_user("Stranger"), roles=[role])
+        channel = guild.create_text_channel("crater")
+        await self.env.settle()
+        return User(self, actor, channel)
+
+    async def restart(self):
+        await self.env.restart_bot(AlienAttackBot(Host(self.database, self.dice), shard_count=1))
+
+    async def records(self, server=None):
+        sql = "SELECT kind, key, body FROM records WHERE server = ?"
+        rows = await self.database.read(sql, server or self.guild.id)
+        return {(kind, key): json.loads(body) for kind, key, body in rows}
+
+    async def dump(self):
+        return await self.records(), await self.database.read("SELECT id, undone FROM journal")
+
+    async def sheet(self, name):
+        return next(each for each in (await self.records()).values() if each.get("name") == name)
+
+    async def duel(self, gear="smg, smg ammo", **alien):
+        """Sarge is up at tick 1. Prof is due at 5, and Grey 1 at 9."""
+        await self.one.make("Sarge", gear)
+        await self.two.make("Prof")
+        alien = {"stats": PAPER, "hp": 100, "skills": "Melee 1", "attack": "Claws 2d10"} | alien
+        await self.gm.must("alien create", name="Grey", **alien)
+        self.dice.script(initiative=[9, 1, 5])
+        lobby = await self.gm("alien spawn", name="Grey")
+        await self.one.tap(lobby, "Join")
+        await self.two.tap(lobby, "Join")
+        return await self.gm.tap(lobby, "Begin")

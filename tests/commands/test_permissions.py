@@ -1,0 +1,284 @@
+"""Every command and control, tried by its owner, another player, a GM and an outsider."""
+
+import json
+from operator import methodcaller
+
+import pytest
+
+from bot.playground.simulator import components
+from tests.commands.game import PAPER
+
+OWNER, OTHER, GM, OUTSIDER = "owner", "other", "gm", "outsider"
+ANYONE = {OWNER, OTHER, GM, OUTSIDER}
+MEMBERS = {OWNER, OTHER, GM}
+THEIRS = {OWNER, GM}
+GMS = {GM, OUTSIDER}  # the outsider is a GM of their own server
+SARGE = {"character": "Sarge"}
+
+# The owner has Sarge, Spare, the aliens Zog and Exp, a macro, and a fight in which Sarge is up.
+COMMANDS = [
+    ("roll", {"dice": "8"}, ANYONE),
+    ("roll", {"dice": "ref"} | SARGE, THEIRS),
+    ("hit", {"weapon": "club"}, ANYONE),
+    ("hit", {"weapon": "club", "target": "Sarge"}, THEIRS),
+    ("odds", {"dice": "8", "weapon": "club", "target": "Sarge"}, MEMBERS),
+    ("odds", {"dice": "8", "weapon": "club", "target": "Zog"}, THEIRS),
+    ("stats", {}, {OWNER}),
+    ("macro save", {"name": "new", "dice": "1d6"}, ANYONE),
+    ("macro list", {}, ANYONE),
+    ("macro delete", {"name": "boom"}, {OWNER}),
+    ("rules", {"topic": "Stun"}, ANYONE),
+    ("help", {}, ANYONE),
+    ("privacy show", {}, ANYONE),
+    ("privacy export", {}, ANYONE),
+    ("privacy forget", {}, ANYONE),
+    ("sheet", {"name": "Sarge"}, MEMBERS),
+    ("sheet", {"name": "Zog"}, THEIRS),
+    ("char create", {"name": "New", "stats": PAPER}, ANYONE),
+    ("char use", {"name": "Spare"}, {OWNER}),
+    ("char list", {}, ANYONE),
+    ("char edit", {"notes": "x"} | SARGE, THEIRS),
+    ("char advance", {"skill": "Law"} | SARGE, THEIRS),
+    ("char delete", {"name": "Sarge"}, THEIRS),
+    ("char export", {"name": "Sarge"}, THEIRS),
+    ("char import", {"file": "Sarge"}, THEIRS | {OUTSIDER}),
+    ("gear request", {"items": "club"} | SARGE, THEIRS),
+    ("gear give", {"item": "club"} | SARGE, {GM}),
+    ("gear drop", {"item": "smg"} | SARGE, THEIRS),
+    ("gear wear", {"item": "steel helmet"} | SARGE, THEIRS),
+    ("gear remove", {"item": "kevlar vest"} | SARGE, THEIRS),
+    ("gear reload", SARGE, THEIRS),
+    ("gear define", {"name": "Anvil"}, GMS),
+    ("init start", {}, {OUTSIDER}),
+    ("init join", {}, MEMBERS - {OWNER}),
+    ("init join", {"character": "Spare"}, THEIRS),
+    ("init add", {"name": "Thug"}, THEIRS),
+    ("init next", {}, THEIRS),
+    ("init show", {}, MEMBERS),
+    ("init set", {"name": "Sarge", "at": 4}, THEIRS),
+    ("init remove", {"name": "Sarge"}, THEIRS),
+    ("init end", {}, THEIRS),
+    ("init forecast", {}, THEIRS),
+    ("attack", {"target": "Zog 1", "attacker": "Sarge"}, THEIRS),
+    ("luck", {}, {OWNER}),
+    ("undo", {}, THEIRS),
+    ("log", {}, ANYONE),
+    ("alien create", {"name": "New"}, ANYONE),
+    ("alien edit", {"name": "Zog", "armor": 1}, THEIRS),
+    ("alien show", {"name": "Zog"}, THEIRS),
+    ("alien show", {"name": "Grey"}, GMS),
+    ("alien list", {}, ANYONE),
+    ("alien delete", {"name": "Zog"}, THEIRS),
+    ("alien spawn", {"name": "Zog"}, THEIRS),
+    ("alien table", {}, ANYONE),
+    ("alien attack", {"name": "Exp"}, THEIRS),
+    ("gm hp", {"target": "Sarge", "change": 1}, {GM}),
+    ("gm set", {"target": "Sarge", "xp": 9}, {GM}),
+    ("gm status", {"target": "Sarge", "status": "dead"}, {GM}),
+    ("gm rest", {"days": 1}, {GM}),
+    ("gm xp", {"amount": 1}, {GM}),
+    ("gm wrap-up", {}, {GM}),
+    ("settings", {}, ANYONE),
+    ("settings", {"skill_cap": 5}, GMS),
+    ("campaign export", {}, GMS),
+    ("campaign import", {"file": "Sarge"}, GMS),
+]
+
+# A control, the screen that it is on, and who may use it.
+CONTROLS = [
+    ("Again", "roll", {OWNER}),
+    ("Reveal", "roll", {OWNER}),
+    ("Luck", "roll", {OWNER}),
+    ("MacroPage", "macros", ANYONE),
+    ("ReplaceMacro", "replace macro", {OWNER}),
+    ("DeleteMacro", "delete macro", {OWNER}),
+    ("Join", "lobby", MEMBERS - {OWNER}),
+    ("Begin", "lobby", THEIRS),
+    ("EndFight", "won", THEIRS),
+    ("Everyone", "crowd", MEMBERS),
+    ("Choose", "tracker", THEIRS),
+    ("Pass", "tracker", THEIRS),
+    ("Reload", "tracker", THEIRS),
+    ("Douse", "tracker", THEIRS),
+    ("RunAliens", "tracker", THEIRS),
+    ("Direct", "tracker", THEIRS),
+    ("Strike", "panel", THEIRS),
+    ("Panel", "panel", THEIRS),
+    ("PickWeapon", "panel", THEIRS),
+    ("PickTargets", "panel", THEIRS),
+    ("LogPageTurn", "log", ANYONE),
+    ("PickEntry", "log", THEIRS),
+    ("EntryPage", "entry", THEIRS),
+    ("SheetPage", "long alien", THEIRS),
+    ("OpenAdvance", "sheet", THEIRS),
+    ("StarterKit", "sheet", THEIRS),
+    ("CharacterList", "characters", ANYONE),
+    ("EditCharacter", "edit", THEIRS),
+    ("DeleteCharacter", "delete", THEIRS),
+    ("Assign", "draft", {OWNER}),
+    ("RollRest", "draft", {OWNER}),
+    ("Surprise", "draft", {OWNER}),
+    ("Step", "spending", {OWNER}),
+    ("Spend", "spending", {OWNER}),
+    ("Invent", "spending", {OWNER}),
+    ("Finish", "spending", {OWNER}),
+    ("RaiseSkill", "advance", THEIRS),
+    ("InventSkill", "advance", THEIRS),
+    ("RaiseStat", "advance", THEIRS),
+    ("RaiseHp", "advance", THEIRS),
+    ("Approve", "request", {GM}),
+    ("ApproveSome", "request", {GM}),
+    ("WrapUpWho", "wrap-up", {GM}),
+    ("WrapUpWhy", "wrap-up", {GM}),
+    ("ConfirmWrapUp", "wrap-up", {GM}),
+    ("AlienList", "aliens", ANYONE),
+    ("DeleteAlien", "delete alien", THEIRS),
+    ("SaveAlien", "table", {OWNER}),
+    ("NameAlien", "name alien", {OWNER}),
+    ("SettleImport", "import", {GM}),
+    ("Notation", "help", ANYONE),
+    ("PickRule", "help", ANYONE),
+    ("Forget", "forget", ANYONE),
+]
+
+
+async def set_the_scene(game):
+    owner, gm = game.one, game.gm
+    await owner.make("Spare")
+    await owner.make("Sarge", "smg, smg ammo, kevlar vest, steel helmet, extinguisher")
+    await gm.must("gm set", target="Sarge", item="smg", loaded=5, xp=9)
+    await gm.must("gm set", target="Spare", xp=9)
+    await owner.must("gear remove", item="steel helmet")
+    await owner.must("macro save", name="boom", dice="1d6")
+    await owner.must("alien create", name="Zog", hp=20)
+    await owner.tap(await owner("alien table", name="Exp"), "Save")
+    game.dice.script(initiative=[1, 9])
+    await owner.must("init start", names="Sarge")
+    await owner.must("alien spawn", name="Zog")
+    await owner.must("roll", dice="8")
+    return {OWNER: owner, OTHER: game.two, GM: gm, OUTSIDER: await game.stranger()}
+
+
+async def allowed(game, users, attempt):
+    """Who gets their way, each starting from the same state. The rest change nothing."""
+    database, permitted = game.database, set()
+    tables = ("records", "journal", "players")
+    for table in tables:
+        await database.write(f"CREATE TEMP TABLE old_{table} AS SELECT * FROM {table}")
+    for role, user in users.items():
+        before = await game.dump()
+        if not (await attempt(user)).refused:
+            permitted.add(role)
+        if role not in permitted:
+            assert await game.dump() == before
+        if role == OUTSIDER:
+            assert await game.records() == before[0]
+        for table in tables:
+            await database.write(f"DELETE FROM {table}")
+            await database.write(f"INSERT INTO {table} SELECT * FROM old_{table}")
+    for table in tables:
+        await database.write(f"DROP TABLE old_{table}")
+    return permitted
+
+
+async def test_commands(game):
+    users = await set_the_scene(game)
+    file = ("sarge.json", await (await game.one("char export")).file())
+    found = []
+    for command, options, _ in COMMANDS:
+        given = options | ({"file": file} if "file" in options else {})
+        who = await allowed(game, users, methodcaller("__call__", command, **given))
+        found.append((command, options, who))
+    assert found == COMMANDS
+
+
+async def _many(user, command, times, **options):
+    for number in range(times):
+        await user.must(command, name=f"m{number}", **options)
+
+
+async def screens(game):
+    """Each screen in turn, as the owner gets to it."""
+    owner, gm = game.one, game.gm
+    yield "roll", await owner("roll", dice="8", secret=True)
+    yield "help", await owner("help")
+    yield "forget", await owner("privacy forget")
+    await _many(owner, "macro save", 7, dice="1d6")
+    yield "macros", await owner("macro list")
+    yield "replace macro", await owner("macro save", name="boom", dice="2d6")
+    yield "delete macro", await owner("macro delete", name="boom")
+    yield "sheet", await owner("sheet", name="Spare")
+    yield "edit", await owner("char edit")
+    yield "delete", await owner("char delete", name="Sarge")
+    yield "advance", await owner("char advance")
+    yield "request", await owner("gear request", items="club, knife")
+    yield "wrap-up", await gm("gm wrap-up")
+    yield (
+        "import",
+        await owner("char import", file=("s.json", await (await owner("char export")).file())),
+    )
+    draft = await owner("char create", name="Draft")
+    yield "draft", draft
+    yield "spending", await owner.tap(draft, "Keep these, roll HP")
+    yield "table", await owner("alien table")
+    yield "name alien", await owner.tap(await owner("alien table", name="Sarge"), "Save")
+    yield "delete alien", await owner("alien delete", name="Zog")
+    skills = ", ".join(f"Skill {a}{b} 1" for a in "abcdefghij" for b in "abcdefghij")
+    yield (
+        "long alien",
+        await owner("alien edit", name="Zog", skills=skills[: skills.rindex(", Skill ja")]),
+    )
+    log = await owner("log")
+    yield "log", log
+    yield "entry", await owner.pick(log, "in full", "Zog")
+    await _many(owner, "alien create", 13)
+    yield "aliens", await owner("alien list")
+    for number in range(12):
+        await gm.make(f"Extra {number}")
+    yield "characters", await owner("char list")
+
+    await gm.must(
+        "gear give", item="mg, rifle, pistol, shotgun, knife, sword, club", character="Sarge"
+    )
+    await gm.must("hit", weapon="flamer", damage="1d1", target="Sarge")
+    await owner.must("init add", name="Spare", at=5)
+    tracker = await owner("init set", name="Zog 1", at=1)
+    yield "tracker", tracker
+    yield "panel", await owner.tap(tracker, "Attack")
+    yield "won", await gm("gm status", target="Zog 1", status="dead")
+    yield "crowd", await owner("alien spawn", name="Zog", count=20)
+    await owner.must("init end")
+    await owner.must("init start")
+    yield "lobby", await owner("init join")
+
+
+def id_and_values(seen, control):
+    if form := seen.result.modal:
+        return form["custom_id"], ["Fresh", "A concept", "-", "Notes"][: len(form["components"])]
+    parts = [part for part in components(seen.message.components) if "custom_id" in part]
+    part = next(part for part in parts if json.loads(part["custom_id"])[0] == control)
+    return part["custom_id"], [part["options"][0]["value"]] if "options" in part else None
+
+
+async def test_controls(game):
+    """Even those on private messages, which Discord itself would keep from other users."""
+    users, found = await set_the_scene(game), {}
+    async for screen, seen in screens(game):
+        for control in [name for name, on, _ in CONTROLS if on == screen]:
+            use = methodcaller("use_copy", *id_and_values(seen, control))
+            found[control] = await allowed(game, users, use)
+    assert found == {control: who for control, _, who in CONTROLS}
+
+
+async def test_the_tables_leave_nothing_out(game):
+    bot = game.env.bot
+    leaves = {
+        each.qualified_name for each in bot.tree.walk_commands() if hasattr(each, "parameters")
+    }
+    assert {command for command, _, _ in COMMANDS} == leaves
+    assert {control for control, _, _ in CONTROLS} == set(bot.presses)
+
+
+@pytest.mark.parametrize("custom_id", ["old-button", '["Gone",1]', '["Again"]', "[]", "[[]]"])
+async def test_a_button_that_the_bot_does_not_know_says_so(game, custom_id):
+    assert "no longer applies" in await game.one.use_copy(custom_id)

@@ -1,0 +1,195 @@
+import discord
+import pytest
+from markdown_it import MarkdownIt
+
+
+async def test_a_pool_shows_its_verdict_and_the_cancelled_die(game):
+    game.dice.script(9, 7, 1)
+    seen = await game.one("roll", dice="3 # climb the fence")
+    assert seen.title == "1 success · Player 1"
+    assert "climb the fence\n3 dice, difficulty 6\n~~9~~ **7** __1__" in seen.markdown
+    assert (seen.private, seen.buttons, len(seen.requests)) == (False, ["Again", "Dumb Luck"], 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "verdict", "detail"),
+    [
+        ("3 7", [7, 1, 1], "Botch", "difficulty 7"),
+        ("3d10", [9, 7, 1], "1 success, total 17", "as a pool at difficulty 6 and as a sum"),
+        ("3D10+5", [4, 2, 6], "17", "3d10 + 5: (4, 2, 6) + 5 = 17"),
+        ("2d10!+5", [10, 2, 10, 3], "30", "(10→10→3, 2) + 5 = 30"),
+        ("4d6kh3", [3, 1, 6, 4], "13", "(3, ~~1~~, 6, 4) = 13"),
+        ("2d6rr1", [1, 5, 2], "7", "(~~1~~ 2, 5) = 7"),
+        ("3d6>=5", [5, 1, 6], "2 successes", "1s don't cancel"),
+        ("1d20; 2d6", [11, 2, 3], "11; 5", "5  (2, 3)"),
+    ],
+)
+async def test_the_first_line_is_the_verdict_and_the_working_follows(
+    game, dice, faces, verdict, detail
+):
+    game.dice.script(*faces)
+    seen = await game.one("roll", dice=dice)
+    assert seen.title == f"{verdict} · Player 1"
+    assert detail in seen
+
+
+async def test_a_sheet_roll_uses_the_active_character_and_banks_a_botch(game):
+    await game.one.make("Sarge", "flak jacket")
+    game.dice.script(1, 2, 3, 4, 5, 6)
+    seen = await game.one("roll", dice="shooting")
+    assert seen.title == "Botch · Sarge"
+    assert "REF 5 + Shooting 1 = 6 dice, difficulty 7 with armor" in seen
+    game.dice.script(1)
+    await game.one("roll", dice="1")
+    assert "0 XP · 0.5 pending" in await game.one("sheet")
+
+
+async def test_the_biggest_roll_is_one_message_with_its_total(game):
+    user = game.member("x", nick="*" * 32)
+    game.dice.script(*[1000] * 1000)
+    seen = await user("roll", dice="1000d1000 #" + "*" * 489)
+    assert seen.title == "1000000 · " + "*" * 32
+    assert "more not shown" in seen
+    assert "Shortened to fit" in await user("roll", dice="20x 50d1000000")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a`b`c",
+        "@everyone",
+        "<@123>",
+        "[x](http://example.com)",
+        "# big",
+        "- item",
+        "1. one",
+        "> q",
+        "||s||",
+        "a\\",
+        "*a* __b__ ~~c~~",
+        "&amp;",
+        "<t:1:R>",
+        "http://example.com",
+        "-# small",
+    ],
+)
+async def test_text_stays_text(game, text):
+    await game.one.make(text)
+    for seen in (await game.one("roll", dice=f"2d6 # {text}"), await game.one("char list")):
+        tokens = MarkdownIt("gfm-like").parse(seen.markdown)
+        assert {t.tag for t in tokens} <= {"", "h3", "p"}
+        inline = [child for token in tokens for child in token.children or ()]
+        assert {child.type for child in inline} <= {
+            "text",
+            "softbreak",
+            "strong_open",
+            "strong_close",
+        }
+        assert text in "".join(child.content for child in inline)
+        assert not seen.pings
+        assert "<@123>" not in seen.markdown
+
+
+@pytest.mark.parametrize(
+    "dice", ["9999999d10", "1d1!", "1d6rr<7", "d0", "1d6/0", "(" * 400, "9" * 400]
+)
+async def test_bad_rolls_are_refused_privately(game, dice):
+    assert await game.one.refusal("roll", dice=dice)
+
+
+async def test_a_roll_from_a_sheet_needs_one(game):
+    assert "/char create" in await game.one.refusal("roll", dice="ref+shooting")
+
+
+async def test_a_secret_roll_is_private_until_revealed(game):
+    game.dice.script(17)
+    secret = await game.one("roll", dice="d20", secret=True)
+    assert secret.private
+    assert "17" not in (await game.two("log")).title + (await game.two("log")).text
+    assert "17 · Player 1" in await game.gm("log")
+    revealed = await game.one.tap(secret, "Reveal")
+    assert (revealed.private, revealed.title) == (False, "17 · Player 1")
+
+
+async def test_again_works_after_a_restart_and_a_day_but_only_for_the_roller(game):
+    first = await game.one("roll", dice="d20+1")
+    await game.restart()
+    await game.env.advance_time(24 * 3600)
+    assert (await game.two.tap(first, "Again")).refused
+    game.dice.script(4)
+    assert (await game.one.tap(first, "Again")).title == "5 · Player 1"
+
+
+async def test_the_bot_needs_no_permissions(game):
+    nothing = discord.PermissionOverwrite.from_pair(
+        discord.Permissions.none(), discord.Permissions.all()
+    )
+    channel = game.guild.create_text_channel("shut", overwrites={game.env.bot.user: nothing})
+    await game.env.settle()
+    seen = await game.one.at(channel)("init start", names="A")
+    assert "A is up" in seen
+    assert game.env.bot.intents == discord.Intents(guilds=True)
+
+
+async def test_macros(game):
+    await game.one.must("macro save", name="Big Boom", dice="2d6+1 # boom")
+    game.dice.script(2, 3)
+    assert (await game.one("roll", dice="big boom*2")).title == "12 · Player 1"
+    assert "not dice" in await game.two.refusal("roll", dice="big boom")
+
+    asked = await game.one("macro save", name="big boom", dice="3d6")
+    assert "2d6+1" in await game.one("macro list")
+    await game.one.tap(asked, "Replace")
+    assert "Big Boom: 3d6" in await game.one("macro list")
+    await game.one.tap(await game.one("macro delete", name="BIG BOOM"), "Delete")
+    assert "None yet" in await game.one("macro list")
+
+
+@pytest.mark.parametrize(
+    ("name", "dice", "cause"),
+    [
+        ("ref", "1d6", "stat or a skill"),
+        ("Fast talk", "1d6", "stat or a skill"),
+        ("d20", "1d6", "read as dice"),
+        ("a+b", "1d6", "read as dice"),
+        ("ok", "1d", "can't read"),
+    ],
+)
+async def test_bad_macros(game, name, dice, cause):
+    assert cause in await game.one.refusal("macro save", name=name, dice=dice)
+
+
+async def test_a_hundred_macros_have_pages_and_are_the_limit(game):
+    for number in range(100):
+        await game.one.must("macro save", name=f"m{number:02}", dice="1d6 #" + "x" * 490)
+    assert "limit is 100" in await game.one.refusal("macro save", name="more", dice="1d6")
+    assert "m06" in await game.one.tap(await game.one("macro list"), "More ▶")
+
+
+async def test_autocomplete_shows_the_reading_and_offers_words(game):
+    await game.one.make("Sarge")
+    await game.one.must("macro save", name="shove", dice="str 7")
+    (choice,) = await game.one.choices("roll", "dice", "8 7")
+    assert (choice["value"], choice["name"]) == ("8 7", "8 7  ⇒  8 dice, difficulty 7")
+    assert "8 dice, difficulty 7" in await game.one("roll", dice=choice["name"])
+    assert (await game.one.offers("roll", "dice", "ref+sho"))[:2] == ["ref+shove", "ref+Shooting"]
+    assert await game.one.offers("roll", "dice", "1d6+" * 30 + "1") == []
+
+
+async def test_commands_for_anywhere_work_in_a_dm(game):
+    dm = game.in_dm(game.one)
+    await dm.must("macro save", name="boom", dice="2d6")
+    for command, options in [
+        ("roll", {"dice": "boom"}),
+        ("hit", {"weapon": "sword"}),
+        ("odds", {"dice": "8"}),
+        ("rules", {"topic": "armor"}),
+        ("help", {}),
+        ("privacy show", {}),
+    ]:
+        await dm.must(command, **options)
+    await dm.tap(await dm("alien table", name="Zog"), "Save")
+    await dm.must("alien attack", name="zog")
+    for command, options in [("create", {"name": "A"}), ("spawn", {"name": "Grey"}), ("list", {})]:
+        assert "needs a server" in await dm.refusal(f"alien {command}", **options)
+    assert "not dice" in await game.one.refusal("roll", dice="boom")

@@ -1,0 +1,45 @@
+import json
+
+from bot.game import characters
+
+
+async def test_a_bug_is_logged_under_a_reference_and_writes_nothing(game, monkeypatch, caplog):
+    def enrol_and_fail(table, character):
+        table.records.put(character)
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(characters, "enrol", enrol_and_fail)
+    game.errors_expected = 1
+    seen = await game.one.make("Sarge")
+    assert (seen.title, seen.private) == ("Something went wrong", True)
+    assert seen.text.split()[-1] in caplog.text
+    assert await game.dump() == ({}, [])
+
+
+async def test_no_view_is_kept_in_memory(game):
+    await game.duel()
+    await game.one("char edit")
+    store = game.env.bot._connection._view_store
+    assert (store._views, store._modals, store._synced_message_views) == ({}, {}, {})
+
+
+async def test_the_command_tree_is_within_discords_limits(game):
+    def texts(node):
+        options = node.get("options", [])
+        assert len(options) <= 25
+        assert len(node.get("choices", [])) <= 25
+        assert 1 <= len(node["name"]) <= 32
+        assert 1 < len(node["description"]) <= 100, node["name"]
+        assert not node["description"].endswith("…"), node["name"]
+        yield node["name"] + node["description"] + json.dumps(node.get("choices", ""))
+        for option in options:
+            yield from texts(option)
+
+    tree = game.env.bot.tree
+    commands = [each.to_dict(tree) for each in tree.get_commands()]
+    assert all(len("".join(texts(each))) <= 8000 for each in commands if each["type"] == 1)
+    anywhere = {each["name"] for each in commands if each["integration_types"] == [0, 1]}
+    assert anywhere == {"roll", "hit", "odds", "alien", "macro", "rules", "help", "privacy"}
+    assert all(
+        each["contexts"] == ([0, 1, 2] if each["name"] in anywhere else [0]) for each in commands
+    )

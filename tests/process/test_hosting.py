@@ -1,0 +1,79 @@
+import asyncio
+
+from tests.process.running import bodies, query, run, running
+from tests.process.test_faults import AWARD, keep_busy, make_pairs
+
+
+async def test_a_backup_taken_under_load_restores(discord, tmp_path):
+    restored = tmp_path / "restored"
+    restored.mkdir()
+    async with running(discord, tmp_path):
+        await make_pairs(discord)
+        await discord.slash(*AWARD)
+        load = asyncio.create_task(keep_busy(discord))
+        assert (await run(discord, tmp_path, "backup", restored / "game.db"))[0] == 0
+        load.cancel()
+    server = discord.servers[0]
+    sql = f"SELECT count(*) FROM journal WHERE server = {server} AND instr(text, 'XP awarded')"
+    ((awards,),) = query(restored / "game.db", sql)
+    async with running(discord, restored):
+        for name in "AB":
+            assert f"-# {awards / 10:g} XP" in (
+                await discord.slash("sheet", {"name": name})
+            ).text.replace("\\", "")
+    assert awards >= 1
+
+
+async def test_splitting_over_shards_and_joining_again(discord, tmp_path):
+    whole, even, odd, joined = (
+        tmp_path / f"{name}.db" for name in ("game", "even", "odd", "joined")
+    )
+    async with running(discord, tmp_path):
+        await make_pairs(discord)
+    code, output = await run(discord, tmp_path, SHARD_COUNT="2", SHARD_IDS="1")
+    assert (code, "4 server(s) of other shards" in output) == (2, True)
+
+    for shard, path in enumerate((even, odd)):
+        split = ("split", "--shard-count", 2, "--shard-ids", shard, "--to", path, whole)
+        assert await run(discord, tmp_path, *split) == (0, f"Copied 4 server(s) to {path}.\n")
+    async with (
+        running(discord, tmp_path, SHARD_COUNT="2", SHARD_IDS="0", DATABASE_PATH=str(even)),
+        running(discord, tmp_path, SHARD_COUNT="2", SHARD_IDS="1", DATABASE_PATH=str(odd)),
+    ):
+        visiting = {"extra": {"authorizing_integration_owners": {"1": "1"}}}
+        for server in discord.servers:
+            assert "XP awarded" in (await discord.slash(*AWARD, server=server)).text
+            await discord.slash("roll", {"dice": "8"}, server=server, **visiting)
+        assert "covers only the one" in (await discord.slash("privacy show")).text
+
+    join = ("split", "--shard-count", 1, "--shard-ids", 0, "--to", joined, even, odd)
+    assert (await run(discord, tmp_path, *join, whole))[0] == 2
+    assert (await run(discord, tmp_path, *join))[0] == 0
+    assert [sheet["xp_tenths"] for _, sheet in bodies(joined, "character")] == [1] * 16
+    assert query(joined, "SELECT count(*), sum(server < 0) FROM journal") == [(32, 8)]
+
+    assert (await run(discord, tmp_path, "forget", 1, joined))[0] == 0
+    assert query(joined, "SELECT count(*) FROM records UNION SELECT count(*) FROM journal") == [
+        (0,)
+    ]
+
+
+async def test_a_removal_starts_the_clock_and_an_outage_does_not(discord, tmp_path):
+    kicked, out, away = discord.servers[:3]
+
+    def removed():
+        return {
+            s for (s,) in query(tmp_path / "game.db", "SELECT server FROM servers WHERE removed_at")
+        }
+
+    async with running(discord, tmp_path):
+        await make_pairs(discord)
+    discord.servers.remove(away)
+    async with running(discord, tmp_path) as bot:
+        await discord.dispatch("GUILD_DELETE", {"id": str(out), "unavailable": True})
+        await bot.until(lambda: removed() == {away})
+        await discord.dispatch("GUILD_DELETE", {"id": str(kicked)})
+        await bot.until(lambda: removed() == {away, kicked})
+        await discord.dispatch("GUILD_CREATE", {"id": str(away), "name": "Earth"})
+        await bot.until(lambda: removed() == {kicked})
+    assert len(bodies(tmp_path / "game.db", "character")) == 16

@@ -1,0 +1,165 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.game import roster, stored, undo
+from bot.game.host import Host
+from bot.game.stored import Macro
+from bot.game.table import Seat, memo_of
+from bot.rules.exp.alien import ExpAlien
+from bot.rules.fight.state import Fight
+from bot.store import files
+from bot.store.database import AlreadySaved, NotSaved, open_database
+from bot.store.files import Unusable
+from bot.store.records import kind_of
+from tests.support import Scripted
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "database-v1.sql"
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+async def count_up(host, server, event):
+    async def turn(table):
+        counter = await table.records.get(Macro, "n")
+        table.records.put(Macro(id="n", text=str(int(counter.text) + 1 if counter else 1)))
+        return None, await table.to_commit([], secret=False)
+
+    await host.play(Seat(event, server, "1", "1", "", 0), turn)
+
+
+async def counters(database):
+    return dict(await database.read("SELECT server, json_extract(body, '$.text') FROM records"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "a folder" / "game #1?.db"
+
+
+async def test_concurrent_changes_all_count_and_share_commits(path, monkeypatch):
+    async with open_database(path) as database:
+        batches, write = [], database.write
+        monkeypatch.setattr(database, "write", lambda *given: batches.append(1) or write(*given))
+        host = Host(database, Scripted())
+        await asyncio.gather(*(count_up(host, 1 + n % 20, n) for n in range(200)))
+        assert await counters(database) == dict.fromkeys(range(1, 21), "10")
+        assert len(batches) < 200
+
+
+async def test_one_failure_in_a_batch_spares_the_others(path):
+    async with open_database(path) as database:
+        await database.write(
+            "CREATE TEMP TRIGGER fault AFTER INSERT ON journal WHEN NEW.server = 5"
+            " BEGIN SELECT raise(ABORT, 'fault'); END"
+        )
+        host = Host(database, Scripted())
+        results = await asyncio.gather(
+            *(count_up(host, n, n) for n in range(1, 10)), return_exceptions=True
+        )
+        assert [type(result) for result in results if result] == [NotSaved]
+        assert await counters(database) == {n: "1" for n in range(1, 10) if n != 5}
+
+
+async def test_an_interaction_is_applied_only_once(path):
+    async with open_database(path) as database:
+        await count_up(Host(database, Scripted()), 1, 7)
+        with pytest.raises(AlreadySaved):
+            await count_up(Host(database, Scripted()), 1, 7)
+        assert await counters(database) == {1: "1"}
+
+
+async def test_the_log_keeps_each_servers_newest_ten_thousand(path):
+    async with open_database(path) as database:
+        host = Host(database, Scripted())
+        for event, server in enumerate((1, 1, 2)):
+            await count_up(host, server, event)
+        await database.write("UPDATE journal SET seq = 10000 WHERE id = 1")
+        await count_up(host, 1, 3)
+        assert await database.read("SELECT id FROM journal ORDER BY id") == [(1,), (2,), (3,)]
+
+
+async def test_only_the_owner_can_read_the_files(path):
+    async with open_database(path) as database:
+        await count_up(Host(database, Scripted()), 1, 1)
+        files.back_up(path, path.with_name("copy.db"))
+        modes = [file.stat().st_mode & 0o777 for file in path.parent.iterdir()]
+        assert modes == [0o600] * 5
+        with pytest.raises(Unusable, match="already exists"):
+            files.back_up(path, path)
+
+
+def damage(path):
+    with path.open("r+b") as file:
+        file.seek(4096 * 3)
+        file.write(b"\xff" * 8192)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer version"),
+        (lambda path: sql(path, "PRAGMA application_id = 7"), "another program"),
+        (lambda path: path.write_text("Dear diary, " * 99), "damaged"),
+        (damage, "damaged"),
+    ],
+)
+def test_an_unusable_file_is_refused_and_untouched(path, spoil, cause):
+    files.claim(path).release()
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(Unusable, match=cause):
+        files.claim(path)
+    assert path.read_bytes() == before
+
+
+def test_a_backup_comes_before_a_migration_and_a_failed_one_changes_nothing(path, monkeypatch):
+    files.claim(path).release()
+    first = files.MIGRATIONS
+    step = "BEGIN; CREATE TABLE later (x); PRAGMA user_version = 2; {} COMMIT;"
+    monkeypatch.setattr(files, "MIGRATIONS", [*first, step.format("SELECT nonsense;")])
+    with pytest.raises(Unusable, match="nonsense"):
+        files.claim(path)
+    assert files.checked_version(path) == 1
+    monkeypatch.setattr(files, "MIGRATIONS", [*first, step.format("")])
+    files.claim(path).release()
+    assert [files.checked_version(p) for p in (path, Path(f"{path}.v1.backup"))] == [2, 1]
+
+
+async def test_the_first_database_format_opens_whole(path):
+    """Every kind of record reads, and the whole journal undoes."""
+    path.parent.mkdir()
+    sql(path, FIXTURE.read_text(encoding="utf-8"))
+    plain = (stored.Settings, stored.Active, stored.LuckClock, Macro, stored.Definition)
+    kinds = (*roster.SHEETS, ExpAlien, Fight, *plain, *stored.Proposal.__subclasses__())
+
+    async def read(table):
+        found = {kind_of(cls): await table.records.every(cls) for cls in kinds}
+        entries = await table.journal.page(table.seat.channel, None, 100, 0)
+        assert all(found.values())
+        assert len([memo_of(entry) for entry in entries if entry.memo]) >= 4
+        assert {each.hp for each in found["character"]} >= {100}
+        return sum(map(len, found.values())), None
+
+    async def take_back(table):
+        await undo.undo(table)
+        return None, await table.to_commit([], secret=False)
+
+    async with open_database(path) as database:
+        ((server, channel, changes),) = await database.read(
+            "SELECT server, channel, count(changes) FROM journal"
+        )
+        host = Host(database, Scripted())
+        seats = (Seat(n, server, channel, "1", "", 0, manager=True) for n in range(1, 99))
+        assert [(await host.play(next(seats), read),)] == await database.read(
+            "SELECT count(*) FROM records"
+        )
+        for _ in range(changes):
+            await host.play(next(seats), take_back)
+        assert not await database.read("SELECT 1 FROM records WHERE kind IN ('character', 'fight')")
