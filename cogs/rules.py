@@ -3,7 +3,7 @@ from discord.ext import commands
 
 from bot.cards import help as cards
 from bot.cards.card import Reply, in_place, private, public
-from bot.cards.rulebook import TOPICS, rule_card, topic_named
+from bot.cards.rulebook.topics import TOPICS, rule_card, topic_named
 from bot.chat.handlers import anywhere, completes, played, pressed
 from bot.game.table import Table
 from bot.rules.names import matching

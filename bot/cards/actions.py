@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card
 from bot.cards.dice import pool_faces, tone_of, verdict, working
-from bot.cards.hits import aftermath, injury_lines, now_at
-from bot.cards.text import Line, bold, counted, dotted, listed
+from bot.cards.hits import aftermath, condition, injury_lines, now_at
+from bot.cards.text import Line, bold, counted, dotted, listed, small
 from bot.rules import inventory
 from bot.rules.fight.actions import Action, Attacked, Doused, Passed, Reloaded
 from bot.rules.fight.fire import Burn
@@ -13,7 +13,8 @@ from bot.rules.fight.state import Aim
 from bot.rules.gear import Weapon
 from bot.rules.sheet import Alien, Character, Sheet
 
-_A_PHONEFUL = 18
+_A_PHONEFUL = 18  # lines
+_TOLD_IN_FULL = 8  # actions
 
 
 def manner(weapon: Weapon, aim: Aim) -> str:
@@ -51,7 +52,7 @@ def _attack(attack: Attacked) -> Card:
     )
     lines: list[Line] = [
         dotted(manner(attack.weapon, attack.aim), f"difficulty {pool.difficulty}", fired),
-        [*pool_faces(pool), " → ", bold(verdict(pool))],
+        [bold(verdict(pool)), ": ", *pool_faces(pool)],
     ]
     for injury in injuries:
         if len(injuries) > 1:
@@ -108,18 +109,18 @@ def _brief(event: Action | Burn) -> list[Line]:
     if not isinstance(event, Attacked):
         return [_action(event).title]
     pool = event.pool
-    start = f" → {listed(event.targets, 2)}, {event.weapon.name} at {pool.difficulty}: "
-    result = "" if pool.succeeded else ", botch" if pool.botched else ", miss"
-    lines: list[Line] = [[bold(event.attacker.name), start, *pool_faces(pool), result]]
-    return lines + [
-        ["↳ ", *line] if isinstance(line, list) else line
-        for injury in event.injuries
-        for line in injury_lines(injury)
+    wound = sum(injury.wound for injury in event.injuries)
+    whom = listed(event.targets, 2)
+    result = f"hits {whom} for {wound}" if pool.succeeded else f"misses {whom}"
+    rolled = [f"{event.weapon.name} at {pool.difficulty}: ", *pool_faces(pool)]
+    lines: list[Line] = [
+        f"{event.attacker.name} {result}",
+        small([*rolled, ", a botch" if pool.botched else ""]),
     ]
+    return lines + [small(line) for injury in event.injuries for line in injury_lines(injury)]
 
 
 def _run(events: Sequence[Action | Burn]) -> Card:
-    """The totals come first, because a long run is cut short after them."""
     attacks = [event for event in events if isinstance(event, Attacked)]
     wounds: dict[str, int] = {}
     latest: dict[str, Sheet | None] = {}
@@ -131,9 +132,11 @@ def _run(events: Sequence[Action | Burn]) -> Card:
             wounds[injury.name] = wounds.get(injury.name, 0) + injury.wound
             latest[injury.name] = injury.after
     lines: list[Line] = [
-        [bold(f"{name} takes {wounds[name]}"), f" · {now_at(sheet)}" if sheet else ""]
+        [bold(f"{name} takes {wounds[name]}"), f" · now {condition(sheet)}" if sheet else ""]
         for name, sheet in latest.items()
     ]
+    # After a long run, the totals are what the table needs.
+    most = None if len(events) <= _TOLD_IN_FULL else min(len(lines), _A_PHONEFUL)
     lines += [line for event in events for line in _brief(event)]
     hits = sum(attack.pool.succeeded for attack in attacks)
     title = (
@@ -141,7 +144,7 @@ def _run(events: Sequence[Action | Burn]) -> Card:
         if attacks
         else "The aliens bide their time"
     )
-    return Card(title, lines, tone="alien", most_lines=_A_PHONEFUL)
+    return Card(title, lines, tone="alien", most_lines=most)
 
 
 def events_cards(events: Sequence[Action | Burn]) -> list[Card]:

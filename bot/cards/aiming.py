@@ -15,7 +15,7 @@ from bot.rules.fight.state import Aim, Combatant, Range
 from bot.rules.gear import Weapon
 from bot.rules.sheet import Sheet
 
-_AS_BUTTONS = 5
+_AS_BUTTONS = 8  # weapons or targets; more would pass a message's 40 components
 _MENU = 25
 
 
@@ -92,7 +92,7 @@ def _weapons(sheet: Sheet, state: Panel) -> Row:
     }
     ordered = list(modes.items())[::-1]
     chosen = state.weapon, state.burst
-    if len(ordered) <= 2 * _AS_BUTTONS:
+    if len(ordered) <= _AS_BUTTONS:
         return Row(
             [
                 Button(
@@ -117,7 +117,7 @@ def _targets(up: Up, weapon: Weapon, state: Panel) -> list[Row]:
         return Option(each.name, str(each.number), condition(sheet) if sheet else "")
 
     foes = battle.foes(attacker)
-    first = [] if weapon.blast else foes[: 2 * _AS_BUTTONS]
+    first = [] if weapon.blast else foes[:_AS_BUTTONS]
     rest = [
         each
         for each in {each.number: each for each in foes + battle.targets()}.values()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 660, 330
-_MARGIN, _TOP, _FLOOR = 20, 78, HEIGHT - 44
-_SIZE = 22
+_MARGIN, _TOP, _FLOOR = 20, 88, HEIGHT - 48
+_SIZE = 28
 _PAPER, _INK, _RULE = "#1e1f22", "#f2f3f5", "#6d6f78"
 # These three stay apart for colour-blind eyes.
 GOOD, MIDDLING, BAD = "#4fb4e8", "#9a9ca5", "#f08a3c"
@@ -26,8 +26,8 @@ def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(_SIZE)
 
 
-def bar_chart(title: str, bars: Sequence[Bar], unit: str, fair: float | None = None) -> bytes:
-    """`fair` draws a line across at that height."""
+def bar_chart(title: str, bars: Sequence[Bar], fair: float | None = None) -> bytes:
+    """Heights are percentages, unless `fair` gives a count to draw a line across at."""
     image = Image.new("RGB", (WIDTH, HEIGHT), _PAPER)
     draw, font = ImageDraw.Draw(image), _font()
     draw.text((_MARGIN, 12), title, _INK, font)
@@ -35,15 +35,15 @@ def bar_chart(title: str, bars: Sequence[Bar], unit: str, fair: float | None = N
     tallest = max(bars, key=lambda bar: bar.height)
     scale = (_FLOOR - _TOP) / max(tallest.height, fair or 0)
     # Labels that would collide are thinned out, and then only the tallest bar has its figure.
-    every = int((max(len(bar.label) for bar in bars) * 13 + 14) // slot) + 1
+    every = int((max(len(bar.label) for bar in bars) * 16 + 12) // slot) + 1
     for at, bar in enumerate(bars):
         middle, top = _MARGIN + (at + 0.5) * slot, _FLOOR - bar.height * scale
         half = min(slot * 0.42, 50)
         draw.rectangle((middle - half, top, middle + half, _FLOOR), bar.colour)
         if at % every == every // 2:
             draw.text((middle, _FLOOR + 8), bar.label, _INK, font, anchor="ma")
-        if slot >= 46 or bar is tallest:
-            figure = f"{bar.height:.{0 if bar.height >= 10 or not unit else 1}f}{unit}"
+        if fair is None and (slot >= 66 or bar is tallest):
+            figure = f"{bar.height:.{0 if bar.height >= 10 else 1}f}%"
             centre = min(max(middle, 40), WIDTH - 40)
             draw.text(
                 (centre, top - 6), figure if bar.height >= 0.05 else "", _INK, font, anchor="md"

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Answer, Button, Card, Field, Form, Press, Row
 from bot.cards.dice import working
-from bot.cards.text import Line, Piece, bold, dotted, listed, table
+from bot.cards.text import Line, Piece, bold, dotted, listed, small
 from bot.game.exp import Borrowed, Tabled
 from bot.rules import limits
 from bot.rules.exp.alien import AttackType, ExpAlien
@@ -21,12 +21,13 @@ class NameAlien(Answer, frozen=True):
     event: int
 
 
-def attack_table(rows: AttackTable, own: AttackType | None = None) -> Line:
-    figures = [
-        (f"{kind}{'*' if kind == own else ''}", row.skilled, row.raw, row.max, row.force)
-        for kind, row in rows.items()
-    ]
-    return table([("", "Skilled", "Raw", "Max", "Force"), *figures])
+def attack_table(rows: AttackTable, own: AttackType | None = None) -> list[Line]:
+    """As lines, because five columns with their headings are wider than a phone."""
+    lines = [small("Skilled / Raw / Max / Force")]
+    for kind, row in rows.items():
+        figures = f" {row.skilled} / {row.raw} / {row.max} / {row.force}"
+        lines.append([bold(kind), figures, " ★" if kind == own else ""])
+    return lines
 
 
 def _kind(alien: ExpAlien) -> str:
@@ -50,17 +51,19 @@ def alien_card(result: Tabled, event: int) -> Card:
     }
     lines: list[Line] = [
         [bold(f"{alien.hp} HP · DEF {alien.defence}"), f" · SOC {alien.social}"],
-        table([list(scores), [f"{score:^3}" for score in scores.values()]]),
+        dotted(*(f"{name} {score}" for name, score in scores.items())),
+        "",
         [
-            bold(f"* {alien.attack}"),
+            bold(f"★ {alien.attack}"),
             f" {dotted(natural_damage(alien.size, alien.strength), rate, reach)}",
         ],
-        attack_table(own_table(alien), alien.attack),
+        *attack_table(own_table(alien), alien.attack),
+        "",
         f"Society: {alien.society.lower()} · tools: {alien.tools.lower()}",
         [bold(_kind(alien))],
     ]
     if weapons := weapon_table(alien):
-        lines += "With artifact weapons:", attack_table(weapons)
+        lines += "With artifact weapons:", *attack_table(weapons)
     notes: list[Line] = ["Skilled is 10 × (attribute + level).", _GAME]
     if result.similar:
         notes.insert(0, f"This one is new. Did you mean {listed(result.similar)}?")
@@ -76,7 +79,7 @@ def borrowed_card(result: Borrowed) -> Card:
     scores = f"STR {stats['STR']} · DEX {stats['REF']} · INT {stats['INT']}"
     note = "An Alien Attack!!! alien on EXP's table. Ruling: its REF is read as DEX."
     title = f"{result.alien.name}: level {result.level}"
-    return Card(title, [scores, attack_table(result.table)], [note], "alien")
+    return Card(title, [scores, *attack_table(result.table)], [note], "alien")
 
 
 def name_form(event: int) -> Form:

@@ -6,7 +6,7 @@ from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Row
 from bot.cards.dice import faces_text
 from bot.cards.hits import now_at
 from bot.cards.sheet import hp_bar
-from bot.cards.text import Line, Span, bold, counted
+from bot.cards.text import Line, Span, bold, counted, small
 from bot.game.stored import Settings
 from bot.game.wrap_up import REASONS, Earned, Proposed
 from bot.rules.experience import xp_text
@@ -56,7 +56,7 @@ def _recovery(recovery: Recovery) -> list[Line]:
         rolled = (
             "1 a day" if rate == "active" else faces_text([f for day in days for f in day], " ")
         )
-        lines.append(f"↳ {counted(len(days), 'day')}, {rate}: {rolled}")
+        lines.append(small(f"{counted(len(days), 'day')}, {rate}: {rolled}"))
     return lines
 
 

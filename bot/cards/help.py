@@ -1,7 +1,7 @@
 """/help: a first fight in five steps, and the ways to write a roll."""
 
 from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Row
-from bot.cards.rulebook import TOPICS
+from bot.cards.rulebook.topics import TOPICS
 from bot.cards.text import Line, bold, code
 
 _STEPS = (

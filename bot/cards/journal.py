@@ -6,7 +6,7 @@ from bot.cards.actions import events_cards
 from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Reply, Row, pager, private
 from bot.cards.hits import hit_card
 from bot.cards.rolls import roll_card, secretly
-from bot.cards.text import Line, Piece, Said, Span, bold, pieces, user, when
+from bot.cards.text import Line, Piece, Said, Span, bold, pieces, small, user, when
 from bot.game.deeds import Memo
 from bot.game.history import LogPage
 from bot.game.luck import Lucky, Waiting
@@ -49,7 +49,9 @@ def _headline(entry: Logged) -> list[Piece]:
 
 
 def _plain(line: Line) -> str:
-    kept = (p for p in pieces(line) if isinstance(p, str) or p.style not in ("user", "time"))
+    kept = (
+        p for p in pieces(line) if isinstance(p, str) or p.style not in ("user", "time", "small")
+    )
     return "".join(piece if isinstance(piece, str) else piece.text for piece in kept)
 
 
@@ -72,7 +74,7 @@ def lucky(result: Lucky | Waiting, event: int, who: str) -> Reply:
     first, second = _said(result.first)[0], result.second
     before = Card(
         f"🍀 Dumb Luck · {who}",
-        [["First roll: ", Span("struck", _plain(first.title))], *first.lines],
+        [["First roll: ", Span("struck", _plain(first.title))], *map(small, first.lines)],
         [["The second roll stands. Dumb Luck returns ", when(result.returns_at), "."]],
         most_lines=7,
     )
@@ -103,6 +105,10 @@ def undone(result: Undone) -> Card:
     return card
 
 
+def _fits(line: Line) -> bool:
+    return 0 < len(_plain(line)) <= 90 and "\n" not in _plain(line)
+
+
 def log_card(page: LogPage) -> Card:
     lines: list[Line] = []
     options = []
@@ -113,7 +119,7 @@ def log_card(page: LogPage) -> Card:
         first = _said(entry)[0]
         # The dice of an ordinary roll or attack fit here. Longer entries open from the menu.
         detail = first.lines[:3] if entry.dice and first.title else []
-        lines += [["↳ ", *pieces(line)] for line in detail if len(_plain(line)) <= 90]
+        lines += [small(line) for line in detail if _fits(line)]
         options.append(Option(headline, str(entry.id)))
     rows = [Row(Menu("See one in full…", PickEntry(), options))] if options else []
     rows += pager(page.number, page.more, LogPageTurn)

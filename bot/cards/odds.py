@@ -46,7 +46,7 @@ def _pool(odds: PoolOdds, how: str) -> Card:
         f"Bar chart of net successes from {min(likely)} to {max(likely)}. "
         f"The likeliest is {likeliest}, at {percent(likely[likeliest])}."
     )
-    picture = Picture(bar_chart("Net successes (below 0 is a botch)", bars, "%"), alt)
+    picture = Picture(bar_chart("Net successes (below 0 is a botch)", bars), alt)
     return Card(f"{percent(odds.success)} to succeed", lines, notes, picture=picture)
 
 
@@ -59,7 +59,7 @@ def _totals(odds: SumOdds, what: str) -> Picture:
     bars = [Bar(str(total), 100 * chance) for total, chance in odds.bars.items()]
     title = what if odds.step == 1 else f"{what}, in steps of {odds.step:,}"
     alt = f"Bar chart: {title.lower()}. The mean is {odds.mean:,.2f}. {_spread(odds)}."
-    return Picture(bar_chart(title, bars, "%"), alt)
+    return Picture(bar_chart(title, bars), alt)
 
 
 def _attack(odds: AttackOdds, attack: Attack, how: str) -> Card:
@@ -79,7 +79,7 @@ def _attack(odds: AttackOdds, attack: Attack, how: str) -> Card:
         notes.append(f"{attack.hidden_target}'s armor and HP are secret, so they aren't counted.")
     if weapon.effect == "flame":
         notes.append("Later burning isn't counted.")
-    picture = _totals(odds.wound, "Damage, when it gets through") if odds.wound else None
+    picture = _totals(odds.wound, "Damage on getting through") if odds.wound else None
     return Card(f"{percent(odds.hit)} to hit", lines, notes, picture=picture)
 
 
@@ -111,8 +111,8 @@ def forecast_card(forecast: Forecast) -> Card:
     lines += [f"{name} {share(times)}" for name, times in forecast.downed.items()]
     notes: list[Line] = [
         f"From {forecast.fights} fights played out from here. The margins are 95% ones.",
-        "Everyone repeats their last attack, or else fires single shots of their best weapon at "
-        "medium range. They spread over the enemy, and reload when empty.",
+        "Everyone repeats their last attack, or else uses their best weapon at medium range, in "
+        "bursts if it can. They spread over the enemy, and reload when empty.",
         "Nobody switches to grenades, uses Dumb Luck, puts out fires or runs away.",
     ]
     if forecast.unfinished:
@@ -154,8 +154,6 @@ def stats_card(record: TrackRecord, who: str) -> Card:
         f"Bar chart of how often each face fell, from 1: {', '.join(map(str, counts))}. "
         f"A fair die averages {rolled / sides:.1f} of each."
     )
-    picture = Picture(
-        bar_chart("Faces rolled (the line is a fair die)", bars, "", rolled / sides), alt
-    )
+    picture = Picture(bar_chart("Faces rolled (the line is a fair die)", bars, rolled / sides), alt)
     note = f"From the latest {counted(record.rolls, 'public roll')} in this server's log."
     return Card(f"{verdict} · {who}", lines, [note], picture=picture)

@@ -9,7 +9,7 @@ from bot.rules.gear import LOCATIONS, Weapon, spare_name
 from bot.rules.sheet import Alien, Character, Sheet, Stats, throw_range
 from bot.rules.skills import STATS, usual_stat
 
-_BAR = 10
+_BAR = 8
 _PAGE_CHARACTERS = 1_600  # half of what fits, in case every one of them needs escaping
 
 
@@ -37,7 +37,7 @@ def hp_bar(sheet: Sheet) -> Line:
 
 
 def stats_table(stats: Stats) -> Line:
-    return table([STATS, [f"{stats[stat]:^3}" for stat in STATS]], gap="  ")
+    return table([STATS, [f"{stats[stat]:^3}" for stat in STATS]])
 
 
 def _skills(sheet: Sheet) -> list[Line]:
@@ -53,7 +53,7 @@ def _skills(sheet: Sheet) -> list[Line]:
 def _weapon(sheet: Sheet, weapon: Weapon) -> Line:
     item, spares = inventory.carried(sheet, weapon), inventory.spares(sheet, weapon)
     ammo = f"{item.loaded}/{weapon.ammo}" if item and weapon.ammo else ""
-    ammo += f" + {counted(spares.count, 'spare')}" if spares else ""
+    ammo += f" + {counted(spares.count, 'mag')}" if spares else ""
     return dotted(f"{item_name(item) if item else weapon.name} {weapon_figures(weapon)}", ammo)
 
 
@@ -99,7 +99,7 @@ def _pages(sheet: Sheet) -> list[list[Line]]:
                 pages.append([])
                 size = 0
             if at == 0 or not pages[-1]:
-                pages[-1].append([bold(heading)])
+                pages[-1] += ["", [bold(heading)]] if pages[-1] else [[bold(heading)]]
             pages[-1].append(line)
             size += len(line)
     return pages

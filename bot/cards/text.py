@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Style = Literal["bold", "struck", "underlined", "code", "table", "user", "role", "time"]
+Style = Literal["bold", "struck", "underlined", "code", "table", "user", "role", "time", "small"]
 Tone = Literal["plain", "good", "bad", "dire", "fight", "alien"]
 
 
@@ -16,6 +16,9 @@ class Span(Struct, frozen=True, array_like=True):
 
 Piece = str | Span
 Line = str | list[Piece]
+
+
+_SMALL = Span("small", " ")
 
 
 class Said(Struct, omit_defaults=True):
@@ -43,16 +46,21 @@ def when(timestamp: int) -> Span:
     return Span("time", str(timestamp))
 
 
-def table(rows: Iterable[Sequence[object]], gap: str = " ") -> Line:
-    """For our own words and numbers. The first column is set left, and the others right."""
+def table(rows: Iterable[Sequence[object]]) -> Line:
+    """For our own words and numbers. A phone shows 25 characters across."""
     cells = [[str(cell) for cell in row] for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-    lines = (gap.join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in cells)
+    lines = (" ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in cells)
     return [Span("table", "\n".join(lines))]
 
 
 def pieces(line: Line) -> list[Piece]:
     return [line] if isinstance(line, str) else line
+
+
+def small(line: Line) -> Line:
+    """Small print in among the lines."""
+    return [_SMALL, *(piece for piece in pieces(line) if piece != _SMALL)]
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -3,7 +3,6 @@
 from bot.cards.actions import burns_cards
 from bot.cards.card import Button, Card, Press, Reply, Row, pager
 from bot.cards.hits import condition
-from bot.cards.rolls import add_buttons
 from bot.cards.text import Line, Piece, bold, code, counted, dotted, listed, user
 from bot.cards.turn_controls import turn_rows
 from bot.game.fights import Standing
@@ -14,7 +13,8 @@ from bot.rules.fight.countdown import count
 from bot.rules.fight.state import Combatant
 from bot.rules.sheet import Character
 
-_LINES = 12
+_SOONEST = 10
+_PARTY = 6
 _PAGE = 20
 
 
@@ -35,15 +35,26 @@ class Everyone(Press, frozen=True):
     page: int | None = None  # None opens the list
 
 
-def _line(battle: Battle, combatant: Combatant) -> Line:
-    sheet = battle.sheet(combatant)
-    standing = sheet is None or sheet.standing
-    due = standing and combatant.due_at == battle.tick
-    line: list[Piece] = [code(f"{count(battle, combatant):>2}" if standing else " –"), " "]
-    line.append(bold(f"▸ {combatant.name}") if due else combatant.name)
+def _line(battle: Battle, alike: list[Combatant]) -> Line:
+    first, sheet = alike[0], battle.sheet(alike[0])
+    standing = battle.is_standing(first.number)
+    due = standing and first.due_at == battle.tick and not battle.winner()
+    names = listed([each.name for each in alike], 3)
+    line: list[Piece] = [code(f"{count(battle, first):>2}" if standing else " –"), " "]
+    line.append(bold(f"▸ {names}") if due else names)
     if sheet and (state := condition(sheet)) != "unhurt":
         line.append(f" · {state}")
-    return [*line, " 🔥"] if combatant.fire else line
+    return [*line, " 🔥"] if first.fire else line
+
+
+def _grouped(battle: Battle, standing: list[Combatant]) -> list[list[Combatant]]:
+    """Aliens that the tracker would say the same about share a line, as a horde does."""
+    groups: dict[object, list[Combatant]] = {}
+    for each in standing:
+        sheet, key = battle.sheet(each), (each.due_at, each.acted_at == battle.tick, each.fire)
+        alike = (*key, sheet.health) if sheet and battle.is_alien(each) else each.number
+        groups.setdefault(alike, []).append(each)
+    return list(groups.values())
 
 
 def _in_order(battle: Battle) -> tuple[list[Combatant], list[Combatant]]:
@@ -56,6 +67,8 @@ def _in_order(battle: Battle) -> tuple[list[Combatant], list[Combatant]]:
 def _title(battle: Battle) -> str:
     if not battle.tick:
         return "A fight is brewing"
+    if winner := battle.winner():
+        return "The aliens are down!" if winner == "party" else "The party is down!"
     due = sorted(battle.due(), key=battle.is_alien)
     if not due:
         return f"Tick {battle.tick} · nobody is left standing"
@@ -63,41 +76,42 @@ def _title(battle: Battle) -> str:
     return f"Tick {battle.tick} · {names} {'is' if len(due) == 1 else 'are'} up"
 
 
+def _countdown(battle: Battle, standing: list[Combatant]) -> tuple[list[Line], int]:
+    """Lines for the soonest and for the party, whose HP matters most; and how many are left."""
+    groups = _grouped(battle, standing)
+    later = groups[_SOONEST:]
+    party = [group for group in later if isinstance(battle.sheet(group[0]), Character)][:_PARTY]
+    lines = [_line(battle, group) for group in groups[:_SOONEST] + party]
+    hidden = [each for group in later if group not in party for each in group]
+    if also := [each.name for each in hidden if each.due_at == battle.tick]:
+        lines.append([bold(f"▸ Also up: {listed(also, 6)}")])
+    return lines, len(hidden) - len(also)
+
+
 def tracker(battle: Battle, newly_up: list[str]) -> Card:
     standing, fallen = _in_order(battle)
-    shown, hidden = standing[:_LINES], standing[_LINES:]
+    lines, later = _countdown(battle, standing)
     title: list[Piece] = [_title(battle)]
     for owner in newly_up:
         title += " ", user(owner)
-    card = Card(title, [_line(battle, each) for each in shown], tone="fight")
-    if also := [each.name for each in hidden if each.due_at == battle.tick]:
-        card.lines.append([bold(f"▸ Also up: {listed(also, 6)}")])
-    if later := len(hidden) - len(also):
-        card.notes.append(f"{later} more to come")
+    card = Card(title, lines, [f"{later} more to come"] if later else [], "fight")
     if fallen:
         names = [f"{each.name}{' 🔥' if each.fire else ''}" for each in fallen]
         card.notes.append(f"Out of it: {listed(names)}")
 
-    serial, winner = battle.serial, battle.winner()
+    serial = battle.serial
     if not battle.tick:
         card.notes.append("Join to roll your count. Whoever started the fight presses Begin.")
         card.rows = [
             Row([Button("Join", Join(serial), "main"), Button("Begin", Begin(serial), "yes")])
         ]
-    elif winner or not standing:
-        card.title = (
-            "The aliens are down!"
-            if winner == "party"
-            else "The party is down!"
-            if winner
-            else title
-        )
+    elif battle.winner() or not standing:
         card.notes.append("End the fight for its summary, or bring in reinforcements.")
         card.rows = [Row([Button("End fight", EndFight(serial), "yes")])]
     else:
         card.rows = turn_rows(battle)
-    if hidden or len(fallen) > 4:
-        add_buttons(card, [Button("Everyone", Everyone(serial))])
+    if len(battle.combatants) > _SOONEST:
+        card.rows.append(Row([Button("Everyone", Everyone(serial))]))
     return card
 
 
@@ -116,7 +130,7 @@ def with_tracker(reply: Reply, standing: Standing) -> Reply:
 def everyone(battle: Battle, page: int) -> Card:
     standing, fallen = _in_order(battle)
     order = standing + fallen
-    lines = [_line(battle, each) for each in order[page * _PAGE : (page + 1) * _PAGE]]
+    lines = [_line(battle, [each]) for each in order[page * _PAGE : (page + 1) * _PAGE]]
     rows = pager(page, len(order) > (page + 1) * _PAGE, lambda to: Everyone(battle.serial, to))
     return Card(f"{len(order)} in this fight", lines, tone="fight", rows=rows)
 

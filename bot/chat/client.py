@@ -121,7 +121,9 @@ class AlienAttackBot(commands.AutoShardedBot):
     async def _sweep(self) -> None:
         # A server in an outage is still among the guilds, marked as unavailable.
         try:
-            await self.runner.host.sweep([guild.id for guild in self.guilds], _now())
+            await retention.sweep(
+                self.runner.host.database, [guild.id for guild in self.guilds], _now()
+            )
         except Exception:
             log.exception("Old data couldn't be deleted; trying again in an hour")
 

@@ -16,6 +16,7 @@ _FORMS = {
     "user": "<@{}>",
     "role": "<@&{}>",
     "time": "<t:{}:R>",
+    "small": "-#{}",
     "code": "`{}`",
     "table": "```\n{}\n```",
 }
@@ -62,8 +63,8 @@ def clip(text: str, limit: int) -> str:
 def card_text(card: Card) -> str:
     lines = [f"### {line_text(card.title)}"] if card.title else []
     lines += map(line_text, card.lines[: card.most_lines])
-    if card.most_lines and (hidden := len(card.lines[card.most_lines :])):
-        lines.append(f"-# {counted(hidden, 'more line')} in /log")
+    if card.most_lines is not None and (hidden := len(card.lines[card.most_lines :])):
+        lines.append(f"-# Shortened: {counted(hidden, 'more line')} in /log")
     for note in card.notes:
         if note:
             lines.append(f"-# {line_text(note)}")

@@ -16,6 +16,7 @@ from bot.chat.markdown import clip, fitted, length, line_text
 Component = dict[str, Any]
 
 MESSAGE_LENGTH = 4_000
+MOST_COMPONENTS = 40
 MOST_OPTIONS = 25
 _ROW, _BUTTON, _SELECT, _INPUT, _SECTION, _TEXT, _THUMBNAIL, _GALLERY, _FILE = (
     1,
@@ -85,6 +86,9 @@ def message(reply: Reply) -> dict[str, Any]:
     containers = [
         _container(card, text, files) for card, text in zip(reply.cards, texts, strict=True)
     ]
+    # Only the fullest card on top of the fullest tracker comes to this, and loses its last row.
+    while len(containers) > 1 and _count(containers) > MOST_COMPONENTS:
+        containers[0]["components"].pop()
     mentions = _NOBODY
     if reply.pings:
         users = [discord.Object(int(user)) for user in reply.pings]
@@ -93,6 +97,10 @@ def message(reply: Reply) -> dict[str, Any]:
         )
     arguments = {"view": _Layout(containers), "allowed_mentions": mentions}
     return arguments | {"files": files} if files else arguments
+
+
+def _count(parts: list[Component]) -> int:
+    return sum(1 + ("accessory" in part) + _count(part.get("components", [])) for part in parts)
 
 
 def _container(card: Card, text: str, files: list[discord.File]) -> Component:

@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -52,7 +53,7 @@ async def serve(settings: Settings) -> None:
         log.info("Keeping games in %s", settings.database)
         host = Host(database, FairDice(os.urandom))
         async with AlienAttackBot(host, settings.shard_count, settings.shard_ids) as bot:
-            running = asyncio.create_task(bot.start(settings.token))
+            running = asyncio.create_task(_connect(bot, settings.token))
             running.add_done_callback(lambda _: stop.set())
             await stop.wait()
             if running.done():
@@ -60,6 +61,13 @@ async def serve(settings: Settings) -> None:
             log.info("Finishing what is under way")
             await bot.close()
             running.cancel()
+
+
+async def _connect(bot: AlienAttackBot, token: str) -> None:
+    await bot.login(token)
+    # All that is loaded by now stays for good. Skipping it keeps each collection's pause short.
+    gc.freeze()
+    await bot.connect()
 
 
 def _explain(stopped: asyncio.Task[None]) -> None:

@@ -32,9 +32,9 @@ def is_ready_made(alien: Alien | ExpAlien) -> bool:
 
 async def known(table: Table, name: str) -> Alien | ExpAlien | None:
     """One in this channel's fight, a saved one, or a ready-made one. Others' don't exist."""
-    battle = await fights.load(table)
-    spawn = find(name, battle.sheets.values()) if battle else None
-    if isinstance(spawn, Spawn) and table.controls(spawn):
+    combatant = find(name, await roster.combatants(table))
+    spawn = await table.records.get(Spawn, combatant.sheet or "") if combatant else None
+    if spawn and table.controls(spawn):
         return spawn
     return await _type_named(table, name)
 

@@ -48,9 +48,10 @@ async def save(table: Table, battle: Battle) -> None:
     fight = battle.fight
     if fight != await table.records.get(Fight, fight.id):
         table.records.put(fight)
-    stored = {sheet.id: sheet for sheet in await table.records.each(_FIGHTERS, battle.sheets)}
-    for sheet in battle.sheets.values():
-        if sheet != stored.get(sheet.id):
+    changed = battle.changed()
+    stored = await table.records.each(_FIGHTERS, [sheet.id for sheet in changed])
+    for sheet in changed:
+        if sheet not in stored:
             table.records.put(sheet)
 
 
@@ -59,9 +60,7 @@ async def conclude(table: Table) -> Standing | None:
 
     The runner calls this after every handler, so no command has to remember the tracker.
     """
-    if not (table.show_tracker or table.records.touches(Fight, *_FIGHTERS)):
-        return None
-    battle = await load(table)
+    battle = await load(table) if table.show_tracker or await _touched(table) else None
     if battle is None:
         return None
     before = await load(table, table.records.earlier())
@@ -74,6 +73,12 @@ async def conclude(table: Table) -> Standing | None:
     already = _turns(before) if before else {}
     owners = [owner for turn, owner in _turns(battle).items() if owner and turn not in already]
     return Standing(battle, burns, list(dict.fromkeys(owners)))
+
+
+async def _touched(table: Table) -> bool:
+    keys = table.records.staged_keys(Fight, *_FIGHTERS)
+    fight = await table.records.get(Fight, table.seat.channel) if keys else None
+    return bool(fight and (fight.id in keys or any(c.sheet in keys for c in fight.combatants)))
 
 
 def _turns(battle: Battle) -> dict[tuple[int, int], str]:

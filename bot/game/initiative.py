@@ -130,8 +130,7 @@ async def remove(table: Table, name: str) -> Combatant:
     battle = await fights.current(table)
     combatant = combatant_named(battle, name)
     need_starter(table, battle, "remove someone")
-    del battle.combatants[combatant.number]
-    if sheet := battle.sheets.pop(combatant.sheet or "", None):
+    if sheet := battle.remove(combatant):
         _release(table, sheet)
     await save_tracker(table, battle)
     return combatant

@@ -100,7 +100,7 @@ async def _forget_here(table: Table) -> Holdings:
     mentioned = f"{among([Fight, HeldImport])} AND instr(body, ?)"
     rows = await records.select("owner = ?", user) + await records.select(mentioned, f'"{user}"')
     for row in rows:
-        records.stage((row.kind, row.key), None, undoable=False)
+        records.delete(row, undoable=False)
     for fight in {row.key: decode(row, [Fight]) for row in rows if row.kind == "fight"}.values():
         # Everyone else's fight goes on. If its starter is the one leaving, GMs run it.
         others = tuple(each for each in fight.combatants if each.owner != user)

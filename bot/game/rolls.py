@@ -15,7 +15,7 @@ from bot.rules.notation.vocabulary import NeedsWords, Vocabulary
 from bot.rules.sheet import Alien, Character, Sheet
 
 # Autocomplete writes this between the text and its reading, and some clients send back the lot.
-READS_AS = "  ⇒  "
+READS_AS = " ⇒ "
 
 
 class Rolls(Struct, frozen=True):

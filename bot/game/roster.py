@@ -7,7 +7,7 @@ from bot.game.stored import Active
 from bot.game.table import Table
 from bot.rules import limits
 from bot.rules.exp.alien import ExpAlien
-from bot.rules.fight.state import Fight
+from bot.rules.fight.state import Combatant, Fight
 from bot.rules.names import clean_name, find, fold, split_list, unknown
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Alien, Character, Sheet, Spawn
@@ -70,11 +70,16 @@ async def sheet_by_id(table: Table, key: str) -> Sheet:
     raise Refusal("That sheet has been deleted.")
 
 
+async def combatants(table: Table) -> Sequence[Combatant]:
+    """Those in this channel's fight, without the cost of their sheets."""
+    fight = await table.records.get(Fight, table.seat.channel)
+    return fight.combatants if fight else ()
+
+
 async def any_sheet(table: Table, name: str) -> Sheet:
     """A sheet in this channel's fight, a character, or an alien that the user may know of."""
-    fight = await table.records.get(Fight, table.seat.channel)
-    combatants = fight.combatants if fight else ()
-    if combatant := find(name, combatants):
+    fighting = await combatants(table)
+    if combatant := find(name, fighting):
         for sheet in await table.records.each(SHEETS, [combatant.sheet or ""]):
             return sheet
     found = await table.records.named((Character, Alien), name)
@@ -82,7 +87,7 @@ async def any_sheet(table: Table, name: str) -> Sheet:
         return found
     if combatant:
         raise Refusal(f"{combatant.name} is just a name in the countdown, and has no sheet.")
-    names = [each.name for each in combatants]
+    names = [each.name for each in fighting]
     names += await table.directory.names([Character])
     names += await table.directory.names([Alien], table.own_only)
     raise unknown("character or alien", name, names)
@@ -153,9 +158,8 @@ async def party(table: Table, names: str | None) -> list[Character]:
     """Those named, or else each player's active character and any others in the fight here."""
     if names is None:
         chosen = await table.records.every(Active, 10 * PARTY_SIZE)
-        fight = await table.records.get(Fight, table.seat.channel)
         keys = [each.character for each in chosen]
-        keys += [each.sheet for each in fight.combatants if each.sheet] if fight else []
+        keys += [each.sheet for each in await combatants(table) if each.sheet]
         found = await table.records.each([Character], dict.fromkeys(keys))
     elif fold(names) == EVERYONE and not await table.records.named([Character], names):
         found = await table.records.every(Character, PARTY_SIZE + 1)

@@ -6,8 +6,8 @@ from bot.game import catalogue, fights, rolls, roster
 from bot.game.stored import Definition, Macro
 from bot.game.table import Table
 from bot.rules.bestiary import READY_MADE
+from bot.rules.equipment import BOOK_GEAR
 from bot.rules.exp.alien import ExpAlien
-from bot.rules.fight.state import Fight
 from bot.rules.gear import spare_for
 from bot.rules.names import fold, matching
 from bot.rules.notation.terms import Roll
@@ -33,8 +33,7 @@ async def controlled_characters(table: Table, typed: str) -> list[str]:
 
 
 async def combatants(table: Table, typed: str) -> list[str]:
-    fight = await table.records.get(Fight, table.seat.channel)
-    return matching(typed, [each.name for each in fight.combatants]) if fight else []
+    return matching(typed, [each.name for each in await roster.combatants(table)])
 
 
 async def due(table: Table, typed: str) -> list[str]:
@@ -53,8 +52,7 @@ async def foes(table: Table, typed: str) -> list[str]:
 
 
 async def _fighters(table: Table, typed: str, owner: str | None) -> list[str]:
-    fight = await table.records.get(Fight, table.seat.channel)
-    found = fight.combatants if fight else ()
+    found = await roster.combatants(table)
     return matching(typed, [c.name for c in found if c.sheet and owner in (None, c.owner)])
 
 
@@ -116,7 +114,9 @@ async def gear(table: Table, typed: str) -> list[str]:
     """Keeps a number that comes before the name."""
     number = re.match(r"\d+ ", typed)
     before = number[0] if number else ""
-    items = await catalogue.catalogue(table)
+    stem = re.sub(r"(?i)\s+a(m(mo?)?)?$", "", typed[len(before) :])
+    own = await table.directory.names([Definition], None, stem, MOST)
+    items = [*BOOK_GEAR, *(d.item for d in await table.records.each([Definition], map(fold, own)))]
     items += [spare for item in items if item.weapon and (spare := spare_for(item.weapon))]
     return [before + name for name in matching(typed[len(before) :], [i.name for i in items])]
 

@@ -36,13 +36,15 @@ class Seat(Struct, frozen=True):
 
 
 class Table:
-    def __init__(self, seat: Seat, settings: Settings, database: Database, dice: Dice) -> None:
+    def __init__(
+        self, seat: Seat, settings: Settings, records: Records, database: Database, dice: Dice
+    ) -> None:
         self.seat = seat
         self.user = seat.user
         self.settings = settings
         self.rules = settings.rules
         self.gm = self.in_server and (seat.manager or settings.gm_role in seat.roles)
-        self.records = Records(database, seat.server, seat.event)
+        self.records = records
         self.directory = Directory(database, seat.server)
         self.journal = Journal(database, seat.server)
         self.dice = Tape(dice)
@@ -97,8 +99,8 @@ class Table:
 
     async def to_commit(self, text: object, *, secret: bool) -> Commit | None:
         """The staged writes and their journal entry, or None if there is nothing to keep."""
-        seat, staged = self.seat, self.records.staged
-        changes = await self.records.changes() if staged and not self.undoing else None
+        seat, (put, gone) = self.seat, self.records.writes()
+        changes = await self.records.changes() if (put or gone) and not self.undoing else None
         rolled = bool(self.dice.log.casts)
         entry = None
         if not self.forgetting and (changes or rolled or self.memo or self.undoing):
@@ -115,13 +117,13 @@ class Table:
                 memo,
                 changes or None,
             )
-        if not (entry or staged or self.forgetting):
+        if not (entry or put or gone or self.forgetting):
             return None
         return Commit(
             seat.server,
             seat.event,
-            put=[row for row in staged.values() if row],
-            gone=[address for address, row in staged.items() if row is None],
+            put=put,
+            gone=gone,
             entry=entry,
             involved=[user for user in self.records.involved | {seat.user} if user],
             rollers=list(self.memo.offers) if self.memo else [],

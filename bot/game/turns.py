@@ -125,10 +125,7 @@ async def typed_aim(
 def pressed_aim(up: Up, mark: int, burst: bool, at: Range, targets: Iterable[int]) -> Aim:
     """With no targets, those of the last attack who are still standing."""
     weapon = marked_weapon(sheet_of(up.battle, up.combatant), mark)
-    chosen = tuple(targets)
-    if not chosen and up.combatant.aim:
-        standing = {each.number for each in up.battle.standing()}
-        chosen = tuple(number for number in up.combatant.aim.targets if number in standing)
+    chosen = tuple(targets) or tactics.last_targets(up.battle, up.combatant)
     if not chosen:
         raise Refusal("Those targets are down. Press Attack to pick others.")
     return Aim(weapon.name, chosen, at, burst)

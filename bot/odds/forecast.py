@@ -14,7 +14,7 @@ from bot.rules.fight.battle import Battle
 from bot.rules.fight.countdown import settle
 from bot.rules.sheet import Character
 
-FIGHTS = 400
+FIGHTS = 300
 # A vast or endless fight gets fewer and shorter tries, and a wider margin to match.
 LONGEST = 3_000  # actions
 SECONDS = 20

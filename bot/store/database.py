@@ -12,6 +12,7 @@ from typing import Any
 import aiosqlite
 import msgspec
 
+from bot.store.cache import Cache
 from bot.store.files import claim, read_only
 from bot.store.rows import Commit
 
@@ -46,6 +47,7 @@ class Database:
     def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
         self._reader = reader
         self._writer = writer
+        self.cache = Cache()
         self._waiting: list[_Waiting] = []
         self._committer: asyncio.Task[None] | None = None
 
@@ -53,11 +55,14 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, *parameters: object) -> None:
-        """One statement, which is its own transaction."""
+        """For housekeeping: one statement, which is its own transaction."""
         await self._writer.execute_fetchall(sql, parameters)
+        self.cache.clear()
 
     def commit(self, commit: Commit) -> asyncio.Future[None]:
         """Queue the writes. The future is done when they are on disk."""
+        for address in [*commit.gone, *((row.kind, row.key) for row in commit.put)]:
+            self.cache.drop(commit.server, address)
         saved = asyncio.get_running_loop().create_future()
         self._waiting.append((msgspec.json.encode(commit), saved))
         if self._committer is None or self._committer.done():
@@ -71,7 +76,8 @@ class Database:
 
     async def _commit_batch(self, batch: list[_Waiting]) -> None:
         try:
-            await self.write(_APPLY, f"[{b','.join([each for each, _ in batch]).decode()}]")
+            commits = b",".join([commit for commit, _ in batch]).decode()
+            await self._writer.execute_fetchall(_APPLY, (f"[{commits}]",))
         except Exception as error:
             if len(batch) > 1:
                 # One command's fault must not cost the others theirs.

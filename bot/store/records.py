@@ -6,14 +6,12 @@ from typing import Protocol, TypeVar
 import msgspec
 
 from bot.rules.names import fold
+from bot.store.cache import Address, Held
 from bot.store.database import Database
 from bot.store.rows import Change, Row
 
 _COLUMNS = "kind, key, folded, name, owner, stamp, CAST(body AS BLOB)"
-
 _PAGE = 100
-
-Address = tuple[str, str]  # kind and key
 
 
 class Record(Protocol):
@@ -47,28 +45,30 @@ class Records:
         self._database = database
         self._server = server
         self._stamp = stamp
-        self._read: dict[Address, Row | None] = {}
+        self._staged: dict[Address, Held | None] = {}
         self._unjournaled: set[Address] = set()
-        self.staged: dict[Address, Row | None] = {}
         self.involved: set[str] = set()  # everyone whose data this interaction has handled
 
     def earlier(self) -> "Records":
         """The same records without the staged writes."""
-        view = Records(self._database, self._server, self._stamp)
-        view._read, view.involved = self._read, self.involved
-        return view
+        return Records(self._database, self._server, self._stamp)
 
     async def get(self, cls: type[R], key: str) -> R | None:
-        return next(iter(await self.each((cls,), [key])), None)
+        found = await self.each((cls,), (key,))
+        return found[0] if found else None
 
     async def each(self, classes: Sequence[type[R]], keys: Iterable[str]) -> list[R]:
         """Those of these keys that exist, in the order given."""
         kinds = [kind_of(cls) for cls in classes]
-        rows = await self._current([(kind, key) for key in keys for kind in kinds])
-        return [decode(row, classes) for row in rows if row]
+        addresses = [(kind, key) for key in keys for kind in kinds]
+        found = map(self._staged.get, addresses, await self._committed(addresses, classes))
+        records: list[R] = [held.record or decode(held.row, classes) for held in found if held]
+        self.involved.update([record.owner for record in records])
+        return records
 
     async def named(self, classes: Sequence[type[R]], name: str) -> R | None:
         rows = await self.select(f"{among(classes)} AND folded = ?", fold(name))
+        self.involved.update(row.owner for row in rows)
         return decode(rows[0], classes) if rows else None
 
     async def every(
@@ -76,8 +76,13 @@ class Records:
     ) -> list[R]:
         """In order of name. None is any owner."""
         whose, owners = ("", ()) if owner is None else ("AND owner = ?", (owner,))
-        where = f"{among([cls])} {whose} ORDER BY folded LIMIT ? OFFSET ?"
-        return [decode(row, [cls]) for row in await self.select(where, *owners, limit, offset)]
+        # The page is found in the index, so that the rows before it are never read.
+        ((keys,),) = await self._database.read(
+            "SELECT json_group_array(key) FROM (SELECT key FROM records WHERE server = ? AND"
+            f" {among([cls])} {whose} ORDER BY folded LIMIT ? OFFSET ?)",
+            *(self._server, *owners, limit, offset),
+        )
+        return await self.each([cls], msgspec.json.decode(keys))
 
     async def in_pages(self, cls: type[R]) -> list[R]:
         """All of them, a page at a time, so that decoding never holds up the event loop."""
@@ -90,60 +95,76 @@ class Records:
         """Rows as they were committed. Only look-ups by key see staged writes."""
         sql = f"SELECT {_COLUMNS} FROM records WHERE server = ? AND {where}"
         found = await self._database.read(sql, self._server, *parameters)
-        rows = [
+        return [
             Row(kind, key, folded, name, owner, stamp, msgspec.Raw(body))
             for kind, key, folded, name, owner, stamp, body in found
         ]
-        self._read.update({(row.kind, row.key): row for row in rows})
-        self.involved.update(row.owner for row in rows)
-        return rows
 
-    async def _committed(self, addresses: list[Address]) -> list[Row | None]:
-        if unread := [address for address in addresses if address not in self._read]:
-            self._read.update(dict.fromkeys(unread))
-            kinds, keys = (
-                msgspec.json.encode(set(part)).decode() for part in zip(*unread, strict=True)
-            )
+    async def _committed(
+        self, addresses: list[Address], classes: Sequence[type[Record]] = ()
+    ) -> list[Held | None]:
+        """Those that are read with their classes are decoded, and kept for next time."""
+        cache = self._database.cache
+        known = cache.of(self._server)
+        if unread := [address for address in addresses if address not in known]:
+            kinds, keys = (msgspec.json.encode(set(p)).decode() for p in zip(*unread, strict=True))
             listed = "IN (SELECT value FROM json_each(?))"
-            await self.select(f"kind {listed} AND key {listed}", kinds, keys)
-        return [self._read[address] for address in addresses]
-
-    async def _current(self, addresses: list[Address]) -> list[Row | None]:
-        rows = await self._committed(addresses)
-        return [self.staged.get(at, row) for at, row in zip(addresses, rows, strict=True)]
+            rows = await self.select(f"kind {listed} AND key {listed}", kinds, keys)
+            read: dict[Address, Held | None] = dict.fromkeys(unread)
+            for row in rows:
+                read[row.kind, row.key] = Held(row, decode(row, classes) if classes else None)
+            known = known | read
+            for address, held in read.items() if classes else ():
+                cache.add(self._server, address, held)
+        return [known[address] for address in addresses]
 
     def put(self, record: Record, *, undoable: bool = True) -> None:
         kind, body = kind_of(type(record)), msgspec.Raw(msgspec.json.encode(record))
         row = Row(kind, record.id, fold(record.name), record.name, record.owner, self._stamp, body)
         self.involved.add(record.owner)
-        self.stage((kind, record.id), row, undoable=undoable)
+        # Decoding checks every bound, so nothing is stored that couldn't be read back.
+        self._stage((kind, record.id), Held(row, decode(row, [type(record)])), undoable=undoable)
 
-    def delete(self, record: Record, *, undoable: bool = True) -> None:
-        self.stage((kind_of(type(record)), record.id), None, undoable=undoable)
+    def delete(self, record: Record | Row, *, undoable: bool = True) -> None:
+        address = (
+            (record.kind, record.key)
+            if isinstance(record, Row)
+            else (kind_of(type(record)), record.id)
+        )
+        self._stage(address, None, undoable=undoable)
 
-    def stage(self, address: Address, row: Row | None, *, undoable: bool = True) -> None:
-        self.staged[address] = row
+    def _stage(self, address: Address, held: Held | None, *, undoable: bool = True) -> None:
+        self._staged[address] = held
         if not undoable:
             self._unjournaled.add(address)
 
-    def touches(self, *classes: type[Record]) -> bool:
-        return any(kind in map(kind_of, classes) for kind, _ in self.staged)
+    def staged_keys(self, *classes: type[Record]) -> set[str]:
+        return {key for kind, key in self._staged if kind in map(kind_of, classes)}
+
+    def writes(self) -> tuple[list[Row], list[Address]]:
+        """The rows to put, and the records to delete."""
+        staged = self._staged
+        return [held.row for held in staged.values() if held], [a for a in staged if not staged[a]]
 
     async def changes(self) -> list[Change]:
         """What is needed to undo the staged writes."""
-        addresses = [address for address in self.staged if address not in self._unjournaled]
-        return [
-            Change(*address, before, after.stamp if (after := self.staged[address]) else None)
-            for address, before in zip(addresses, await self._committed(addresses), strict=True)
-        ]
+        addresses = [address for address in self._staged if address not in self._unjournaled]
+        changes = []
+        for address, before in zip(addresses, await self._committed(addresses), strict=True):
+            after = self._staged[address]
+            changes.append(
+                Change(*address, before.row if before else None, after.row.stamp if after else None)
+            )
+        return changes
 
     async def revert(self, changes: list[Change]) -> Row | Change | None:
         """Stage the records as they were, or return the first that has been touched since."""
-        rows = await self._current([(change.kind, change.key) for change in changes])
-        for change, row in zip(changes, rows, strict=True):
-            if (row.stamp if row else None) != change.after:
-                return row or change
-        for change in changes:
-            self.stage((change.kind, change.key), change.before)
+        addresses = [(change.kind, change.key) for change in changes]
+        current = map(self._staged.get, addresses, await self._committed(addresses))
+        for change, held in zip(changes, current, strict=True):
+            if (held.row.stamp if held else None) != change.after:
+                return held.row if held else change
+        for address, change in zip(addresses, changes, strict=True):
+            self._stage(address, Held(change.before, None) if change.before else None)
             self.involved.add(change.before.owner if change.before else "")
         return None

@@ -19,7 +19,7 @@ async def mark_back(database: Database, server: int) -> None:
     await database.write(sql, server)
 
 
-async def call_roll(database: Database, present: Iterable[int], now: int) -> None:
+async def _call_roll(database: Database, present: Iterable[int], now: int) -> None:
     """Catch up with removals and invitations that came while the bot was offline."""
     await database.write(
         "UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL) WHERE server > 0"
@@ -29,8 +29,9 @@ async def call_roll(database: Database, present: Iterable[int], now: int) -> Non
     )
 
 
-async def sweep(database: Database, now: int) -> list[int]:
-    """Delete removed servers and old rolls from outside servers. Returns the servers."""
+async def sweep(database: Database, present: Iterable[int], now: int) -> None:
+    """Delete long-removed servers, and old rolls from outside servers."""
+    await _call_roll(database, present, now)
     cutoff = now - KEPT_FOR
     rows = await database.read("SELECT server FROM servers WHERE removed_at <= ?", cutoff)
     # One at a time, so that commands' commits get their turn in between.
@@ -40,7 +41,6 @@ async def sweep(database: Database, now: int) -> list[int]:
         )
     await database.write("DELETE FROM journal WHERE server < 0 AND at <= ?", cutoff)
     await scrub(database)
-    return [server for (server,) in rows]
 
 
 async def scrub(database: Database) -> None:

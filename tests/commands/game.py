@@ -21,6 +21,8 @@ class Seen:
         self.messages = messages(result)
         self.markdown = "\n".join(map(text_of, self.messages))
         self.text = re.sub(r"\\(.)|(?m:^### |^-# )|\*\*|`", lambda m: m[1] or "", self.markdown)
+        for table in self.markdown.split("```")[1::2]:
+            assert max(map(len, table.splitlines())) <= 25, "a table is wider than a phone"
         self.pings = []
         for request in requests:
             body = request.json.get("data", request.json)

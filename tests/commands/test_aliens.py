@@ -1,15 +1,12 @@
+import re
+
 from bot.rules.bestiary import READY_MADE
 
 PUBLISHED = {"level": 2, "strength": 22, "dexterity": 15, "intelligence": 3}
 
 
 def rows(seen):
-    lines = [line.replace("*", " ").split() for line in seen.text.splitlines()]
-    return [
-        line
-        for line in lines
-        if len(line) == 5 and line[0] in ("Strike", "Fling", "Shoot") and line[1].isdigit()
-    ]
+    return re.findall(r"(?m)^(Strike|Fling|Shoot) (\d+) / (\d+) / (\d+) / (\d+)", seen.text)
 
 
 async def test_a_name_alone_gives_an_alien_that_is_ready_to_fight(game):
@@ -66,7 +63,7 @@ async def test_copies_are_numbered_and_outlive_their_type(game):
     await game.gm("alien create", name="Zog", hp=30)
     game.dice.script(initiative=[4, 2, 7])
     await game.gm("alien spawn", name="Zog", count=2, shared_die=True)
-    assert " 2 Zog 3\n 4 Zog 1\n 4 Zog 2\n 7 Zog 4" in await game.gm(
+    assert " 2 Zog 3\n 4 Zog 1 and Zog 2\n 7 Zog 4" in await game.gm(
         "alien spawn", name="Zog", count=2
     )
     await game.gm("gm hp", target="Zog 2", change=-5)
@@ -88,7 +85,7 @@ async def test_ready_made_aliens_need_no_preparation(game):
 
 async def test_the_published_attack_table(game):
     seen = await game.one("alien table", **PUBLISHED, tools="None")
-    assert "Skilled Raw Max Force" in seen
+    assert "Skilled / Raw / Max / Force" in seen
     assert [" ".join(row) for row in rows(seen)] == [
         "Strike 240 24 940 2",
         "Fling 170 17 920 2",
@@ -125,7 +122,7 @@ async def test_saving_under_a_taken_name_asks_for_another(game):
 async def test_an_alien_attack_alien_gets_a_table_with_ref_as_dex(game):
     await game.gm("alien create", name="Zog", stats="STR 22 REF 15 INT 3")
     seen = await game.gm("alien table", name="Zog", level=2)
-    assert rows(seen)[1] == ["Fling", "170", "17", "920", "2"]
+    assert rows(seen)[1] == ("Fling", "170", "17", "920", "2")
     assert "REF is read as DEX" in seen
 
 

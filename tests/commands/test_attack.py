@@ -170,3 +170,21 @@ async def test_a_horde_of_a_hundred_acts_in_one_readable_message(game):
     assert len(seen.text.splitlines()) < 40
     entry = await game.one.pick(await game.one("log"), "in full", "The aliens attack")
     assert "Ankle-biter" in await game.one.tap(entry, "More ▶")
+
+
+async def test_the_fullest_panel_and_tracker_fit(game):
+    kit = "pistol, shotgun, flamer, 2 pistol ammo, shotgun ammo, flamer ammo, knife, club, sword, "
+    await game.one.make("Sarge", kit + "mace, extinguisher", hp=9999)
+    await game.gm("alien spawn", name="Grey", count=90)
+    for name in "ABC":
+        await game.two.make(name, "pistol, pistol ammo, extinguisher", hp=9999)
+    for name in ("Sarge", *"ABC"):
+        await game.gm.must("init add", name=name, at=1)
+        await game.gm.must("gm set", target=name, item="pistol", loaded=3, xp=9)
+        await game.gm.must("hit", weapon="flamer", target=name)
+    await game.gm.must("gm set", target="Sarge", item="shotgun", loaded=3)
+    await game.gm.must("init set", name="Grey 1", at=1)
+    tracker = await game.gm("init next")
+    panel = await game.one.tap(await game.one.tap(tracker, "Attack"), "More ▶")
+    assert {"◀ Back", "Reload Pistol", "Put out A", "Fists", "Grey 8"} <= set(panel.buttons)
+    assert "Run aliens" in (await game.one("char advance", hp=True)).buttons

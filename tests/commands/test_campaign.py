@@ -1,6 +1,6 @@
 """Between fights: gear, healing, XP and settings."""
 
-from bot.cards.rulebook import TOPICS
+from bot.cards.rulebook.topics import TOPICS
 
 LIST = "smg, 2 spare smg ammo, flak jacket, rubber chicken"
 
@@ -31,7 +31,7 @@ async def test_a_campaign_of_four_characters(game):
     game.dice.script(9, 3, 4, 10, 10)
     rested = await gm("gm rest", days=1, care="hospital")
     assert "Ace 53 → 60/60" in rested
-    assert "Bo 13 → 20/60\n↳ 1 day, intensive care: 3 4" in rested
+    assert "Bo 13 → 20/60\n1 day, intensive care: 3 4" in rested
     assert "Cy 2 → 22/60" in rested
     assert "Di" not in rested
 

@@ -105,7 +105,7 @@ async def test_a_hundred_combatants_fit_and_whoever_is_up_is_shown(game):
     game.dice.script(initiative=[5] * 99 + [1])
     seen = await game.one("init start", names=", ".join([*names, "Last"]))
     assert "Last is up" in seen
-    assert "88 more to come" in seen
+    assert "90 more to come" in seen
     assert "limit is 100" in await game.one.refusal("init add", name="More")
     listing = await game.two.tap(seen, "Everyone")
     assert listing.private

@@ -41,7 +41,7 @@ async def test_a_forecast_is_private_changes_nothing_and_is_for_those_who_may_kn
     seen = await game.gm("init forecast")
     assert (seen.title, seen.private) == ("The party wins 100% ± 1", True)
     assert "Sarge 0% ± 1" in seen
-    assert "400 fights" in seen
+    assert "300 fights" in seen
     assert await game.dump() == before
     assert "how strong" in await game.one.refusal("init forecast")
 

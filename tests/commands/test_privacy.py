@@ -1,6 +1,9 @@
 import asyncio
 import json
+from functools import partial
 from pathlib import Path
+
+from bot.store import retention
 
 DAY = 24 * 3600
 
@@ -68,16 +71,16 @@ async def test_rolls_outside_a_server_go_after_thirty_days(game):
     await dm.must("macro save", name="boom", dice="2d6")
     await game.one.must("roll", dice="8 # at the table")
     now, present = int(game.env.now().timestamp()), [game.guild.id]
-    await game.simulation.host.sweep(present, now + 30 * DAY - 1)
+    await retention.sweep(game.database, present, now + 30 * DAY - 1)
     assert "in a DM" in await everything(game)
-    await game.simulation.host.sweep(present, now + 30 * DAY)
+    await retention.sweep(game.database, present, now + 30 * DAY)
     left = await everything(game)
     assert ("in a DM" in left, "boom" in left, "at the table" in left) == (False, True, True)
 
 
 async def test_a_servers_data_goes_thirty_days_after_removal_unless_it_invites_the_bot_back(game):
     await game.one.make("Sarge")
-    sweep, server = game.simulation.host.sweep, game.guild.id
+    sweep, server = partial(retention.sweep, game.database), game.guild.id
     for present, day in [([], 0), ([], 29), ([server], 29), ([], 40), ([], 69)]:
         await sweep(present, day * DAY)
         assert "Sarge" in await everything(game)

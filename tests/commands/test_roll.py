@@ -170,7 +170,7 @@ async def test_autocomplete_shows_the_reading_and_offers_words(game):
     await game.one.make("Sarge")
     await game.one.must("macro save", name="shove", dice="str 7")
     (choice,) = await game.one.choices("roll", "dice", "8 7")
-    assert (choice["value"], choice["name"]) == ("8 7", "8 7  ⇒  8 dice, difficulty 7")
+    assert (choice["value"], choice["name"]) == ("8 7", "8 7 ⇒ 8 dice, difficulty 7")
     assert "8 dice, difficulty 7" in await game.one("roll", dice=choice["name"])
     assert (await game.one.offers("roll", "dice", "ref+sho"))[:2] == ["ref+shove", "ref+Shooting"]
     assert await game.one.offers("roll", "dice", "1d6+" * 30 + "1") == []

@@ -18,7 +18,9 @@ async def populate(game, random):
         return " ".join(random.sample(WORDS, 3))
 
     gm = game.gm
-    await gm.must("settings", luck_minutes=random.randrange(99), stack_armor=random.random() < 0.5)
+    await gm.must(
+        "settings", luck_minutes=random.randrange(31, 99), stack_armor=random.random() < 0.5
+    )
     await gm.must("gear define", name="Zapper", damage="2d10+1", ammo=6, effect="flame", kg=0.3)
     for number in range(random.randint(2, 5)):
         user, name = random.choice([game.one, game.two]), f"{words()} {number}"

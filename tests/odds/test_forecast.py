@@ -15,7 +15,7 @@ def test_a_duel_whose_odds_are_known():
     # Two dice hit 65% of the time and any hit kills, but the alien's turn is far off and harmless.
     hero, harmless = character(stats={"REF": 2}), alien(hp=1, stats={"REF": 0})
     result = forecast(scenario((hero, 1), (harmless, 100)), seed=1)
-    assert (result.fights, result.won, result.downed) == (400, 400, {"Sarge": 0})
+    assert (result.fights, result.won, result.downed) == (300, 300, {"Sarge": 0})
     assert result.actions == (1, 1, 3)  # 65% in one, 88% in two, 96% in three
 
 
@@ -28,7 +28,7 @@ def test_an_even_fight_is_even_within_its_margin():
 def test_a_stalemate_is_reported_as_unfinished(monkeypatch):
     monkeypatch.setattr(forecasting, "LONGEST", 5)
     result = forecast(scenario((character(stats={"REF": 0}), 1), (alien(hide=1000), 1)), seed=3)
-    assert (result.won, result.unfinished) == (0, 400)
+    assert (result.won, result.unfinished) == (0, 300)
 
 
 def test_the_margin_is_wilsons():

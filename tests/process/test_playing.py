@@ -15,7 +15,7 @@ async def test_a_game_survives_sigkill_in_mid_fight(discord, tmp_path):
             ("roll", {"dice": "7d1/2"}, "### 3 "),
             ("hit", {"damage": "3d1", "location": "head"}, "Head, 6 damage"),
             ("odds", {"dice": "2"}, "65.00% to succeed"),
-            ("alien table", {"level": 2, "strength": 22}, " 240  24 "),
+            ("alien table", {"level": 2, "strength": 22}, " 240 / 24 / 940 / 2"),
             ("char create", SARGE | {"name": "Spare"}, "reports for duty"),
             ("char create", SARGE, "reports for duty"),
             ("char use", {"name": "Sarge"}, "playing Sarge"),

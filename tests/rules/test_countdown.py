@@ -71,7 +71,7 @@ def test_the_downed_lose_their_turns_and_come_back_as_latecomers():
     battle = battle_of(("A", 1), (character("B", hp=0), 2))
     act(battle, 1, 5)
     assert up(battle) == (6, "A")
-    battle.sheets["b"] = with_hp(battle.sheets["b"], 10)
+    battle.put(with_hp(battle.sheets["b"], 10))
     settle(Scripted(3), battle)
     act(battle, 1, 9)
     assert up(battle) == (8, "B")

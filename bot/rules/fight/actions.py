@@ -87,7 +87,7 @@ def attack(dice: Dice, battle: Battle, combatant: Combatant, aim: Aim) -> Attack
     targets = _targets(battle, combatant, weapon, aim)
     sheet, shots = inventory.fire(sheet, weapon, weapon.burst if aim.burst else 1)
     pool = roll_pool(dice, *attack_pool(sheet, weapon, aim.range))
-    battle.sheets[sheet.id] = note_botch(sheet, pool)
+    battle.put(note_botch(sheet, pool))
 
     injuries = []
     for target in targets if pool.succeeded else ():
@@ -122,7 +122,7 @@ def _targets(battle: Battle, attacker: Combatant, weapon: Weapon, aim: Aim) -> l
 
 def reload(dice: Dice, battle: Battle, combatant: Combatant, gun: Item) -> Reloaded:
     sheet = inventory.reload(sheet_of(battle, combatant), gun)
-    battle.sheets[sheet.id] = sheet
+    battle.put(sheet)
     return Reloaded(sheet, gun, end_turn(dice, battle, combatant))
 
 
@@ -138,7 +138,8 @@ def douse(dice: Dice, battle: Battle, combatant: Combatant, number: int) -> Dous
     if target is None or target.fire is None:
         raise Refusal("That fire is already out.")
     pool = roll_pool(dice, sheet.pool("REF"), harder(STANDARD_DIFFICULTY, sheet.penalty("REF")))
-    sheet = battle.sheets[sheet.id] = note_botch(sheet, pool)
+    sheet = note_botch(sheet, pool)
+    battle.put(sheet)
     if pool.succeeded:
         battle.update(number, fire=None)
     return Doused(sheet, target.name, pool, end_turn(dice, battle, combatant))

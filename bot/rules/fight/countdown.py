@@ -42,7 +42,7 @@ def enlist(
     battle.joined += 1
     combatant = Combatant(battle.joined, name, owner, _tick_for(battle, shown), horde=horde)
     if sheet:
-        battle.sheets[sheet.id] = sheet
+        battle.put(sheet)
         combatant = replace(combatant, sheet=sheet.id)
     battle.combatants[combatant.number] = combatant
     return combatant

@@ -40,6 +40,11 @@ def last_weapon(sheet: Sheet, combatant: Combatant) -> Weapon | None:
     return next((weapon for weapon in sheet.weapons if weapon.name == name), None)
 
 
+def last_targets(battle: Battle, combatant: Combatant) -> tuple[int, ...]:
+    """Those of them who are still standing."""
+    return tuple(filter(battle.is_standing, combatant.aim.targets)) if combatant.aim else ()
+
+
 def next_aim(battle: Battle, combatant: Combatant) -> Aim | None:
     """The last attack again, mended where its weapon is spent or its target has fallen."""
     sheet, last = battle.sheet(combatant), combatant.aim
@@ -49,9 +54,9 @@ def next_aim(battle: Battle, combatant: Combatant) -> Aim | None:
     if last and weapon and not inventory.is_empty(sheet, weapon):
         burst = last.burst and weapon.burst > 1
     else:
-        weapon, burst = best_weapon(sheet), False
-    standing = {each.number for each in battle.standing()}
-    targets = tuple(number for number in last.targets if number in standing) if last else ()
+        weapon = best_weapon(sheet)
+        burst = weapon.burst > 1
+    targets = last_targets(battle, combatant)
     if not weapon.blast:
         targets = tuple(number for number in targets if number != combatant.number)[:1]
     targets = targets or _least_engaged(battle, combatant)

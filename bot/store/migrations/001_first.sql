@@ -17,8 +17,8 @@ CREATE TABLE records (
     body   TEXT NOT NULL,    -- JSON
     PRIMARY KEY (server, kind, key)
 ) STRICT;
-CREATE INDEX records_by_name ON records (server, kind, folded, owner, name);
-CREATE INDEX records_by_owner ON records (server, owner, kind, folded, name);
+CREATE INDEX records_by_name ON records (server, kind, folded, owner, name, key);
+CREATE INDEX records_by_owner ON records (server, owner, kind, folded, name, key);
 
 CREATE TABLE journal (
     server   INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,

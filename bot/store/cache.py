@@ -1,0 +1,42 @@
+"""Records that were read lately, so that a tap in a fight of 100 reads only what has changed."""
+
+from typing import Any, NamedTuple
+
+from bot.store.rows import Row
+
+Address = tuple[str, str]  # kind and key
+
+# In bytes of JSON, which is about a tenth of the memory that they take.
+_BUDGET = 2 * 2**20
+_OVERHEAD = 50
+
+
+class Held(NamedTuple):
+    row: Row
+    record: Any  # decoded, and frozen; None if only the row has been needed
+
+
+class Cache:
+    """It can be trusted because one process owns the file, and each commit drops what it writes."""
+
+    def __init__(self) -> None:
+        self._servers: dict[int, dict[Address, Held | None]] = {}
+        self._size = 0
+
+    def of(self, server: int) -> dict[Address, Held | None]:
+        return self._servers.get(server, {})
+
+    def add(self, server: int, address: Address, held: Held | None) -> None:
+        size = _OVERHEAD + (len(held.row.body) if held else 0)
+        if self._size + size > _BUDGET:
+            self.clear()
+        if size <= _BUDGET:
+            self._servers.setdefault(server, {})[address] = held
+            self._size += size
+
+    def drop(self, server: int, address: Address) -> None:
+        if held := self.of(server).pop(address, None):
+            self._size -= _OVERHEAD + len(held.row.body)
+
+    def clear(self) -> None:
+        self._servers, self._size = {}, 0
