@@ -6,7 +6,7 @@ from collections import defaultdict
 from bot.cards.aiming import PickWeapon
 from bot.cards.aliens import AlienList
 from bot.cards.characters import CharacterList
-from bot.cards.journal import EntryPage
+from bot.cards.journal import EntryPage, LogPageTurn
 from bot.cards.sheet import SheetPage
 from bot.cards.tracker import EndFight, Everyone
 from bot.chat.render import custom_id
@@ -74,7 +74,7 @@ class Evening:
         await use(await slash("macro delete", name="spare"), "DeleteMacro")
         await slash("rules", topic="weapons")
         await use(await use(await slash("help"), "Notation"), "PickRule")
-        log = await use(await slash("log"), "LogPageTurn")
+        log = await use(await slash("log"), LogPageTurn(0))
         await use(log, "PickEntry")
         await use(log, EntryPage(int(rolled.payload["id"]), 0))
         await slash("settings", luck_minutes=0)

@@ -1,6 +1,7 @@
 """Every interaction on a small server and on one at the limits, among 10,000 servers."""
 
 import asyncio
+import gc
 import os
 import sqlite3
 from contextlib import closing
@@ -46,6 +47,8 @@ def p99(times):
 async def latency(folder):
     async with Loopback(2) as discord:
         await prepare(discord, folder)
+        discord.answers.clear()
+        gc.freeze()  # or this process's own pauses would be timed
         small, large = (Evening(discord, server) for server in discord.servers)
         async with running(discord, folder) as bot:
             await bot.until(lambda: "Ready" in bot.output)

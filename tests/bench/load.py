@@ -84,7 +84,7 @@ async def burst(folder):
         seconds = median(
             [(await discord.slash("init forecast", server=fighting)).last for _ in range(3)]
         )
-        yield "Forecast, 4 against 10, 400 fights", f"{seconds:.2f} s", "", "", "3 s", seconds < 3
+        yield "Forecast, 4 against 10, 300 fights", f"{seconds:.2f} s", "", "", "3 s", seconds < 3
 
         await make_characters(discord)
         slowest = {

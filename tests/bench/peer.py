@@ -14,7 +14,8 @@ async def main():
     client.setup_hook = tree.sync
     database, lock = await aiosqlite.connect(os.environ["DATABASE_PATH"]), asyncio.Lock()
     await database.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rolls (server, user, text);"
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+        "CREATE TABLE rolls (server, user, text);"
     )
     constant = os.environ["PEER"] == "constant"
 

@@ -1,0 +1,54 @@
+"""Takes the screenshots in the docs: python -m tests.browser.screenshots"""
+
+import asyncio
+from pathlib import Path
+
+from bot.playground.party import muster
+from bot.playground.simulator import simulate
+from tests.browser.phone import phone
+from tests.commands.game import Game
+from tests.support import Scripted
+
+FOLDER = Path(__file__).parents[2] / "docs" / "images"
+
+
+async def scenes(game):
+    """Each picture's name, once its message is the newest that Player 1 can see."""
+    gm, one, two = game.gm, game.one, game.two
+    await muster(game.simulation)
+    game.dice.script(initiative=[5, 6, 9, 2, 1, 3, 7])
+    lobby = await gm("alien spawn", name="Grey", count=3)
+    await one.tap(lobby, "Join")
+    await two.tap(lobby, "Join")
+    game.dice.script(pool=[9, 7, 5, 4, 3, 2, 2, 2], location=[8], damage=[6, 5, 2])
+    begun = await gm.tap(lobby, "Begin")
+    tracker = await two.tap(await two.tap(begun, "Attack"), "Grey 1")
+    panel = await one.tap(await one.tap(tracker, "Attack"), "SMG burst")
+    yield "aiming"
+    game.dice.script(pool=[10, 9, 8, 6, 5, 5, 4, 3, 3, 2, 1], location=[9, 1])
+    game.dice.script(damage=[10, 3, 2, 4, 1, 4, 2])
+    await one.tap(panel, "Grey 2")
+    yield "turn"
+    await one("sheet")
+    yield "sheet"
+    await one("odds", dice="shooting")
+    yield "odds"
+
+
+async def shoot(scenes, folder):
+    dice = Scripted(seed=4)
+    async with simulate(dice) as simulation, simulation.preview() as preview:
+        game = Game(simulation, dice)
+        async with phone(preview.url, height=1600, scale=2) as screen:
+            await screen.view_as("Player 1")
+            async for name in scenes(game):
+                await screen.page.locator("#refresh").click()
+                newest = game.screens[-1][1].message.id
+                message = screen.page.locator(f'article[data-message-id="{newest}"]').first
+                await message.wait_for()
+                await screen.settled()
+                await message.screenshot(path=folder / f"{name}.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(shoot(scenes, FOLDER))
