@@ -13,12 +13,13 @@ _NUMERALS = [str(number) for number in range(101)]
 
 
 def faces_text(faces: Sequence[int], between: str = ", ") -> str:
-    text = between.join(
-        [_NUMERALS[face] if face <= 100 else str(face) for face in faces[:MOST_SHOWN]]
-    )
-    return (
-        text if len(faces) <= MOST_SHOWN else f"{text} … {len(faces) - MOST_SHOWN} more not shown"
-    )
+    if len(faces) == 1:
+        return str(faces[0])
+    if len(faces) > MOST_SHOWN:
+        return (
+            f"{faces_text(faces[:MOST_SHOWN], between)} … {len(faces) - MOST_SHOWN} more not shown"
+        )
+    return between.join([_NUMERALS[face] if face <= 100 else str(face) for face in faces])
 
 
 def verdict(pool: Pool) -> str:

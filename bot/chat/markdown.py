@@ -7,8 +7,9 @@ from bot.cards.text import Line, Piece, Span, counted
 
 # Beyond what escape_markdown covers: mentions, timestamps, links, :emoji: and list markers.
 _SPECIAL = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=\S)|&(?=\w+;)|(?<=\w)\.(?=[^\W\d]{2})")
-_ANY_SPECIAL = re.compile(r"[\\*_~`|\[\]<>#@&.\n]|:[^ ]|^ *[-+]|^ *\d+\)")
-_LIST_MARKER = re.compile(r"^( *\d*)((?<!\d)[-+]|(?<=\d)[.)])(?= |$)")
+# A far quicker search, which most text fails.
+_MAYBE_SPECIAL = re.compile(r"[\\*_~`|\[\]<>#@&.\n:](?<!:(?= ))")
+_LIST_MARKER = re.compile(r" *(?:[-+]|\d+[.)])(?= |$)")
 _FORMS = {
     "bold": "**{}**",
     "struck": "~~{}~~",
@@ -24,9 +25,10 @@ _SHORTENED = "-# Shortened to fit."
 
 
 def escape(text: str) -> str:
-    if not _ANY_SPECIAL.search(text):
-        return text
-    return _LIST_MARKER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", text.replace("\n", " ")))
+    if _MAYBE_SPECIAL.search(text):
+        text = _SPECIAL.sub(r"\\\g<0>", text.replace("\n", " "))
+    marker = _LIST_MARKER.match(text)
+    return f"{text[: marker.end() - 1]}\\{text[marker.end() - 1 :]}" if marker else text
 
 
 def _span(span: Span) -> str:

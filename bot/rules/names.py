@@ -55,7 +55,8 @@ def clean_name(text: str) -> str:
 
 
 def clean_notes(text: str) -> str:
-    notes = "\n".join(printable(text).strip().splitlines())
+    lines = unicodedata.normalize("NFC", printable(text)).strip().splitlines()
+    notes = "\n".join(" ".join(line.split()) for line in lines)
     limits.at_most(len(notes), limits.NOTES, "characters in notes")
     return notes
 
