@@ -19,7 +19,7 @@ test: $(VENV)/.dev
 test-installed: $(VENV)/.dev
 	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir "$$scratch" .; \
-	for source in "file://$$(ls "$$scratch"/*.whl)" "git+file://$(CURDIR)"; do \
+	for source in "file://$$(ls "$$scratch"/*.whl)" "git+file://localhost$(CURDIR)"; do \
 		$(PYTHON) -m venv --clear "$$scratch/env"; \
 		"$$scratch/env/bin/pip" install --quiet "alien-attack-bot[playground] @ $$source"; \
 		(cd "$$scratch" && env/bin/alien-attack demo | tail -n 4); \

@@ -64,8 +64,12 @@ class Init(commands.GroupCog, group_name="init", group_description="This channel
         Args:
             name: Whose action, when several are up
         """
-        if not (await fights.current(table)).tick:
+        battle = await fights.current(table)
+        if not battle.tick:
             await initiative.begin(table, None)
+        if not battle.due():
+            # That is before it begins, or when whoever was up was dropped from another channel.
+            table.show_tracker = True
             return Reply([])
         up = await turns.typed(table, name, skipping=True)
         return Reply(events_cards(await turns.pass_turn(table, up)))

@@ -6,7 +6,7 @@ from bot.cards import journal
 from bot.cards.card import Reply
 from bot.cards.rolls import Again, Reveal, dice_suggestions, roll_reply
 from bot.chat.handlers import Suggestions, anywhere, completes, played, pressed
-from bot.game import rolls, suggestions
+from bot.game import history, rolls, suggestions
 from bot.game.table import Table
 from bot.rules.pool import EASIEST, HARDEST
 
@@ -51,7 +51,7 @@ class Roll(commands.Cog):
 
     @pressed
     async def reveal(self, table: Table, press: Reveal) -> Reply:
-        return journal.revealed(await table.own_entry(press.event))
+        return journal.revealed(await history.to_reveal(table, press.event))
 
 
 async def setup(bot: commands.Bot) -> None:

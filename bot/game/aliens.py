@@ -31,12 +31,13 @@ def is_ready_made(alien: Alien | ExpAlien) -> bool:
 
 
 async def known(table: Table, name: str) -> Alien | ExpAlien | None:
-    """One in this channel's fight, a saved one, or a ready-made one. Others' don't exist."""
+    """A saved one, a ready-made one, or one in this channel's fight. Others' don't exist."""
+    saved = await _type_named(table, name)
+    if saved and not is_ready_made(saved):
+        return saved
     combatant = find(name, await roster.combatants(table))
     spawn = await table.records.get(Spawn, combatant.sheet or "") if combatant else None
-    if spawn and table.controls(spawn):
-        return spawn
-    return await _type_named(table, name)
+    return spawn if spawn and table.controls(spawn) else saved
 
 
 async def _type_named(table: Table, name: str) -> Alien | ExpAlien | None:

@@ -1,8 +1,9 @@
 """A player's characters: from paper, choosing, advancing and deleting."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.game import roster
+from bot.game import fights, roster
 from bot.game.stored import GearRequest
 from bot.game.table import Table
 from bot.rules import creation, experience, limits
@@ -93,6 +94,10 @@ async def page(table: Table, owner: str | None, number: int) -> CharacterPage:
 async def delete(table: Table, key: str) -> Character:
     character = await roster.by_id(table, Character, key, "delete")
     table.records.delete(character)
+    # In a fight it leaves a plain name, and that would stand up again.
+    for fight in [] if character.standing else await fights.with_sheet(table, character):
+        others = tuple(each for each in fight.combatants if each.sheet != key)
+        table.records.put(replace(fight, combatants=others))
     if request := await table.records.get(GearRequest, key):
         table.records.delete(request)
     return character

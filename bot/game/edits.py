@@ -75,10 +75,10 @@ async def _rename(table: Table, sheet: Sheet, typed: str) -> str:
         if isinstance(sheet, Spawn)
         else await roster.free_name(table, typed, sheet)
     )
-    battle = await fights.load(table)
-    other = find(name, battle.combatants.values()) if battle and battle.holder(sheet) else None
-    if other and other.sheet != sheet.id:
-        raise Refusal(f"{other.name} is already in this fight. Choose another name.")
+    for fight in await fights.with_sheet(table, sheet):
+        other = find(name, fight.combatants)
+        if other and other.sheet != sheet.id:
+            raise Refusal(f"{other.name} is already in {sheet.name}'s fight. Choose another name.")
     return name
 
 
@@ -109,6 +109,8 @@ def _words(sheet: S, edits: Edits) -> S:
 
 
 def _scores(sheet: S, edits: Edits) -> S:
+    if re.search(r"\+\s*\d", f"{edits.stats} {edits.skills}"):
+        raise Refusal("Give the new score, such as REF 7, and not a change to it.")
     if edits.stats is not None:
         sheet = replace(sheet, stats=sheet.stats | read_some_stats(edits.stats, ALIEN_STATS))
     if edits.skills is not None:

@@ -9,7 +9,7 @@ from bot.rules.fight.fire import Burn
 from bot.rules.fight.state import Fight
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Character, Sheet, Spawn
-from bot.store.records import Records
+from bot.store.records import Records, among
 
 _FIGHTERS: tuple[type[Sheet], ...] = (Character, Spawn)
 
@@ -43,6 +43,19 @@ async def current(table: Table, serial: str | None = None) -> Battle:
     return battle
 
 
+async def with_sheet(table: Table, sheet: Sheet) -> list[Fight]:
+    """The fights that a sheet is in, in any channel."""
+    rows = await table.records.select(
+        f"{among([Fight])} AND instr(body, ?)", f'"sheet":"{sheet.id}"'
+    )
+    return await table.records.each([Fight], [row.key for row in rows])
+
+
+async def elsewhere(table: Table, sheet: Sheet) -> bool:
+    """Whether it is in a fight that has begun in another channel."""
+    return any(f.tick and f.id != table.seat.channel for f in await with_sheet(table, sheet))
+
+
 async def save(table: Table, battle: Battle) -> None:
     """Only what changed is written, which keeps the journal small and undo precise."""
     fight = battle.fight
@@ -70,6 +83,8 @@ async def conclude(table: Table) -> Standing | None:
     if not table.undoing:
         burns = settle(table.dice, battle)
         await save(table, battle)
+    if burns:
+        table.undo_by = ""  # HP has been lost, so this is no longer just a change to the tracker
     already = _turns(before) if before else {}
     owners = [owner for turn, owner in _turns(battle).items() if owner and turn not in already]
     return Standing(battle, burns, list(dict.fromkeys(owners)))

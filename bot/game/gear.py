@@ -106,6 +106,8 @@ async def reload(table: Table, who: str | None, name: str | None) -> turns.Event
     battle = await fights.load(table)
     if battle and battle.tick and battle.holder(sheet) and guns[0].weapon:
         return await turns.reload(table, await turns.typed(table, sheet.name), guns[0].weapon)
+    if await fights.elsewhere(table, sheet):
+        raise Refusal(f"{sheet.name} is in a fight in another channel. Reload there, as an action.")
     after = inventory.reload(sheet, guns[0])
     table.records.put(after)
     return [Reloaded(after, guns[0], None)]

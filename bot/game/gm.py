@@ -89,8 +89,7 @@ def change_settings(table: Table, gm_role: str | None, rules: Mapping[str, objec
     table.need_gm("change the settings")
     settings = replace(table.settings, rules=replace(table.rules, **changed))
     if gm_role is not None:
-        if not table.seat.manager:
-            raise Refusal("Changing gm_role needs the Manage Server permission.")
+        table.need_manager()
         settings = replace(settings, gm_role=gm_role)
     table.records.put(settings)
     return settings

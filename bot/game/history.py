@@ -43,6 +43,15 @@ async def entry(table: Table, event: int) -> Logged:
     return found
 
 
+async def to_reveal(table: Table, event: int) -> Logged:
+    found = await table.own_entry(event)
+    if found.undone:
+        raise Refusal("That was undone, so there is nothing to reveal.")
+    if await table.journal.replacement(found):
+        raise Refusal("Dumb Luck replaced that roll, and the second stands. Reveal that one.")
+    return found
+
+
 async def dice_of(table: Table, user: str) -> list[str]:
     """Secret rolls are left out, or the counts would give them away."""
     return await table.journal.public_dice(user, ROLLS_IN_STATS)

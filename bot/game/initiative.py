@@ -131,7 +131,7 @@ async def remove(table: Table, name: str) -> Combatant:
     combatant = combatant_named(battle, name)
     need_starter(table, battle, "remove someone")
     if sheet := battle.remove(combatant):
-        _release(table, sheet)
+        await _release(table, sheet)
     await save_tracker(table, battle)
     return combatant
 
@@ -139,17 +139,17 @@ async def remove(table: Table, name: str) -> Combatant:
 async def end(table: Table, serial: str | None) -> Ending:
     battle = await fights.current(table, serial)
     need_starter(table, battle, "end it")
-    woken = [sheet.name for sheet in battle.sheets.values() if _release(table, sheet)]
+    woken = [sheet.name for sheet in battle.sheets.values() if await _release(table, sheet)]
     table.records.delete(battle.fight)
     table.undo_by = battle.starter
     return Ending(battle, woken, [each.name for each in fire.burning(battle)])
 
 
-def _release(table: Table, sheet: Sheet) -> bool:
+async def _release(table: Table, sheet: Sheet) -> bool:
     """Ruling: a knockout lasts as long as the fight. Returns whether this woke someone."""
     if isinstance(sheet, Spawn):
         table.records.delete(sheet)
-    elif sheet.status == "knocked out":
+    elif sheet.status == "knocked out" and not await fights.elsewhere(table, sheet):
         table.records.put(replace(sheet, status="awake"))
         return True
     return False

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.game import fights, hits, rolls, turns
 from bot.game.deeds import ExpDeed, HitDeed, Memo, RollDeed
+from bot.game.rewind import Tangled, rewind
 from bot.game.stored import LuckClock
 from bot.game.table import Table, memo_of
 from bot.game.tape import Cast, DiceLog
@@ -16,6 +17,9 @@ from bot.store.records import kind_of
 
 Part = Literal["pool", "damage", "save"]
 Outcome = rolls.Rolls | hits.Struck | hits.Located | turns.Events
+
+
+_CHANGED = "Too late: what that roll used or did has been changed since. You keep your Dumb Luck."
 
 
 class Lucky(Struct, frozen=True):
@@ -30,7 +34,7 @@ class Waiting(Struct, frozen=True):
 
 async def use(table: Table, event: int | None, part: str | None) -> Lucky | Waiting:
     """`event` is the roll that a button was under. `part` is a label, or how one starts."""
-    entry = await table.journal.last_roll(table.user)
+    entry = await _latest_roll(table)
     if event is not None and (entry is None or entry.id != event):
         raise Refusal("Dumb Luck is for your own latest roll, and that isn't it.")
     period = table.rules.luck_minutes * 60
@@ -44,9 +48,17 @@ async def use(table: Table, event: int | None, part: str | None) -> Lucky | Wait
     label = _choose(memo.offers.get(table.user, []), part)
 
     await _take_back(table, entry, memo)
-    casts = msgspec.json.decode(entry.dice or "{}", type=DiceLog).casts
-    table.dice.keep(_kept(casts, label))
+    first = msgspec.json.decode(entry.dice or "{}", type=DiceLog)
+    table.dice.keep(_kept(first.casts, label))
     second = await _perform(table, memo)
+    pools = table.dice.log.pools
+    if any(
+        (a.size, a.difficulty) != (b.size, b.difficulty)
+        for a, b in zip(first.pools, pools, strict=False)
+    ):
+        raise Refusal(_CHANGED)  # or taking off a flak jacket would make the reroll easier
+    if label != "pool":
+        pools.clear()
 
     assert table.memo
     table.memo.replaces = [entry.id, *memo.replaces]
@@ -55,6 +67,14 @@ async def use(table: Table, event: int | None, part: str | None) -> Lucky | Wait
     table.ended_turn = False
     table.records.put(LuckClock(id=table.user, owner=table.user, used_at=table.seat.now))
     return Lucky(entry, second, table.seat.now + period)
+
+
+async def _latest_roll(table: Table) -> Logged | None:
+    """When a reroll is undone, the roll before it stands again."""
+    entry = await table.journal.last_roll(table.user)
+    while entry and entry.undone and (replaced := memo_of(entry).replaces):
+        entry = await table.journal.entry(replaced[0])
+    return entry
 
 
 def _choose(offered: list[str], part: str | None) -> str:
@@ -83,11 +103,12 @@ async def _take_back(table: Table, entry: Logged, memo: Memo) -> None:
         changes = await table.journal.changes(each) if each else []
         # Somebody else's Dumb Luck on the same action stays spent.
         changes = [change for change in changes if change.kind != kind_of(LuckClock)]
-        if each is None or await table.records.revert(changes):
-            raise Refusal(
-                "Too late: what that roll touched has been changed since. "
-                "You still have your Dumb Luck."
-            )
+        try:
+            if each is None:
+                raise Tangled
+            await rewind(table, each, changes)
+        except Tangled:
+            raise Refusal(_CHANGED) from None
 
 
 def _kept(casts: list[Cast], label: str) -> list[Cast]:

@@ -121,6 +121,8 @@ async def free_name(table: Table, typed: str, keeping: Record | None = None) -> 
         return name
     if await table.records.named(ROSTER, name):
         raise Refusal(f"The name {name} is taken on this server. Choose another.")
+    if find(name, await combatants(table)):
+        raise Refusal(f"The name {name} is taken in this channel's fight. Choose another.")
     return name
 
 

@@ -87,3 +87,5 @@ class HeldImport(Proposal, frozen=True, kw_only=True):
     """A checked file, under the id of whoever sent it."""
 
     campaign: Raw
+    replaces: tuple[str, ...] = ()  # the keys of what the question said it would replace
+    tops_up: str = ""  # a character who is already in, without XP or gear

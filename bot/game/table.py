@@ -79,6 +79,10 @@ class Table:
         if not self.gm:
             raise Refusal(f"Only a GM can {to}. {WHO_IS_A_GM}")
 
+    def need_manager(self) -> None:
+        if not self.seat.manager:
+            raise Refusal("Changing gm_role needs the Manage Server permission.")
+
     def need_control(self, record: Record, to: str) -> None:
         if not self.controls(record):
             raise Refusal(f"Only its owner or a GM can {to} {record.name}.")

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.game import roster
-from bot.game.stored import LuckClock
+from bot.game.stored import LuckClock, Macro, Settings
 from bot.game.table import WHO_IS_A_GM, Table
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
@@ -26,16 +26,23 @@ async def undo(table: Table) -> Undone:
     if not (table.gm or entry.undo_by == table.user):
         raise Refusal(f"Only a GM can undo the last change here. {WHO_IS_A_GM}")
     changes = await table.journal.changes(entry)
-    if touched := await table.records.revert(changes):
-        raise Refusal(_blocked(table, touched))
+    touched = await table.records.touched_since(changes)
+    # A macro's owner changes it outside the journal, so theirs stays and mustn't block the rest.
+    changes = [c for c in changes if not (c.kind == kind_of(Macro) and c.address in touched)]
+    for change in changes:
+        if change.address in touched:
+            raise Refusal(_blocked(table, touched[change.address] or change.before))
+    table.records.restore(changes)
     await _check_names(table, changes)
+    settings = await table.records.get(Settings, table.settings.id) or Settings()
+    if settings.gm_role != table.settings.gm_role:
+        table.need_manager()
     table.undoing = entry.id
     table.records.involved.update(msgspec.json.decode(entry.involved, type=list[str]))
     return Undone(entry, any(change.kind == kind_of(LuckClock) for change in changes))
 
 
-def _blocked(table: Table, touched: Row | Change) -> str:
-    row = touched if isinstance(touched, Row) else touched.before
+def _blocked(table: Table, row: Row | None) -> str:
     what = row.name if row and row.name and table.gm else "something that it touched"
     return (
         f"That can't be undone, because {what} has been changed since, elsewhere. "

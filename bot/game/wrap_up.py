@@ -69,7 +69,7 @@ async def confirm(table: Table, token: int) -> Proposed:
             )
             table.records.put(character)
             paid.append(replace(earned, character=character))
-    table.records.delete(proposed.wrap_up)
+    table.records.delete(proposed.wrap_up, undoable=False)
     return Proposed(proposed.wrap_up, paid)
 
 

@@ -63,6 +63,7 @@ KNACKS = ("Stealth", "Pilot", "Biology", "Electronics", "Posing", "Singing")
 
 _ATTACK = re.compile(r"(?P<name>.*?)[\s:]*(?P<damage>(?<![^\s:])\(?\d*d\d.*)", re.IGNORECASE)
 _TRAIT = re.compile(r"[\s(]+(melee|ranged|stun|flame|burst\s*\d{1,3})\b\)?", re.IGNORECASE)
+_BRACKETED = re.compile(r"\((?:melee|ranged|stun|flame|burst)[^()]*\)", re.IGNORECASE)
 
 
 def choose(dice: Dice, table: Sequence[T]) -> T:
@@ -101,14 +102,21 @@ def _read_attack(entry: str) -> Weapon:
     found = _ATTACK.fullmatch(entry)
     if found is None:
         raise Refusal(f"“{entry}” has no damage dice. Write it like this: Spit 2d10 ranged flame")
-    traits = [trait.lower() for trait in _TRAIT.findall(found["damage"])]
+    # Before the dice, stun or flame may be part of the name, unless it is in brackets.
+    name = _BRACKETED.sub("", found["name"])
+    said = [
+        found["damage"],
+        *_BRACKETED.findall(found["name"]),
+        *re.findall(r"(?i)\branged\b", name),
+    ]
+    traits = [trait.lower() for trait in _TRAIT.findall(" ".join(said))]
     if {"stun", "flame"} <= set(traits) or {"melee", "ranged"} <= set(traits):
         raise Refusal(f"“{entry}”: an attack is melee or ranged, and may be stun or flame.")
     burst = next((int(trait[5:]) for trait in traits if trait.startswith("burst")), 1)
     kind: WeaponKind = "ranged" if "ranged" in traits else "melee"
     effect: Effect | None = "stun" if "stun" in traits else "flame" if "flame" in traits else None
     return Weapon(
-        clean_name(found["name"] or "Attack"),
+        clean_name(name or "Attack"),
         usual_damage(_TRAIT.sub("", found["damage"])),
         kind,
         burst=limits.within("A burst", burst, 1, 10),

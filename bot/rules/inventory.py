@@ -34,8 +34,9 @@ def receive(sheet: S, items: Iterable[Item]) -> S:
         elif held:
             limits.at_most(held.count + item.count, limits.ITEM_COUNT, "of one item")
             fired = held.fired if held.weapon == item.weapon else 0
-            kg = item.kg or held.kg
-            new = replace(item, name=held.name, kg=kg, count=held.count + item.count, fired=fired)
+            # A bare name means more of the same, even if it has since left the catalogue.
+            kind = item if item.kg or item.weapon else held
+            new = replace(kind, name=held.name, count=held.count + item.count, fired=fired)
         else:
             new = item
         sheet = swap(sheet, held, new) if held else replace(sheet, gear=(*sheet.gear, new))

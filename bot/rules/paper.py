@@ -24,7 +24,8 @@ def _scores(text: str, example: str) -> list[tuple[str, int]]:
             raise Refusal(f"I can't read “{text[at : at + 30]}”. Write it like this: {example}")
         if found[1].endswith(" -"):
             raise Refusal(f"{found[0].strip()}: a score can't be negative.")
-        pairs.append((found[1].strip(" :=-+\t"), int(found[2])))
+        word = re.sub(r"(?i)^(?:and|&) ", "", found[1].strip(" :=-+\t"))
+        pairs.append((word, int(found[2])))
         at = found.end()
     return pairs
 

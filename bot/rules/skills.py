@@ -1,5 +1,6 @@
 """Stats, and the skills that are rolled with them."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -47,8 +48,9 @@ SKILL_WORDS = {skill_key(skill): skill for skill in BOOK_SKILLS} | {
     "piloting": "Pilot",
     "swimming": "Swim",
 }
-# In a shorter word one letter makes another word: Singing, Signing.
-_LONG_WORDS = [word for word in SKILL_WORDS if len(word) >= 8]
+# One slip is forgiven in these, unless it makes a word that could be a skill of its own.
+_LONG_WORDS = [word for word in SKILL_WORDS if len(word) >= 5]
+_OTHER_WORDS = {"dive", "diving", "plot", "posting", "signing", "sinking", "slimming", "rambling"}
 
 
 def usual_stat(skill: str) -> Stat:
@@ -66,8 +68,9 @@ def skill_named(typed: str, known: Iterable[str] = ()) -> str:
         raise Refusal(f"A skill's name must start with a letter, and “{name}” doesn't.")
     if key in SKILL_WORDS:
         return SKILL_WORDS[key]
-    if near := process.extractOne(
-        key, _LONG_WORDS, scorer=DamerauLevenshtein.distance, score_cutoff=1
-    ):
+    bare = unicodedata.normalize("NFD", key).encode("ascii", "ignore").decode()
+    near = process.extractOne(bare, _LONG_WORDS, scorer=DamerauLevenshtein.distance, score_cutoff=1)
+    if near and key not in _OTHER_WORDS:
         return SKILL_WORDS[near[0]]
-    return next((skill for skill in known if skill_key(skill) == key), name[0].upper() + name[1:])
+    capitalised = clean_name(name[0].upper() + name[1:])
+    return next((skill for skill in known if skill_key(skill) == key), capitalised)

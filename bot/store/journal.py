@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.store.database import Database
-from bot.store.rows import Change
+from bot.store.rows import Change, Row
 
 
 class Logged(Struct, frozen=True):
@@ -60,6 +60,18 @@ class Journal:
     async def changes(self, entry: Logged) -> list[Change]:
         rows = await self._database.read("SELECT changes FROM journal WHERE id = ?", entry.id)
         return msgspec.json.decode(rows[0][0] or "[]", type=list[Change])
+
+    async def as_left_by(self, entry: Logged) -> dict[tuple[str, str], Row]:
+        """Records as an entry left them, from the copies that later entries made."""
+        sql = "SELECT changes FROM journal WHERE server = ? AND seq > ? AND instr(changes, ?)"
+        rows = await self._database.read(sql, self._server, entry.seq, f'"stamp":{entry.id}')
+        later = (c for (text,) in rows for c in msgspec.json.decode(text, type=list[Change]))
+        return {c.address: c.before for c in later if c.before and c.before.stamp == entry.id}
+
+    async def replacement(self, entry: Logged) -> Logged | None:
+        """The reroll that took its place."""
+        where = "user = ? AND seq > ? AND NOT undone AND json_extract(memo, '$.replaces[0]') = ?"
+        return await self._first(where, entry.user, entry.seq, entry.id)
 
     async def public_dice(self, user: str, limit: int) -> list[str]:
         """One JSON value a line, so that the lot arrives as a single row."""

@@ -157,14 +157,17 @@ class Records:
             )
         return changes
 
-    async def revert(self, changes: list[Change]) -> Row | Change | None:
-        """Stage the records as they were, or return the first that has been touched since."""
-        addresses = [(change.kind, change.key) for change in changes]
+    async def touched_since(self, changes: list[Change]) -> dict[Address, Row | None]:
+        """The records that are no longer as these changes left them, as they are now."""
+        addresses = [change.address for change in changes]
         current = map(self._staged.get, addresses, await self._committed(addresses))
-        for change, held in zip(changes, current, strict=True):
-            if (held.row.stamp if held else None) != change.after:
-                return held.row if held else change
-        for address, change in zip(addresses, changes, strict=True):
-            self._stage(address, Held(change.before, None) if change.before else None)
+        return {
+            change.address: held.row if held else None
+            for change, held in zip(changes, current, strict=True)
+            if (held.row.stamp if held else None) != change.after
+        }
+
+    def restore(self, changes: list[Change]) -> None:
+        for change in changes:
+            self._stage(change.address, Held(change.before, None) if change.before else None)
             self.involved.add(change.before.owner if change.before else "")
-        return None

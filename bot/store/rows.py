@@ -23,6 +23,10 @@ class Change(Struct, frozen=True):
     before: Row | None
     after: int | None  # the stamp that the change left; None if it deleted the record
 
+    @property
+    def address(self) -> tuple[str, str]:
+        return self.kind, self.key
+
 
 class Entry(Struct, frozen=True):
     channel: str

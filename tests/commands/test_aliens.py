@@ -21,7 +21,7 @@ async def test_a_name_alone_gives_an_alien_that_is_ready_to_fight(game):
 
 
 async def test_anything_can_be_given_or_changed(game):
-    attack = "Claws 3D10 + 2, Spit: 2d10 (ranged, flame); Glare 1d10 ranged stun"
+    attack = "Claws 3D10 + 2, Spit: 2d10 (ranged, flame); Glare (ranged, stun) 1d10"
     await game.gm.must(
         "alien create", name="Zog", stats="STR 40", skills="Mind control 9", attack=attack, armor=6
     )
@@ -39,6 +39,7 @@ async def test_anything_can_be_given_or_changed(game):
         "Mind control 9",
         "Claws 3d10+2, melee",
         "Spit 2d10, ranged, flame",
+        "Glare 1d10, ranged, stun",
         "Rifle",
         "hide 6",
         "immune to stun",
@@ -174,3 +175,12 @@ async def test_a_telltale_hp_is_in_nothing_that_another_player_can_see(game):
     for secret in ("777,7", "7777", "Telltale", "Hidden Horror", "Melee 1"):
         assert secret not in everything
     assert "777,777" in await gm("alien show", name="Hidden Horror")
+
+
+async def test_an_edit_goes_to_the_saved_alien_when_its_copy_has_the_same_name(game):
+    await game.gm("alien create", name="Boss", hp=100)
+    await game.gm("init start", names="Boss, Bob")
+    await game.gm.must("alien edit", name="Boss", hp=500)
+    assert "100/100" in await game.gm("sheet", name="Boss")
+    await game.gm("init end")
+    assert (await game.sheet("Boss"))["hp"] == 500

@@ -149,6 +149,7 @@ async def test_a_gm_overrides_anything(game):
         7,
         str(game.two.id),
     )
+    assert "new score" in await game.gm.refusal("gm set", target="Sarge", stats="REF +1")
     assert "no active character" in await game.one.refusal("roll", dice="ref")
 
 
@@ -168,6 +169,7 @@ async def test_the_gm_role_makes_gms_but_cannot_change_itself(game):
     await game.env.settle()
     assert "Only a GM" in await referee.refusal("settings", skill_cap=5)
     await game.gm.must("settings", gm_role=role)
+    assert "Manage Server" in await referee.refusal("undo")
     await referee.must("settings", skill_cap=5)
     assert "Manage Server" in await referee.refusal("settings", gm_role=role)
     await game.gm.must("settings", gm_role=game.guild.default_role)

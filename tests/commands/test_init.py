@@ -114,3 +114,25 @@ async def test_a_hundred_combatants_fit_and_whoever_is_up_is_shown(game):
     crowd = await game.one("init next")
     assert "and 97 more are up" in crowd
     assert len(list(components(crowd.message.components))) <= 40
+
+
+async def test_another_channel_is_no_way_round_the_fight(game):
+    await game.duel()
+    other = game.guild.create_text_channel("other")
+    gm, player = game.gm.at(other), game.one.at(other)
+    await gm.must("gm set", target="Sarge", item="smg", loaded=1)
+    assert "another channel" in await player.refusal("gear reload")
+    assert "already in Sarge's fight" in await player.refusal("char edit", name="Grey 1")
+    await gm.must("gm status", target="Sarge", status="knocked out")
+    await player.must("init start", names="Sarge")
+    await player.must("init end")
+    assert (await game.sheet("Sarge"))["status"] == "knocked out"
+    assert (await game.two("init next")).pings == [game.two.id]
+
+
+async def test_deleting_a_downed_character_does_not_stand_them_up(game):
+    await game.duel()
+    assert "taken in this channel's fight" in await game.two.refusal("char create", name="grey 1")
+    await game.gm("gm status", target="Sarge", status="down")
+    await game.one.tap(await game.one("char delete", name="Sarge"), "Delete")
+    assert "Sarge" not in await game.gm("init show")

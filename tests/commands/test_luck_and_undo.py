@@ -178,3 +178,61 @@ async def test_the_log_is_private_paged_and_for_this_channel_only(game):
     assert f"1 success · Player 1 · <@{game.one.id}>" in older
     assert "~~9~~ 7 __1__" in older
     assert "elsewhere" not in older
+
+
+async def test_luck_keeps_later_changes_to_other_things(game):
+    await game.duel(hp=3)
+    game.dice.script(pool=HIT + [2] * 6)
+    await game.one("attack", target="Grey 1")
+    await game.gm.must("init add", name="Latecomer", at=50)
+    await game.gm.must("gm xp", amount=2)
+    await game.gm.must("gear give", item="sword", character="Sarge")
+    before = await game.records()
+    assert "Latecomer" in await game.one.must("luck")
+    sarge = await game.sheet("Sarge")
+    assert (sarge["xp_tenths"], sarge.get("kills"), (await game.sheet("Grey 1"))["hp"]) == (
+        20,
+        None,
+        3,
+    )
+    assert [item.get("fired") for item in sarge["gear"]] == [1, None, None]
+    await game.gm.must("undo")
+    assert await game.records() == before
+    assert "First roll" in await game.one("luck")
+
+
+async def test_luck_closes_when_what_the_roll_used_or_did_is_changed(game):
+    await game.duel("smg, flak jacket")
+    await game.one("roll", dice="shooting")
+    await game.one("gear remove", item="flak jacket")
+    assert "changed since" in await game.one.refusal("luck")
+    game.dice.script(pool=HIT)
+    await game.one("attack", target="Grey 1")
+    await game.gm("gm hp", target="Grey 1", change=-1)
+    assert "changed since" in await game.one.refusal("luck")
+
+
+async def test_a_secret_roll_that_was_rerolled_cannot_be_revealed(game):
+    first = await game.one("roll", dice="8", secret=True)
+    second = await game.one.tap(first, "Dumb Luck")
+    assert "second stands" in await game.one.tap(first, "Reveal")
+    assert "First roll" in await game.one.tap(second, "Reveal")
+
+
+async def test_a_corrected_wrap_up_can_be_undone(game):
+    await game.one.make("Sarge")
+    await game.gm.tap(await game.gm("gm wrap-up", saved=5000), "Confirm")
+    corrected = await game.gm("gm wrap-up", saved=500)
+    await game.gm.must("undo")
+    await game.gm.tap(corrected, "Confirm")
+    assert (await game.sheet("Sarge"))["xp_tenths"] == 60
+
+
+async def test_a_pass_that_led_to_a_burn_is_a_gms_to_undo(game):
+    await game.one.make("Sarge")
+    await game.gm.must("settings", round_ticks=1)
+    game.dice.script(initiative=[1, 9], fire=[9])
+    await game.one("init start", names="Sarge")
+    await game.gm("hit", weapon="flamer", target="Sarge")
+    assert "burns" in await game.one("init next")
+    assert "Only a GM" in await game.one.refusal("undo")

@@ -163,3 +163,20 @@ def test_a_faulty_file_is_refused_with_the_field_named(old, new, cause):
 def test_a_file_saved_as_ansi_is_refused_with_the_cause():
     with pytest.raises(Refusal, match="UTF-8"):
         check_file(FIXTURE.read_text(encoding="utf-8").encode("cp1252", "replace"))
+
+
+async def test_a_late_approval_overwrites_nothing_that_happened_meanwhile(game):
+    await game.one.make("Sarge", "mg")
+    await game.gm("gm xp", amount=5)
+    file = (await (await game.one("char export")).file()).replace(b"Sarge", b"Twin")
+    asked = await game.two("char import", file=("s.json", file))
+    await game.gm("gm set", target="Twin", hp=10, xp=9)
+    await game.gm.tap(asked, "Approve")
+    twin = await game.sheet("Twin")
+    assert (twin["hp"], twin["xp_tenths"], len(twin["gear"])) == (10, 140, 1)
+
+    superhuman = file.replace(b"Twin", b"Hero").replace(b'"STR": 6', b'"STR": 11')
+    asked = await game.one("char import", file=("s.json", superhuman))
+    await game.two.make("Hero")
+    assert "weren't asked" in await game.gm.tap(asked, "Approve")
+    assert (await game.sheet("Hero"))["owner"] == str(game.two.id)

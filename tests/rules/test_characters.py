@@ -37,6 +37,9 @@ def test_the_book_has_these_skills():
         ("fast talk", "Fast-talk"),
         ("SHOOTNIG", "Shooting"),
         ("mechanics", "Mechanic"),
+        ("Mêlée", "Melee"),
+        ("Stelth", "Stealth"),
+        ("Dive", "Dive"),
         ("Geology", "Geology"),
         ("signing", "Signing"),
         ("french", "French"),
@@ -77,7 +80,7 @@ def test_bad_stats(typed, cause):
 
 
 def test_skills_as_people_type_them():
-    assert read_skills("shooting 4 fast talk: 2, Old Norse 1") == {
+    assert read_skills("shooting 4 fast talk: 2, and Old Norse 1") == {
         "Shooting": 4,
         "Fast-talk": 2,
         "Old Norse": 1,

@@ -60,6 +60,11 @@ def test_the_armor_table():
         ),
         ("anvil (12,5 kg),2 mg clips", [("anvil", 1, 12.5), ("MG ammo", 2, 2)]),
         ("“helmet”, 2 xylophones", [("helmet", 1, 0), ("xylophones", 2, 0)]),
+        ("the smg with 2 mags", [("SMG", 1, 3), ("SMG ammo", 2, 0.5)]),
+        (
+            "pistol (3 clips), And knife (2)",
+            [("Pistol", 1, 1.5), ("Pistol ammo", 3, 0.5), ("Knife", 2, 0.5)],
+        ),
         ("paper clips", [("paper clips", 1, 0)]),
     ],
 )
@@ -72,6 +77,7 @@ def test_lists_in_ordinary_words(typed, items):
     [
         ("pistl", "did you mean Pistol"),
         ("helmet", "Kevlar Helmet or Steel Helmet"),
+        ("assault rifle", "did you mean Rifle"),
         ("spare ammo", "which gun"),
         ("mace ammo", "no spare ammo"),
         ("0 knives", "from 1 to"),

@@ -1,5 +1,7 @@
 """Who may import what, and what has to be agreed to first."""
 
+from collections.abc import Iterable
+
 import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
@@ -11,8 +13,13 @@ from bot.game.table import Table
 from bot.game.transfer.format import FORMAT, VERSION, Campaign
 from bot.game.transfer.merging import Merge
 from bot.rules import limits
+from bot.rules.experience import award
+from bot.rules.inventory import check_load
+from bot.rules.names import find
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import HUMAN_STATS, Character
+
+_HELD_BACK = ("skill_points", "botches", "kills", "kill_tenths")  # with XP and gear
 
 
 class Imported(Struct, frozen=True):
@@ -30,7 +37,7 @@ def check_size(size: int) -> None:
 
 async def campaign(table: Table, checked: bytes) -> Imported:
     table.need_gm("import a campaign")
-    return await _merge(table, msgspec.json.decode(checked, type=Campaign), agreed=False)
+    return await _merge(table, msgspec.json.decode(checked, type=Campaign), None)
 
 
 async def character(table: Table, checked: bytes) -> Imported:
@@ -45,14 +52,14 @@ async def character(table: Table, checked: bytes) -> Imported:
     sheet = replace(sheet, owner=old.owner if old else table.user, origin="imported")
     file = Campaign(format=FORMAT, version=VERSION, characters=(sheet,))
     if old:
-        return await _merge(table, file, agreed=False)
+        return await _merge(table, file, None)
 
     await roster.check_room(table, Character, table.user)
     sheet = replace(sheet, id=table.new_id())
     bare = sheet if table.gm else _as_from_paper(table, sheet)
     if bare:
         enrol(table, bare)
-    held = None if bare == sheet else _hold(table, file)
+    held = None if bare == sheet else _hold(table, file, tops_up=bare.id if bare else "")
     return Imported(file, [], same_server=True, held=held, bare=bare)
 
 
@@ -63,36 +70,60 @@ def _as_from_paper(table: Table, sheet: Character) -> Character | None:
         return None
     if max(sheet.skills.values(), default=0) > table.rules.top_skill_level:
         return None
-    return replace(sheet, gear=(), xp_tenths=0, skill_points=0, botches=0, kills=0, kill_tenths=0)
+    return replace(sheet, gear=(), xp_tenths=0, **dict.fromkeys(_HELD_BACK, 0))
 
 
-def _hold(table: Table, file: Campaign) -> HeldImport:
+def _hold(
+    table: Table, file: Campaign, replaces: Iterable[str] = (), tops_up: str = ""
+) -> HeldImport:
     """One file waits for each sender, so unanswered imports can't pile up."""
     held = HeldImport(
         id=table.user,
         owner=table.user,
         token=table.seat.event,
         campaign=Raw(msgspec.json.encode(file)),
+        replaces=tuple(replaces),
+        tops_up=tops_up,
     )
     table.records.put(held, undoable=False)
     return held
 
 
-async def _merge(table: Table, file: Campaign, *, agreed: bool) -> Imported:
+async def _merge(table: Table, file: Campaign, agreed: HeldImport | None) -> Imported:
     merge = Merge(table, file)
     await merge.plan()
     table.records.involved.update(merge.people())
-    if merge.replaces and not agreed:
-        return Imported(file, merge.replaces, merge.same_server, _hold(table, file))
+    names = list(merge.replaces.values())
+    if agreed is None and names:
+        return Imported(file, names, merge.same_server, _hold(table, file, merge.replaces))
+    if agreed and (new := merge.replaces.keys() - set(agreed.replaces)):
+        raise Refusal(
+            f"That would now replace {merge.replaces[min(new)]} too, "
+            "which you weren't asked about. "
+            "The file must be imported again."
+        )
     await merge.write()
-    return Imported(file, merge.replaces, merge.same_server)
+    return Imported(file, names, merge.same_server)
 
 
 async def approve(table: Table, key: str, token: int) -> Imported:
     table.need_gm("approve an import")
     held = await table.proposal(HeldImport, key, token)
     table.records.delete(held, undoable=False)
-    return await _merge(table, msgspec.json.decode(held.campaign, type=Campaign), agreed=True)
+    file = msgspec.json.decode(held.campaign, type=Campaign)
+    if not held.tops_up:
+        return await _merge(table, file, held)
+    now = await roster.by_id(table, Character, held.tops_up, "change")
+    table.records.put(_topped_up(now, file.characters[0]))
+    return Imported(file, [], same_server=True)
+
+
+def _topped_up(now: Character, claimed: Character) -> Character:
+    """What was held back is added, because the character may have been played since."""
+    gear = (*now.gear, *(item for item in claimed.gear if not find(item.name, now.gear)))
+    limits.at_most(len(gear), limits.ITEMS, "kinds of item on a sheet")
+    counts = {field: getattr(now, field) + getattr(claimed, field) for field in _HELD_BACK}
+    return check_load(award(replace(now, gear=gear, **counts), claimed.xp_tenths))
 
 
 async def cancel(table: Table, key: str, token: int) -> None:

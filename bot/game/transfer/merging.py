@@ -30,7 +30,7 @@ class Merge:
         self.table, self.file = table, file
         self.records: list[Record] = []
         self.gone: list[Record] = []
-        self.replaces: list[str] = []
+        self.replaces: dict[str, str] = {}  # a name for each key
         self._numbers = count(1)
         self._roster: dict[str, Listing] = {}
 
@@ -76,7 +76,7 @@ class Merge:
             if old and old.kind != kind:
                 raise Refusal(f"{sheet.name} is another kind of sheet here. Rename one of them.")
             if old:
-                self.replaces.append(old.name)
+                self.replaces[old.key] = old.name
             # A replaced sheet keeps its id, so any fight that it is in goes on.
             key = old.key if old else self._new_id()
             self.records.append(replace(sheet, id=key))
@@ -96,7 +96,9 @@ class Merge:
         for record in (*map(definition, self.file.gear), *macros):
             address = kind_of(type(record)), record.id
             if address in old:
-                self.replaces.append(record.name if isinstance(record, Definition) else "a macro")
+                self.replaces[record.id] = (
+                    record.name if isinstance(record, Definition) else "a macro"
+                )
             owners[address] = record.owner
             self.records.append(record)
         for (kind, _), number in Counter((kind, by) for (kind, _), by in owners.items()).items():
@@ -114,11 +116,11 @@ class Merge:
         if settings != now:
             self.records.append(settings)
             if now != Settings():
-                self.replaces.append("the settings")
+                self.replaces[now.id] = "the settings"
 
     async def _plan_fight(self, saved: SavedFight) -> None:
         if old := await self.table.records.get(Fight, saved.fight.id):
-            self.replaces.append("a fight in progress")
+            self.replaces[f"fight {old.serial}"] = "a fight in progress"
             keys = [each.sheet for each in old.combatants if each.sheet]
             self.gone += await self.table.records.each([Spawn], keys)
         aliens = {alien.id: alien for alien in saved.aliens}

@@ -25,11 +25,15 @@ _OPERAND = re.compile(r" *(?:([0-9]*) *d *([0-9]+|%)|([0-9]+)|([-+(])|(?=([^\W\d
 _ADD = re.compile(r" *([-+])")
 _MULTIPLY = re.compile(r" *([*×/]|x(?= *[0-9(]))")
 _CLOSE = re.compile(r" *\)")
-_DIFFICULTY = re.compile(r"(?: *(?:@|vs?\.?|wod|t|dc|diff(?:iculty)?|>=|≥) *| +)([0-9]+)")
+_DIFFICULTY = re.compile(
+    r"(?: *dice)?(?: *(?:@|vs?\.?|wod|a?t|tn|dc|diff(?:iculty)?|>=|≥)[ :=]*| +)([0-9]+)"
+)
 _COMMENT = re.compile(r" *#(.*)| +!([^;#]*)|(?= +[^ ;#])([^;#]*)")
 _LOOKS_LIKE_NOTATION = re.compile(
     r"^(?:[0-9+\-*×/@<>=≥≤()!%^.,]|[a-z]{1,3}[<>=]*[0-9]|(?:adv|dis|advantage|disadvantage)\b"
     r"|(?:rr|ro|[kprtfdx]|vs|wod)$)|(?<![a-z])[0-9]*d[0-9%]|[+*×@<>=≥≤] *[0-9]| - *[0-9]"
+    r"|\b(?:at|vs?|tn|dc|diff|difficulty|against|plus|minus|times|reroll)\W*[0-9]"
+    r"|\b(?:drop|keep) (?:the )?(?:[0-9]|low|high|best|worst)|^explod(?:e|ing)$"
 )
 _NEXT = re.compile(r" *(;)? *")
 _SIGNS = {"+": "+", "-": "−", "/": "÷"}
