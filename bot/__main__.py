@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot import settings
+from bot.rules.refusal import Refusal
 from bot.store.files import Unusable, back_up
 
 MISCONFIGURED = 2  # restarting won't help
@@ -87,7 +88,7 @@ def main() -> int:
     except (settings.BadSettings, Unusable) as problem:
         print(problem, file=sys.stderr)
         return MISCONFIGURED
-    except OSError as problem:
+    except (OSError, Refusal) as problem:
         print(problem, file=sys.stderr)
         return 1
     except KeyboardInterrupt:

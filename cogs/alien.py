@@ -230,6 +230,10 @@ class Alien(
         return in_place(cards.listing(await aliens.page(table, press.page)))
 
     @pressed
+    async def pick_spawn(self, table: Table, press: cards.PickSpawn) -> Reply:
+        return Reply(entrances(await aliens.spawn(table, press.values[0], 1, shared_die=False)))
+
+    @pressed
     async def really_delete(self, table: Table, press: cards.DeleteAlien) -> Reply:
         return in_place(deleted((await aliens.delete(table, press.alien)).name))
 

@@ -43,22 +43,14 @@ class Campaign(
     @played
     async def export(self, table: Table) -> Later:
         """GM: get every sheet, fight and setting as JSON."""
-        table.need_gm("export the campaign")
+        campaign, limit = await exporting.campaign(table), exporting.file_limit(table)
 
-        async def gather(table: Table) -> Later:
-            campaign, limit = await exporting.campaign(table), exporting.file_limit(table)
+        async def work() -> Reply:
+            files = await in_worker(write_campaign, campaign, limit)
+            note = "It holds the aliens' secrets. /campaign import takes it back."
+            return cards.files("This server's campaign", "campaign", files, note)
 
-            async def write() -> Reply:
-                files = await in_worker(write_campaign, campaign, limit)
-                note = "It holds the aliens' secrets. /campaign import takes it back."
-                return cards.files("This server's campaign", "campaign", files, note)
-
-            return Later(write)
-
-        async def begin() -> Handler:
-            return gather
-
-        return Later(begin, heavy=True)
+        return Later(work, heavy=True)
 
     @app_commands.command(name="import")
     @played

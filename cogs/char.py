@@ -1,3 +1,5 @@
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -160,13 +162,16 @@ class Char(commands.GroupCog, group_name="char", group_description="Your charact
 
     @app_commands.command(name="import")
     @played
-    async def import_(self, table: Table, file: discord.Attachment) -> Later:
+    async def import_(
+        self, table: Table, file: discord.Attachment, name: str | None = None
+    ) -> Later:
         """Bring in a character from a JSON file.
 
         Args:
             file: One made by /char export
+            name: A different name for it
         """
-        return import_file(file, importing.character)
+        return import_file(file, partial(importing.character, name=name))
 
     @pressed
     async def turn_page(self, table: Table, press: cards.CharacterList) -> Reply:

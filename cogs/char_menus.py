@@ -60,6 +60,8 @@ class Creating(commands.Cog):
 class Advancing(commands.Cog):
     @pressed
     async def open(self, table: Table, press: OpenAdvance) -> Reply:
+        if press.character is None:
+            return public(advancing.advance_card(await roster.character(table, None)))
         sheet = await roster.by_id(table, Character, press.character, "advance")
         return public(advancing.advance_card(sheet))
 

@@ -1,10 +1,11 @@
 import discord
+import msgspec
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import gm as cards
-from bot.cards.card import Reply, in_place, public
+from bot.cards.card import Form, Reply, in_place, public
 from bot.cards.sheet import about, sheet_card
 from bot.chat.handlers import completes, played, pressed
 from bot.game import edits, gm, suggestions, wrap_up
@@ -12,9 +13,11 @@ from bot.game.table import Table
 from bot.rules import limits
 from bot.rules.healing import Care
 from bot.rules.names import clean_line
+from bot.rules.paper import read_number
 
 _SHEET = completes(suggestions.controlled_sheets)
 _PARTY = completes(suggestions.party, lists=True)
+_MOST_SAVED = 10**7
 _MOST_XP = limits.XP_TENTHS // 10
 
 
@@ -143,7 +146,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="The GM's tools")
     @app_commands.autocomplete(target=_PARTY)
     @played
     async def wrap_up(
-        self, table: Table, saved: Range[int, 0, 10**7] = 0, target: str | None = None
+        self, table: Table, saved: Range[int, 0, _MOST_SAVED] = 0, target: str | None = None
     ) -> Reply:
         """Close a game session, with its XP for you to confirm.
 
@@ -152,6 +155,21 @@ class Gm(commands.GroupCog, group_name="gm", group_description="The GM's tools")
             target: Names with commas, or everyone; normally each player's active character
         """
         return public(cards.proposal(await wrap_up.propose(table, saved, target)))
+
+    @pressed
+    async def pick_rest(self, table: Table, press: cards.PickRest) -> Reply:
+        days, care = msgspec.convert(press.values[0].split(), tuple[int, Care], strict=False)
+        return public(cards.rested(await gm.rest(table, days, care, None), days, care))
+
+    @pressed
+    async def ask_saved(self, table: Table, press: cards.AskSaved) -> Form:
+        table.need_gm("wrap up a session")
+        return cards.saved_form()
+
+    @pressed
+    async def propose(self, table: Table, press: cards.ProposeWrapUp) -> Reply:
+        saved = read_number("People saved", press.values[0], _MOST_SAVED)
+        return public(cards.proposal(await wrap_up.propose(table, saved, None)))
 
     @pressed
     async def who(self, table: Table, press: cards.WrapUpWho) -> Reply:

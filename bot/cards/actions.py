@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Card
 from bot.cards.dice import pool_faces, tone_of, verdict, working
 from bot.cards.hits import aftermath, condition, injury_lines, now_at
-from bot.cards.text import Line, bold, counted, dotted, listed, small
+from bot.cards.text import Line, bold, counted, dotted, listed, pieces, small
 from bot.rules import inventory
 from bot.rules.fight.actions import Action, Attacked, Doused, Passed, Reloaded
 from bot.rules.fight.fire import Burn
@@ -38,6 +38,10 @@ def _next(count: int | None) -> str:
     return f"new count {count}" if count else ""
 
 
+def _takes(name: str, wound: int, after: Sheet | None) -> Line:
+    return [bold(f"{name} takes {wound}"), f" · now {condition(after)}" if after else ""]
+
+
 def _attack(attack: Attacked) -> Card:
     attacker, pool, injuries = attack.attacker, attack.pool, attack.injuries
     whom = listed(attack.targets, 2)
@@ -54,14 +58,20 @@ def _attack(attack: Attacked) -> Card:
         dotted(manner(attack.weapon, attack.aim), f"difficulty {pool.difficulty}", fired),
         [bold(verdict(pool)), ": ", *pool_faces(pool)],
     ]
-    for injury in injuries:
-        if len(injuries) > 1:
-            lines.append([bold(f"{injury.name} takes {injury.wound}"), f" · {aftermath(injury)}"])
-        lines += injury_lines(injury)
-    state = aftermath(injuries[0]) if len(injuries) == 1 else ""
+    notes: list[Line] = []
+    if len(injuries) == 1:
+        lines += injury_lines(injuries[0])
+        notes.append(aftermath(injuries[0]))
+    else:
+        # Every victim's outcome comes before any dice, so that it is the dice that get cut.
+        lines += [_takes(each.name, each.wound, each.after) for each in injuries]
+        lines += [
+            small([f"{i.name}, ", *pieces(line)]) for i in injuries for line in injury_lines(i)
+        ]
     botch = "0.5 XP pending" if pool.botched and isinstance(attacker, Character) else ""
-    note = dotted(state, supply(attacker, attack.weapon), botch, _next(attack.count))
-    return Card(title, lines, [note], tone_of(pool), most_lines=_A_PHONEFUL)
+    own = dotted(supply(attacker, attack.weapon), botch, _next(attack.count))
+    notes.append(f"{attacker.name}: {own}")
+    return Card(title, lines, notes, tone_of(pool), most_lines=_A_PHONEFUL)
 
 
 def _action(action: Action) -> Card:
@@ -131,10 +141,7 @@ def _run(events: Sequence[Action | Burn]) -> Card:
         for injury in event.injuries if isinstance(event, Attacked) else ():
             wounds[injury.name] = wounds.get(injury.name, 0) + injury.wound
             latest[injury.name] = injury.after
-    lines: list[Line] = [
-        [bold(f"{name} takes {wounds[name]}"), f" · now {condition(sheet)}" if sheet else ""]
-        for name, sheet in latest.items()
-    ]
+    lines = [_takes(name, wounds[name], sheet) for name, sheet in latest.items()]
     # After a long run, the totals are what the table needs.
     most = None if len(events) <= _TOLD_IN_FULL else min(len(lines), _A_PHONEFUL)
     lines += [line for event in events for line in _brief(event)]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.cards.actions import manner, supply
-from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Row, pager
+from bot.cards.card import MOST_OPTIONS, Answer, Button, Card, Menu, Option, Press, Row, pager
 from bot.cards.hits import condition
 from bot.cards.text import counted, dotted
 from bot.cards.turn_controls import Strike, chores
@@ -15,8 +15,8 @@ from bot.rules.fight.state import Aim, Combatant, Range
 from bot.rules.gear import Weapon
 from bot.rules.sheet import Sheet
 
-_AS_BUTTONS = 8  # weapons or targets; more would pass a message's 40 components
-_MENU = 25
+# As buttons. More would make the panel taller than a phone, so they go in a menu.
+_WEAPONS, _TARGETS = 8, 6
 
 
 class Panel(Press, frozen=True):
@@ -77,7 +77,7 @@ def panel(up: Up, sheet: Sheet, state: Panel) -> Card:
             )
             for at in RANGES
         ]
-        rows.append(Row(ranges))
+        rows.append(Row(ranges, "Range"))
     rows += _targets(up, weapon, state)
     rows.append(Row(chores(up.battle, up.combatant, 2), "Or instead"))
     return Card(f"{sheet.name}: {how}", [line], tone="fight", rows=rows)
@@ -92,7 +92,7 @@ def _weapons(sheet: Sheet, state: Panel) -> Row:
     }
     ordered = list(modes.items())[::-1]
     chosen = state.weapon, state.burst
-    if len(ordered) <= _AS_BUTTONS:
+    if len(ordered) <= _WEAPONS:
         return Row(
             [
                 Button(
@@ -117,7 +117,7 @@ def _targets(up: Up, weapon: Weapon, state: Panel) -> list[Row]:
         return Option(each.name, str(each.number), condition(sheet) if sheet else "")
 
     foes = battle.foes(attacker)
-    first = [] if weapon.blast else foes[:_AS_BUTTONS]
+    first = [] if weapon.blast else foes[:_TARGETS]
     rest = [
         each
         for each in {each.number: each for each in foes + battle.targets()}.values()
@@ -128,11 +128,11 @@ def _targets(up: Up, weapon: Weapon, state: Panel) -> list[Row]:
         strike = Strike(state.turn, state.weapon, state.burst, state.range, ())
         buttons = [Button(c.name, replace(strike, targets=(c.number,)), "danger") for c in first]
         rows.append(Row(buttons, "Tap a target to attack"))
-    if shown := rest[state.page * _MENU : (state.page + 1) * _MENU]:
+    if shown := rest[state.page * MOST_OPTIONS : (state.page + 1) * MOST_OPTIONS]:
         prompt = "Everyone in the blast…" if weapon.blast else "Someone else…"
         press = PickTargets(state.turn, state.weapon, state.burst, state.range)
         rows.append(
             Row(Menu(prompt, press, [option(each) for each in shown], several=weapon.blast))
         )
-    more = len(rest) > (state.page + 1) * _MENU
+    more = len(rest) > (state.page + 1) * MOST_OPTIONS
     return rows + pager(state.page, more, lambda page: replace(state, page=page, row=0))

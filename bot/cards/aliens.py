@@ -1,8 +1,8 @@
 """Cards for the bestiary. They are all private."""
 
-from bot.cards.card import Button, Card, Press, Row, pager
+from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Row, pager
 from bot.cards.sheet import sheet_card
-from bot.cards.text import Line, bold, counted
+from bot.cards.text import Line, bold
 from bot.game.aliens import PAGE, Bestiary
 from bot.rules.bestiary import READY_MADE
 from bot.rules.creation import hp_dice
@@ -17,6 +17,10 @@ class AlienList(Press, frozen=True):
 
 class DeleteAlien(Press, frozen=True):
     alien: str
+
+
+class PickSpawn(Answer, frozen=True):
+    pass
 
 
 def ready_made(alien: Alien, rules: HouseRules) -> Card:
@@ -37,9 +41,15 @@ def listing(bestiary: Bestiary) -> Card:
     if not more:
         lines.append([bold("👽 Ready-made")])
         lines += [[bold(each.name), f" · {each.concept}"] for each in READY_MADE]
-    note = "/alien spawn brings one into a fight, and /alien create makes your own."
-    rows = pager(bestiary.page, more, AlienList)
-    return Card(counted(bestiary.total, "saved alien"), lines, [note], "alien", rows)
+    fighters = [each for each in bestiary.aliens if isinstance(each, Alien)] + (
+        [] if more else [*READY_MADE]
+    )
+    options = [Option(name, name) for name in dict.fromkeys(each.name for each in fighters)]
+    rows = [Row(Menu("Spawn one…", PickSpawn(), options))] if options else []
+    rows += pager(bestiary.page, more, AlienList)
+    note = "/alien spawn brings in several at once, and /alien create makes your own."
+    title = f"Aliens: {bestiary.total} saved, {len(READY_MADE)} ready-made"
+    return Card(title, lines, [note], "alien", rows)
 
 
 def ask_to_delete(alien: Alien | ExpAlien) -> Card:

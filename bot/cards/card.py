@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from bot.cards.text import Line, Said
 
+MOST_OPTIONS = 25  # in a menu
+
 
 class Press(Struct, frozen=True, array_like=True, tag=True, omit_defaults=True):
     """What a control means. It is all in the control's id, so it survives a restart."""

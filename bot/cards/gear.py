@@ -71,7 +71,9 @@ def requested(asked: Asked) -> Card:
         press = ApproveSome(character.id, request.token)
         rows.append(Row(Menu("Approve only…", press, options, several=True)))
     lines = [item_line(item) for item in request.items]
-    return Card(f"{character.name} would like", lines, [f"{weight}. A GM decides."], rows=rows)
+    joined = " This includes the earlier request." if asked.joined else ""
+    note = f"{weight}. A GM decides.{joined}"
+    return Card(f"{character.name} would like", lines, [note], rows=rows)
 
 
 def issued(result: Issued) -> Card:

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Row
+from bot.cards.card import Answer, Button, Card, Field, Form, Menu, Option, Press, Row
 from bot.cards.dice import faces_text
 from bot.cards.hits import now_at
-from bot.cards.sheet import hp_bar
+from bot.cards.sheet import OpenAdvance, hp_bar
 from bot.cards.text import Line, Span, bold, counted, small
 from bot.game.stored import Settings
 from bot.game.wrap_up import REASONS, Earned, Proposed
@@ -24,6 +24,42 @@ class WrapUpWhy(Answer, frozen=True):
 
 class ConfirmWrapUp(Press, frozen=True):
     token: int
+
+
+class PickRest(Answer, frozen=True):
+    pass
+
+
+class AskSaved(Press, frozen=True):
+    pass
+
+
+class ProposeWrapUp(Answer, frozen=True):
+    pass
+
+
+_CARE: dict[Care, str] = {
+    "inactive": "with feet up",
+    "hospital": "in hospital",
+    "active": "on the go",
+}
+
+
+def after_a_fight() -> list[Row]:
+    options = [
+        Option(f"{counted(days, 'day')} {how}", f"{days} {care}")
+        for care, how in _CARE.items()
+        for days in (1, 3, 7, 30)
+    ]
+    return [
+        Row(Menu("GM: rest the party…", PickRest(), options)),
+        Row([Button("Wrap up the session", AskSaved())]),
+    ]
+
+
+def saved_form() -> Form:
+    field = Field("How many people were saved from doom?", "0", 9, required=True)
+    return Form("Wrap up the session", ProposeWrapUp(), [field])
 
 
 def hp_changed(sheet: Sheet, change: int) -> Card:
@@ -61,23 +97,26 @@ def _recovery(recovery: Recovery) -> list[Line]:
 
 
 def rested(recoveries: list[Recovery], days: int, care: Care) -> Card:
-    how = {"active": "on the go", "inactive": "with feet up", "hospital": "in hospital"}[care]
     lines = [line for recovery in recoveries for line in _recovery(recovery)]
-    return Card(f"{counted(days, 'day')} {how}", lines, tone="good")
+    return Card(f"{counted(days, 'day')} {_CARE[care]}", lines, tone="good")
+
+
+def _spend() -> Row:
+    return Row([Button("Spend my XP", OpenAdvance(None))])
 
 
 def awarded(tenths: int, characters: list[Character], reason: str) -> Card:
     lines: list[Line] = [reason] if reason else []
     lines += [[bold(each.name), f" now has {xp_text(each.xp_tenths)} XP"] for each in characters]
     title = f"{xp_text(tenths)} XP awarded" if tenths > 0 else f"{xp_text(-tenths)} XP taken back"
-    return Card(title, lines, ["Spend it with /char advance."], "good")
+    return Card(title, lines, [], "good", [_spend()])
 
 
 def _earned(earned: Earned) -> Line:
     name = earned.character.name
     if not earned.share.included:
         return [Span("struck", name)]
-    parts = " + ".join(f"{xp_text(tenths)} {why}" for why, tenths in earned.tenths.items())
+    parts = " + ".join(f"{xp_text(tenths)} for {why}" for why, tenths in earned.tenths.items())
     total = xp_text(sum(earned.tenths.values()))
     return [bold(f"{name}: {total} XP"), f" = {parts}" if parts else ""]
 
@@ -102,7 +141,7 @@ def proposal(proposed: Proposed) -> Card:
 
 def wrapped_up(paid: Proposed) -> Card:
     lines = [_earned(earned) for earned in paid.earned]
-    return Card("That's a wrap", lines, ["Spend XP with /char advance."], "good")
+    return Card("That's a wrap", lines, [], "good", [_spend()])
 
 
 def settings_card(settings: Settings, *, changed: bool) -> Card:

@@ -7,7 +7,6 @@ from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Reply, Row
 from bot.cards.hits import hit_card
 from bot.cards.rolls import roll_card, secretly
 from bot.cards.text import Line, Piece, Said, Span, bold, pieces, small, user, when
-from bot.game.deeds import Memo
 from bot.game.history import LogPage
 from bot.game.luck import Lucky, Waiting
 from bot.game.rolls import Rolls
@@ -55,8 +54,7 @@ def _plain(line: Line) -> str:
     return "".join(piece if isinstance(piece, str) else piece.text for piece in kept)
 
 
-def luck_buttons(event: int, memo: Memo) -> list[Button]:
-    labels = [label for offered in memo.offers.values() for label in offered]
+def luck_buttons(event: int, labels: list[str]) -> list[Button]:
     saves = [label for label in labels if label.startswith("save")]
     # One button serves every stunned player: it finds the presser's own save.
     own = [label for label in labels if label not in saves] + (["save"] if saves else [])

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Button, Card, Press, Reply, Row, pager
 from bot.cards.gear import item_name, load, weapon_figures
-from bot.cards.text import Line, Tone, bold, counted, dotted, listed, table, user
+from bot.cards.text import Line, Tone, bold, counted, dotted, listed, pieces, table, user
 from bot.rules import inventory
 from bot.rules.experience import kill_value, pending, xp_text
 from bot.rules.gear import LOCATIONS, Weapon, spare_name
@@ -19,7 +19,7 @@ class SheetPage(Press, frozen=True):
 
 
 class OpenAdvance(Press, frozen=True):
-    character: str
+    character: str | None  # None is the presser's active one
 
 
 class StarterKit(Press, frozen=True):
@@ -54,7 +54,8 @@ def _weapon(sheet: Sheet, weapon: Weapon) -> Line:
     item, spares = inventory.carried(sheet, weapon), inventory.spares(sheet, weapon)
     ammo = f"{item.loaded}/{weapon.ammo}" if item and weapon.ammo else ""
     ammo += f" + {counted(spares.count, 'mag')}" if spares else ""
-    return dotted(f"{item_name(item) if item else weapon.name} {weapon_figures(weapon)}", ammo)
+    name = item_name(item) if item else weapon.name
+    return [bold(name), f" · {dotted(weapon_figures(weapon), ammo)}"]
 
 
 def _armor(sheet: Sheet) -> list[Line]:
@@ -95,13 +96,14 @@ def _pages(sheet: Sheet) -> list[list[Line]]:
     size = 0
     for heading, lines in sections.items():
         for at, line in enumerate(lines):
-            if size + len(line) > _PAGE_CHARACTERS and pages[-1]:
+            needs = sum(len(p if isinstance(p, str) else p.text) for p in pieces(line))
+            if size + needs > _PAGE_CHARACTERS and pages[-1]:
                 pages.append([])
                 size = 0
             if at == 0 or not pages[-1]:
                 pages[-1] += ["", [bold(heading)]] if pages[-1] else [[bold(heading)]]
             pages[-1].append(line)
-            size += len(line)
+            size += needs
     return pages
 
 

@@ -73,5 +73,14 @@ def listed(names: Sequence[str], most: int = 4) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def numbered(names: Sequence[str]) -> str:
+    """Copies of one alien, as in Grey 5, 7 and 10."""
+    stem = names[0].rpartition(" ")[0]
+    numbers = [name.removeprefix(f"{stem} ") for name in names]
+    return (
+        f"{stem} {listed(numbers)}" if stem and all(map(str.isdigit, numbers)) else listed(names, 3)
+    )
+
+
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))

@@ -2,8 +2,9 @@
 
 from bot.cards.actions import burns_cards
 from bot.cards.card import Button, Card, Press, Reply, Row, pager
+from bot.cards.gm import after_a_fight
 from bot.cards.hits import condition
-from bot.cards.text import Line, Piece, bold, code, counted, dotted, listed, user
+from bot.cards.text import Line, Piece, bold, code, counted, dotted, listed, numbered, user
 from bot.cards.turn_controls import turn_rows
 from bot.game.fights import Standing
 from bot.game.initiative import Ending, Entrance
@@ -39,11 +40,13 @@ def _line(battle: Battle, alike: list[Combatant]) -> Line:
     first, sheet = alike[0], battle.sheet(alike[0])
     standing = battle.is_standing(first.number)
     due = standing and first.due_at == battle.tick and not battle.winner()
-    names = listed([each.name for each in alike], 3)
+    names = numbered([each.name for each in alike])
     line: list[Piece] = [code(f"{count(battle, first):>2}" if standing else " –"), " "]
     line.append(bold(f"▸ {names}") if due else names)
     if sheet and (state := condition(sheet)) != "unhurt":
         line.append(f" · {state}")
+    if standing and first.acted_at == battle.tick > 0 and not battle.winner():
+        line.append(" · just acted")  # which is why this count won't fall with the others
     return [*line, " 🔥"] if first.fire else line
 
 
@@ -72,7 +75,7 @@ def _title(battle: Battle) -> str:
     due = sorted(battle.due(), key=battle.is_alien)
     if not due:
         return f"Tick {battle.tick} · nobody is left standing"
-    names = listed([each.name for each in due], 3)
+    names = numbered([each.name for each in due])
     return f"Tick {battle.tick} · {names} {'is' if len(due) == 1 else 'are'} up"
 
 
@@ -111,7 +114,7 @@ def tracker(battle: Battle, newly_up: list[str]) -> Card:
     else:
         card.rows = turn_rows(battle)
     if len(battle.combatants) > _SOONEST:
-        card.rows.append(Row([Button("Everyone", Everyone(serial))]))
+        card.rows.append(Row([Button("Full order", Everyone(serial))]))
     return card
 
 
@@ -136,10 +139,12 @@ def everyone(battle: Battle, page: int) -> Card:
 
 
 def entrances(arrived: list[Entrance]) -> list[Card]:
-    if len(arrived) != 1:
-        title = f"{listed([each.name for each in arrived], 3)} join the fight"
+    if not arrived:
+        return []
+    if len(arrived) > 1:
+        title = f"{numbered([each.name for each in arrived])} join the fight"
         rolled = ", ".join(str(each.count) for each in arrived)
-        return [Card(title, [], [f"Rolled {rolled}"])] if arrived else []
+        return [Card(title, [], [f"Rolled {rolled}"])]
     (one,) = arrived
     how = "Rolled" if one.rolled else "Set at"
     return [Card(f"{one.name} joins the fight", [], [f"{how} {one.count}"])]
@@ -167,6 +172,7 @@ def summary(ending: Ending) -> Card:
         notes.append(f"Coming round: {listed(ending.woken)}")
     if ending.put_out:
         notes.append(f"Fires put out: {listed(ending.put_out)}")
-    if party:
-        notes.append("/gm rest heals, and /gm wrap-up pays the XP. Please clear up the mess.")
-    return Card("The fight is over", lines, notes, "good")
+    if any(map(pending, party)):
+        notes.append("Kills and botches are all those since the last wrap-up.")
+    notes.append("Please clear up the mess.")
+    return Card("The fight is over", lines, notes, "good", after_a_fight() if party else [])

@@ -5,7 +5,7 @@ import re
 from bot.cards.card import Button, Card, File, Press, Reply, Row, private
 from bot.cards.gear import item_name
 from bot.cards.sheet import stats_table
-from bot.cards.text import Line, counted, dotted, listed
+from bot.cards.text import Line, bold, counted, dotted, listed
 from bot.game.transfer.format import Campaign
 from bot.game.transfer.importing import Imported
 from bot.rules.experience import pending, xp_text
@@ -59,8 +59,10 @@ def _claims(sheet: Character) -> list[Line]:
     return [
         stats_table(sheet.stats),
         dotted(f"{sheet.hp:,}/{sheet.max_hp:,} HP", xp, counted(sheet.skill_points, "skill point")),
-        f"Gear: {', '.join(gear) or 'none'}",
-        f"Skills: {skills or 'none'}",
+        [bold("🎒 Gear")],
+        ", ".join(gear) or "None",
+        [bold("🎓 Skills")],
+        skills or "None",
     ]
 
 
@@ -86,12 +88,10 @@ def imported(result: Imported, *, gm: bool) -> Reply:
             Card(f"Imported {what}", lines, [*notes, "A GM can take it back with /undo."], "good")
         )
 
-    buttons = [
-        Button(
-            "Replace" if gm else "Approve", SettleImport(held.id, held.token, agreed=True), "yes"
-        ),
-        Button("Cancel" if gm else "Refuse", SettleImport(held.id, held.token, agreed=False)),
-    ]
+    yes, no = (SettleImport(held.id, held.token, agreed) for agreed in (True, False))
+    buttons = [Button("Approve", yes, "yes"), Button("Refuse", no, "danger")]
+    if gm:
+        buttons = [Button("Replace", yes, "danger"), Button("Cancel", no)]
     lines = [f"It would replace {replaced}."] if replaced else []
     lines += _claims(single) if single else []
     if gm:

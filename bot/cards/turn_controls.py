@@ -55,7 +55,8 @@ def _repeat(battle: Battle, combatant: Combatant, sheet: Sheet) -> tuple[list[Bu
     if inventory.is_empty(sheet, weapon):
         return [], f"The {weapon.name} is empty"
     aim = tactics.next_aim(battle, combatant)
-    if aim is None:
+    # A blast is used up, so it is repeated only on the very same crowd.
+    if aim is None or (weapon.blast and aim != combatant.aim):
         return [], ""
     targets = aim.targets if len(aim.targets) == 1 else ()
     press = Strike(turn_of(battle, combatant), weapon_mark(weapon), aim.burst, aim.range, targets)
@@ -73,7 +74,7 @@ def chores(battle: Battle, combatant: Combatant, most: int) -> list[Button]:
         guns = sorted(inventory.reloadable(sheet), key=lambda gun: gun.weapon != last)
         for gun in guns[:most]:
             assert gun.weapon
-            label = "Reload" if gun.weapon == last or len(guns) == 1 else f"Reload {gun.name}"
+            label = "Reload" if gun.weapon == last else f"Reload {gun.name}"
             buttons.append(Button(label, Reload(turn, weapon_mark(gun.weapon))))
     if sheet and actions.can_douse(sheet):
         side = battle.is_alien(combatant)

@@ -50,7 +50,7 @@ class Courier:
                 await self._deferral
                 await self._deliver_late(parcels)
             elif isinstance(parcels, Form):
-                await self._interaction.response.send_modal(render.modal(parcels))
+                await self._interaction.response.send_modal(render.Modal(parcels))
             elif parcels:
                 await self._deliver_now(parcels)
         except _UNDELIVERED as error:

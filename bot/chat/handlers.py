@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.chat.client import AlienAttackBot
 from bot.chat.markdown import clip, length
 from bot.chat.runner import Outcome
+from bot.game import suggestions
 from bot.game.table import Table
 from bot.rules.refusal import Refusal
 
@@ -22,7 +23,7 @@ Choices = list[app_commands.Choice[str]]
 # A name, or a label and the value that it stands for.
 Suggestions = Sequence[str | tuple[str, str]]
 
-CHOICE_LENGTH, MOST_CHOICES = 100, 25
+CHOICE_LENGTH = 100
 
 
 def anywhere(target: F) -> F:
@@ -85,6 +86,6 @@ def completes(
             if 0 < length(value) <= CHOICE_LENGTH:
                 labels.setdefault(value, clip(label, CHOICE_LENGTH))
         choices = [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
-        return choices[:MOST_CHOICES]
+        return choices[: suggestions.MOST]
 
     return complete

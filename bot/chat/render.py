@@ -5,19 +5,19 @@ and the callbacks that they exist for aren't used.
 """
 
 from io import BytesIO
+from itertools import count
 from typing import Any
 
 import discord
 import msgspec
 
-from bot.cards.card import Button, Card, Form, Menu, Press, Reply, Row
+from bot.cards.card import MOST_OPTIONS, Button, Card, Form, Menu, Press, Reply, Row
 from bot.chat.markdown import clip, fitted, length, line_text
 
 Component = dict[str, Any]
 
 MESSAGE_LENGTH = 4_000
 MOST_COMPONENTS = 40
-MOST_OPTIONS = 25
 _ROW, _BUTTON, _SELECT, _INPUT, _SECTION, _TEXT, _THUMBNAIL, _GALLERY, _FILE = (
     1,
     2,
@@ -39,6 +39,7 @@ _COLOURS = {
     "fight": 0x5865F2,
     "alien": 0xA0E426,
 }
+_MENU_IDS = (100 + number % 1_000_000 for number in count())
 _NOBODY = discord.AllowedMentions.none()
 
 
@@ -46,7 +47,7 @@ class _Layout(discord.ui.LayoutView):
     def __init__(self, components: list[Component]) -> None:
         super().__init__(timeout=None)
         self._components = components
-        self.stop()  # or discord.py would keep every message's view for ever
+        self.stop()  # or discord.py keeps a timer, and the view, for each private reply
 
     def to_components(self) -> list[Component]:
         return self._components
@@ -55,11 +56,11 @@ class _Layout(discord.ui.LayoutView):
         return True
 
 
-class _Modal(discord.ui.Modal):
+class Modal(discord.ui.Modal):
     def __init__(self, form: Form) -> None:
         super().__init__(title=form.title, custom_id=custom_id(form.press))
         for number, field in enumerate(form.fields):
-            box: discord.ui.TextInput[_Modal] = discord.ui.TextInput(
+            box: discord.ui.TextInput[Modal] = discord.ui.TextInput(
                 custom_id=str(number),
                 style=discord.TextStyle.long if field.long else discord.TextStyle.short,
                 default=field.value or None,
@@ -74,10 +75,6 @@ def custom_id(press: Press) -> str:
     return msgspec.json.encode(press).decode()
 
 
-def modal(form: Form) -> discord.ui.Modal:
-    return _Modal(form)
-
-
 def message(reply: Reply) -> dict[str, Any]:
     """The arguments for sending a reply."""
     captions = [line_text(row.caption) for card in reply.cards for row in card.rows if row.caption]
@@ -86,6 +83,8 @@ def message(reply: Reply) -> dict[str, Any]:
     containers = [
         _container(card, text, files) for card, text in zip(reply.cards, texts, strict=True)
     ]
+    if reply.edit:
+        _renew_menus(containers)
     # Only the fullest card on top of the fullest tracker comes to this, and loses its last row.
     while len(containers) > 1 and _count(containers) > MOST_COMPONENTS:
         containers[0]["components"].pop()
@@ -97,6 +96,14 @@ def message(reply: Reply) -> dict[str, Any]:
         )
     arguments = {"view": _Layout(containers), "allowed_mentions": mentions}
     return arguments | {"files": files} if files else arguments
+
+
+def _renew_menus(parts: list[Component]) -> None:
+    """A client may keep showing the last pick in a menu, unless its numeric id changes."""
+    for part in parts:
+        if part["type"] == _SELECT:
+            part["id"] = next(_MENU_IDS)
+        _renew_menus(part.get("components", []))
 
 
 def _count(parts: list[Component]) -> int:

@@ -16,7 +16,7 @@ from bot.cards.rolls import add_buttons
 from bot.cards.text import Said
 from bot.cards.tracker import with_tracker
 from bot.chat.courier import Courier, Parcel, pack
-from bot.game import fights
+from bot.game import fights, luck
 from bot.game.host import Host
 from bot.game.table import Seat, Table
 from bot.rules.refusal import Refusal
@@ -55,9 +55,9 @@ def seat_of(interaction: discord.Interaction[Any]) -> Seat:
         user_name=user.display_name,
         now=int(discord.utils.utcnow().timestamp()),
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        roles=tuple([str(role.id) for role in user.roles])
-        if isinstance(user, discord.Member)
-        else (),
+        # Member.roles leaves out any that aren't cached, as they aren't just after connecting.
+        roles=tuple(map(str, user._roles)) if isinstance(user, discord.Member) else (),
+        member=interaction.client.get_guild(server or 0) is not None,
         file_limit=interaction.filesize_limit,
     )
 
@@ -166,8 +166,8 @@ class Runner:
 
 async def _finish(table: Table, reply: Reply) -> tuple[list[Parcel] | Form, Commit | None]:
     """Add what any reply may end with, and gather the writes."""
-    if table.memo:
-        add_buttons(reply.cards[0], luck_buttons(table.seat.event, table.memo))
+    if labels := await luck.on_offer(table):
+        add_buttons(reply.cards[0], luck_buttons(table.seat.event, labels))
     words = words_of(reply.cards)
     if standing := await fights.conclude(table):
         words += words_of(burns_cards(standing.burns))

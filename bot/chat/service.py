@@ -18,6 +18,8 @@ from bot.store.shards import check_shards
 
 log = logging.getLogger(__name__)
 
+_AUTHENTICATION_FAILED = 4004
+
 
 class _WithoutToken(logging.Formatter):
     def __init__(self, token: str) -> None:
@@ -73,9 +75,9 @@ async def _connect(bot: AlienAttackBot, token: str) -> None:
 def _explain(stopped: asyncio.Task[None]) -> None:
     try:
         stopped.result()
-    except (discord.LoginFailure, discord.ConnectionClosed) as error:
-        if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
-            raise BadSettings(f"Discord closed the connection for good: {error}") from None
-        raise BadSettings(f"Discord rejected the DISCORD_TOKEN.\n{NO_TOKEN}") from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-        raise ConnectionError(f"Can't reach Discord: {error}") from None
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        code = error.code if isinstance(error, discord.ConnectionClosed) else None
+        if isinstance(error, discord.LoginFailure) or code == _AUTHENTICATION_FAILED:
+            raise BadSettings(f"Discord rejected the DISCORD_TOKEN.\n{NO_TOKEN}") from None
+        # Starting again may cure the rest, as when the bot has grown and needs more shards.
+        raise ConnectionError(f"Can't stay connected to Discord: {error}") from None

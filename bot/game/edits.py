@@ -19,7 +19,9 @@ from bot.rules.shopping import read_wishes
 # A command's option can't be sent empty, so these clear a field.
 _NOTHING = ("", "-", "none")
 _PICTURE = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}/[!#-;=?-~]*", re.IGNORECASE | re.ASCII)
-_EXPIRES = re.compile(r"https://[^/]*discordapp\.(?:com|net)/(?:ephemeral-)?attachments/")
+_EXPIRES = re.compile(
+    r"https://[^/]*discordapp\.(?:com|net)/(?:ephemeral-)?attachments/", re.IGNORECASE
+)
 
 
 class Edits(Struct, frozen=True, kw_only=True):

@@ -48,7 +48,9 @@ async def with_sheet(table: Table, sheet: Sheet) -> list[Fight]:
     rows = await table.records.select(
         f"{among([Fight])} AND instr(body, ?)", f'"sheet":"{sheet.id}"'
     )
-    return await table.records.each([Fight], [row.key for row in rows])
+    found = await table.records.each([Fight], [row.key for row in rows])
+    table.records.involved.update(each.owner for fight in found for each in fight.combatants)
+    return found
 
 
 async def elsewhere(table: Table, sheet: Sheet) -> bool:

@@ -22,6 +22,7 @@ STARTER_KIT = "pistol, 2 pistol ammo, knife, kevlar vest"
 class Asked(Struct, frozen=True):
     character: Character
     request: GearRequest
+    joined: bool  # with one that was still waiting
 
 
 class Issued(Struct, frozen=True):
@@ -43,7 +44,7 @@ async def request(table: Table, character: Character, text: str) -> Asked | Issu
         id=character.id, owner=character.owner, token=table.seat.event, items=tuple(items)
     )
     table.records.put(asked)
-    return Asked(character, asked)
+    return Asked(character, asked, earlier is not None)
 
 
 async def starter_kit(table: Table, character: Character) -> Asked | Issued:

@@ -32,15 +32,28 @@ class Waiting(Struct, frozen=True):
     returns_at: int
 
 
+async def returns_at(table: Table, user: str) -> int | None:
+    """None when it is ready."""
+    clock = await table.records.get(LuckClock, user)
+    returns = clock.used_at + table.rules.luck_minutes * 60 if clock else 0
+    return returns if returns > table.seat.now else None
+
+
+async def on_offer(table: Table) -> list[str]:
+    """The labels that someone could reroll now, of what this interaction rolled."""
+    labels: list[str] = []
+    for user, offered in table.memo.offers.items() if table.memo else ():
+        labels += offered if offered and not await returns_at(table, user) else []
+    return labels
+
+
 async def use(table: Table, event: int | None, part: str | None) -> Lucky | Waiting:
     """`event` is the roll that a button was under. `part` is a label, or how one starts."""
     entry = await _latest_roll(table)
     if event is not None and (entry is None or entry.id != event):
         raise Refusal("Dumb Luck is for your own latest roll, and that isn't it.")
-    period = table.rules.luck_minutes * 60
-    clock = await table.records.get(LuckClock, table.user)
-    if clock and table.seat.now < clock.used_at + period:
-        return Waiting(clock.used_at + period)
+    if returns := await returns_at(table, table.user):
+        return Waiting(returns)
     if entry is None:
         raise Refusal("Your Dumb Luck is ready, but you have no roll of your own to use it on.")
     memo = memo_of(entry)
@@ -66,7 +79,7 @@ async def use(table: Table, event: int | None, part: str | None) -> Lucky | Wait
     table.memo.offers |= {user: [] for user in table.memo.spent}
     table.ended_turn = False
     table.records.put(LuckClock(id=table.user, owner=table.user, used_at=table.seat.now))
-    return Lucky(entry, second, table.seat.now + period)
+    return Lucky(entry, second, table.seat.now + table.rules.luck_minutes * 60)
 
 
 async def _latest_roll(table: Table) -> Logged | None:

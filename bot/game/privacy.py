@@ -1,5 +1,6 @@
 """What is stored about a user, on every server in this database, and erasing it."""
 
+import logging
 import os
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -15,11 +16,14 @@ from bot.game.stored import HeldImport
 from bot.game.table import Seat, Table
 from bot.rules.dice import FairDice
 from bot.rules.fight.state import Fight
+from bot.rules.refusal import Refusal
 from bot.store import retention
 from bot.store.database import open_database
 from bot.store.files import checked_version
 from bot.store.records import among, decode
 from bot.store.rows import NULL, Commit
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -64,11 +68,11 @@ async def export(host: Host, seat: Seat) -> bytes:
         rows = await table.records.select(
             f"owner = ? AND NOT {among([Fight, HeldImport])}", seat.user
         )
-        log = [
+        entries = [
             {"channel": channel, "at": at, "text": Raw(text), "dice": Raw(dice) if dice else NULL}
             for channel, at, text, dice in await table.journal.by(seat.user)
         ]
-        return [{row.kind: row.body} for row in rows] + [{"log": entry} for entry in log]
+        return [{row.kind: row.body} for row in rows] + [{"log": entry} for entry in entries]
 
     found = await _everywhere(host, seat, read)
     return msgspec.json.encode(
@@ -81,8 +85,15 @@ async def export(host: Host, seat: Seat) -> bytes:
 
 
 async def forget(host: Host, seat: Seat) -> Holdings:
-    erased = await _everywhere(host, seat, _forget_here)
-    await retention.scrub(host.database)
+    try:
+        erased = await _everywhere(host, seat, _forget_here)
+        await retention.scrub(host.database)
+    except Exception:
+        # Each server is a commit of its own, so "nothing was changed" might not be true.
+        log.exception("An erasure stopped part way")
+        raise Refusal(
+            "Erasing stopped part way, so some of your data may be left. Try again."
+        ) from None
     return _total(erased)
 
 

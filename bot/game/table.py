@@ -33,6 +33,7 @@ class Seat(Struct, frozen=True):
     manager: bool = False
     roles: tuple[str, ...] = ()
     file_limit: int = 0
+    member: bool = False  # the bot is in the server, and not just its commands
 
 
 class Table:
@@ -90,7 +91,7 @@ class Table:
     async def proposal(self, cls: type[P], key: str, token: int) -> P:
         found = await self.records.get(cls, key)
         if found is None or found.token != token:
-            raise Refusal("That has been settled, or replaced by a newer one. Nothing changed.")
+            raise Refusal("That has been settled, or replaced by a newer message further down.")
         return found
 
     async def own_entry(self, event: int) -> Logged:
@@ -119,16 +120,17 @@ class Table:
                 _json(text),
                 dice,
                 memo,
-                changes or None,
             )
         if not (entry or put or gone or self.forgetting):
             return None
         return Commit(
             seat.server,
+            seat.member,
             seat.event,
             put=put,
             gone=gone,
             entry=entry,
+            changes=changes or None,
             involved=[user for user in self.records.involved | {seat.user} if user],
             rollers=list(self.memo.offers) if self.memo else [],
             undo=self.undoing,

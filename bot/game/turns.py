@@ -62,6 +62,8 @@ def who_is_up(battle: Battle) -> str:
     names = [each.name for each in battle.due()]
     if not battle.tick:
         return "The fight has not begun."
+    if battle.winner():
+        return "One side is down: /init end finishes the fight."
     if not names:
         return "Nobody is up: /init show moves the countdown on."
     listed = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")

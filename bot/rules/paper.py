@@ -43,6 +43,9 @@ def read_some_stats(text: str, bounds: tuple[int, int]) -> dict[Stat, int]:
 
 
 def read_stats(text: str, bounds: tuple[int, int]) -> dict[Stat, int]:
+    bare = re.findall(r"[^\s,;/]+", text)
+    if len(bare) == len(STATS) and all(map(str.isdecimal, bare)):  # in the book's order
+        text = " ".join(f"{stat} {score}" for stat, score in zip(STATS, bare, strict=True))
     stats = read_some_stats(text, bounds)
     if missing := [stat for stat in STATS if stat not in stats]:
         raise Refusal(f"Missing {', '.join(missing)}. Give all six, like this: {_STATS_EXAMPLE}")
@@ -66,6 +69,12 @@ def with_levels(skills: dict[str, int], levels: dict[str, int]) -> dict[str, int
     merged = {skill: level for skill, level in (skills | levels).items() if level}
     limits.at_most(len(merged), limits.SKILLS, "skills on a sheet")
     return merged
+
+
+def read_number(what: str, text: str, most: int) -> int:
+    if not re.fullmatch(r"\d+|\d{1,3}([,. ]\d{3})+", text.strip()):
+        raise Refusal(f"{what} must be a whole number, such as 250.")
+    return limits.within(what, int(re.sub(r"\D", "", text)), 0, most)
 
 
 def read_tenths(amount: float) -> int:

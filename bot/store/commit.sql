@@ -1,11 +1,15 @@
 -- Inserting into this view applies one command's writes: a `Commit` from rows.py, as JSON.
 -- That makes a whole batch a single statement, which is atomic by itself, can't be interleaved
 -- with another coroutine's, and takes one trip to the database thread and back.
-CREATE TEMP VIEW commits (server, put, gone, entry, involved, rollers, event, undo, forget) AS
-    SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0 WHERE 0;
+CREATE TEMP VIEW commits (
+    server, member, event, put, gone, entry, changes, involved, rollers, undo, forget
+) AS SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 WHERE 0;
 
 CREATE TEMP TRIGGER apply_commit INSTEAD OF INSERT ON commits BEGIN
-    INSERT INTO servers (server) VALUES (NEW.server) ON CONFLICT DO NOTHING;
+    -- A server that is being played in has not been removed.
+    INSERT INTO servers (server, member) VALUES (NEW.server, NEW.member)
+    ON CONFLICT DO UPDATE SET member = NEW.member, removed_at = NULL
+        WHERE NEW.forget IS NULL AND (member <> NEW.member OR removed_at NOT NULL);
 
     DELETE FROM records WHERE rowid IN (
         SELECT records.rowid FROM json_each(NEW.gone) AS gone CROSS JOIN records
@@ -30,12 +34,19 @@ CREATE TEMP TRIGGER apply_commit INSTEAD OF INSERT ON commits BEGIN
         json_extract(NEW.entry, '$.at'), json_extract(NEW.entry, '$.secret'),
         json_extract(NEW.entry, '$.action'), json_extract(NEW.entry, '$.undo_by'), 0,
         NEW.involved, json_extract(NEW.entry, '$.text'), json_extract(NEW.entry, '$.dice'),
-        json_extract(NEW.entry, '$.memo'), json_extract(NEW.entry, '$.changes')
+        json_extract(NEW.entry, '$.memo'), NEW.changes
     WHERE NEW.entry NOT NULL;
 
     -- The log keeps each server's newest 10,000 entries.
     DELETE FROM journal WHERE server = NEW.server
         AND seq <= (SELECT max(seq) FROM journal WHERE server = NEW.server) - 10000;
+
+    -- An import can copy megabytes, so only a server's last five such changes can be undone.
+    UPDATE journal SET changes = NULL WHERE rowid IN (
+        SELECT rowid FROM journal WHERE length(NEW.changes) > 500000
+            AND server = NEW.server AND length(changes) > 500000
+        ORDER BY seq DESC LIMIT -1 OFFSET 5
+    );
 
     INSERT INTO players (user, server)
     SELECT value, NEW.server FROM json_each(NEW.involved) WHERE true ON CONFLICT DO NOTHING;

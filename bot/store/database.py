@@ -18,9 +18,8 @@ from bot.store.rows import Commit
 
 log = logging.getLogger(__name__)
 
-_FIELDS = ("server", "put", "gone", "entry", "involved", "rollers", "event", "undo", "forget")
 _APPLY = "INSERT INTO commits SELECT {} FROM json_each(?)".format(
-    ", ".join(f"json_extract(value, '$.{field}')" for field in _FIELDS)
+    ", ".join(f"json_extract(value, '$.{field}')" for field in Commit.__struct_fields__)
 )
 _WRITER = """
     PRAGMA synchronous = FULL;
@@ -44,7 +43,10 @@ class AlreadySaved(Exception):
 class Database:
     """Reads have their own connection: they see only what is committed, and wait for no sync."""
 
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(
+        self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection
+    ) -> None:
+        self.path = path
         self._reader = reader
         self._writer = writer
         self.cache = Cache()
@@ -105,7 +107,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             commits = files("bot.store").joinpath("commit.sql").read_text(encoding="utf-8")
             await writer.executescript(_WRITER + commits)
             async with aiosqlite.connect(read_only(path), uri=True) as reader:
-                database = Database(reader, writer)
+                database = Database(path, reader, writer)
                 try:
                     yield database
                 finally:

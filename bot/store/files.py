@@ -1,6 +1,7 @@
 """Opening a database file safely: one owner, a known format, and a backup before any migration."""
 
 import sqlite3
+import time
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +13,7 @@ PRIVATE = 0o600
 MIGRATIONS = [
     script.read_text(encoding="utf-8")
     for script in sorted(files("bot.store").joinpath("migrations").iterdir(), key=str)
+    if script.name.endswith(".sql")
 ]
 
 
@@ -80,6 +82,17 @@ def _migrate(path: Path) -> None:
         # Each script holds its own BEGIN, version bump and COMMIT.
         for script in MIGRATIONS[version:]:
             connection.executescript(script)
+
+
+def empty_log(path: Path) -> None:
+    """Empty the write-ahead log, unless a backup is reading it: then the next sweep will."""
+    # With no timeout, because waiting for a reader would hold the write lock all the while.
+    with closing(sqlite3.connect(path, timeout=0)) as connection:
+        for _ in range(20):
+            busy, *_pages = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            if not busy:
+                return
+            time.sleep(0.025)
 
 
 def back_up(path: Path, copy: Path) -> None:

@@ -152,6 +152,7 @@ class Records:
         changes = []
         for address, before in zip(addresses, await self._committed(addresses), strict=True):
             after = self._staged[address]
+            self.involved.add(before.row.owner if before else "")
             changes.append(
                 Change(*address, before.row if before else None, after.row.stamp if after else None)
             )

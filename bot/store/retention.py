@@ -1,10 +1,12 @@
 """Deleting what is no longer needed."""
 
+import asyncio
 from collections.abc import Iterable
 
 import msgspec
 
 from bot.store.database import Database
+from bot.store.files import empty_log
 
 KEPT_FOR = 30 * 24 * 60 * 60
 
@@ -21,12 +23,12 @@ async def mark_back(database: Database, server: int) -> None:
 
 async def _call_roll(database: Database, present: Iterable[int], now: int) -> None:
     """Catch up with removals and invitations that came while the bot was offline."""
-    await database.write(
-        "UPDATE servers SET removed_at = iif(removed_at IS NULL, ?, NULL) WHERE server > 0"
-        " AND (removed_at IS NULL) <> (server IN (SELECT value FROM json_each(?)))",
-        now,
-        msgspec.json.encode(list(present)).decode(),
-    )
+    listed = msgspec.json.encode(list(present)).decode()
+    here = "server IN (SELECT value FROM json_each(?))"
+    back = f"{here} AND (removed_at NOT NULL OR NOT member)"
+    await database.write(f"UPDATE servers SET member = 1, removed_at = NULL WHERE {back}", listed)
+    gone = f"member AND removed_at IS NULL AND NOT {here}"
+    await database.write(f"UPDATE servers SET removed_at = ? WHERE {gone}", now, listed)
 
 
 async def sweep(database: Database, present: Iterable[int], now: int) -> None:
@@ -50,7 +52,7 @@ async def scrub(database: Database) -> None:
         " AND NOT EXISTS (SELECT 1 FROM journal WHERE journal.server = servers.server)"
         " AND NOT EXISTS (SELECT 1 FROM records WHERE records.server = servers.server)"
     )
-    await database.write("PRAGMA wal_checkpoint(TRUNCATE)")
+    await asyncio.to_thread(empty_log, database.path)
 
 
 async def servers_of(database: Database, user: str) -> list[int]:

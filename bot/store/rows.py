@@ -38,17 +38,18 @@ class Entry(Struct, frozen=True):
     text: Raw
     dice: Raw
     memo: Raw
-    changes: list[Change] | None
 
 
 class Commit(Struct, frozen=True):
     """All that one interaction writes. commit.sql applies it."""
 
     server: int
+    member: bool  # the bot is in the server
     event: int
     put: list[Row]
     gone: list[tuple[str, str]]
     entry: Entry | None
+    changes: list[Change] | None
     involved: list[str]
     rollers: list[str]  # those whose latest roll this is
     undo: int | None = None

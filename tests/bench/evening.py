@@ -164,7 +164,10 @@ class Evening:
         await use(await use(lobby, "Join"), "Begin")
         await slash("init join", there, character="Extra 1")
         await slash("alien spawn", there, name="Thing 1", count=3)
-        await slash("init end", there)
+        await use(await slash("alien list", there), "PickSpawn", "Thing 1")
+        summary = await slash("init end", there)
+        await use(summary, "PickRest")
+        await use(await use(summary, "AskSaved"), "ProposeWrapUp", "250")
         lobby = await slash("init start", there)
         await use(lobby, EndFight(json.loads(lobby.control("Join")["custom_id"])[1]))
 

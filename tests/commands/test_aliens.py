@@ -37,9 +37,9 @@ async def test_anything_can_be_given_or_changed(game):
     for expected in (
         "500/500 HP",
         "Mind control 9",
-        "Claws 3d10+2, melee",
-        "Spit 2d10, ranged, flame",
-        "Glare 1d10, ranged, stun",
+        "Claws · 3d10+2, melee",
+        "Spit · 2d10, ranged, flame",
+        "Glare · 1d10, ranged, stun",
         "Rifle",
         "hide 6",
         "immune to stun",
@@ -64,9 +64,7 @@ async def test_copies_are_numbered_and_outlive_their_type(game):
     await game.gm("alien create", name="Zog", hp=30)
     game.dice.script(initiative=[4, 2, 7])
     await game.gm("alien spawn", name="Zog", count=2, shared_die=True)
-    assert " 2 Zog 3\n 4 Zog 1 and Zog 2\n 7 Zog 4" in await game.gm(
-        "alien spawn", name="Zog", count=2
-    )
+    assert " 2 Zog 3\n 4 Zog 1 and 2\n 7 Zog 4" in await game.gm("alien spawn", name="Zog", count=2)
     await game.gm("gm hp", target="Zog 2", change=-5)
     await game.gm("alien edit", name="Zog", hp=99)
     await game.gm.tap(await game.gm("alien delete", name="Zog"), "Delete")

@@ -13,7 +13,7 @@ async def test_one_attack_does_all_the_bookkeeping_in_one_request(game):
     seen = await game.one("attack", target="grey 1", range="short")
     assert seen.title == "Sarge hits Grey 1 for 52"
     assert "Rifle, short range · difficulty 4" in seen
-    assert "Grey 1 is badly hurt · 29/30 loaded · new count 7" in seen
+    assert "Grey 1 is badly hurt\nSarge: 29/30 loaded · new count 7" in seen
     assert "Tick 5 · Prof is up" in seen
     assert (seen.pings, len(seen.requests)) == ([game.two.id], 1)
     grey = await game.sheet("Grey 1")
@@ -54,7 +54,7 @@ async def test_a_grenade_from_the_menu_catches_friends_too(game):
     panel = await game.one.tap(panel, "Grenade (HE)")
     game.dice.script(pool=HIT[:5], location=[8, 8], damage=[2] * 10)
     seen = await game.one.pick(panel, "blast", "Grey 1", "Prof")
-    assert "Prof takes 10 · Prof is at 90/100" in seen
+    assert "Prof takes 10 · now 90/100" in seen
     assert "Grenade (HE) used up" in seen
 
 
@@ -66,7 +66,7 @@ async def test_reloading_is_one_tap_and_an_action(game):
     assert "Repeat" not in tracker.buttons
     assert "empty" in await game.one.refusal("attack", target="Grey 1")
     assert "Prof is up" in await game.one.tap(tracker, "Reload")
-    assert "SMG 3d10, burst 5 · 30/30\n" in await game.one("sheet")
+    assert "SMG · 3d10, burst 5 · 30/30\n" in await game.one("sheet")
 
 
 async def test_gear_reload_cannot_dodge_the_turn_order(game):
@@ -85,6 +85,10 @@ async def test_a_kill_ends_in_a_summary_with_pending_xp(game):
     summary = await game.gm.tap(won, "End fight")
     assert "Sarge · 100/100 · 1 kill · 0.3 XP pending" in summary
     assert {kind for kind, _ in await game.records()} == {"character", "active", "alien"}
+    assert (await game.gm.pick(summary, "rest", "7 days in hospital")).title == "7 days in hospital"
+    form = await game.gm.tap(summary, "Wrap up the session")
+    paid = await game.gm.tap(await game.gm.fill(form, "1,000"), "Confirm")
+    assert "11.3 XP" in await game.one.tap(paid, "Spend my XP")
 
 
 async def test_the_knocked_out_lose_their_turns_until_the_fight_ends(game):
@@ -186,5 +190,5 @@ async def test_the_fullest_panel_and_tracker_fit(game):
     await game.gm.must("init set", name="Grey 1", at=1)
     tracker = await game.gm("init next")
     panel = await game.one.tap(await game.one.tap(tracker, "Attack"), "More ▶")
-    assert {"◀ Back", "Reload Pistol", "Put out A", "Fists", "Grey 8"} <= set(panel.buttons)
+    assert {"◀ Back", "Reload Pistol", "Put out A", "Fists", "Grey 6"} <= set(panel.buttons)
     assert "Run aliens" in (await game.one("char advance", hp=True)).buttons

@@ -36,7 +36,7 @@ async def test_a_campaign_of_four_characters(game):
     assert "Di" not in rested
 
     proposal = await gm("gm wrap-up", saved=350)
-    assert "Ace: 5.5 XP = 1 survival + 0.5 botches + 4 people saved" in proposal
+    assert "Ace: 5.5 XP = 1 for survival + 0.5 for botches + 4 for people saved" in proposal
     assert "Di: 4 XP" in proposal
     assert "xp_tenths" not in await game.sheet("Ace")
     await gm.tap(proposal, "Confirm")

@@ -39,7 +39,7 @@ async def test_surprise_me_makes_a_playable_character_in_one_tap(game):
     assert f"= {sum(sheet['skills'].values())}\n" in made
     assert (sheet["concept"] in made, "skill_points" in sheet) == (True, False)
     await game.gm.tap(await game.one.tap(made, "Ask for a starter kit"), "Approve all")
-    assert "Pistol 2d10 · 15/15 + 2 mags" in await game.one("sheet")
+    assert "Pistol · 2d10 · 15/15 + 2 mags" in await game.one("sheet")
 
 
 async def test_a_paper_character_is_taken_as_typed_and_says_so(game):
@@ -51,7 +51,7 @@ async def test_a_paper_character_is_taken_as_typed_and_says_so(game):
         "77/77 HP",
         "Shooting 4 + REF = 9 dice",
         "Archeology 2 + INT = 9 dice",
-        "Rifle 3d10+5, burst 3 · 30/30",
+        "Rifle · 3d10+5, burst 3 · 30/30",
         "Head, arms, torso: Body Armor 15",
         "rubber chicken",
         "Load 4 of 60 kg · throws 11 m",

@@ -107,7 +107,7 @@ async def test_a_hundred_combatants_fit_and_whoever_is_up_is_shown(game):
     assert "Last is up" in seen
     assert "90 more to come" in seen
     assert "limit is 100" in await game.one.refusal("init add", name="More")
-    listing = await game.two.tap(seen, "Everyone")
+    listing = await game.two.tap(seen, "Full order")
     assert listing.private
     assert names[19] in await game.two.tap(listing, "More ▶")
     game.dice.script(10)

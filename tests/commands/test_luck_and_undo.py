@@ -11,7 +11,7 @@ async def test_luck_shows_both_rolls_and_returns_after_its_minutes(game):
     assert f"returns <t:{int(game.env.now().timestamp()) + 1800}:R>" in second
     assert "Dumb Luck" not in second.buttons
 
-    await game.one("roll", dice="2")
+    assert (await game.one("roll", dice="2")).buttons == ["Again"]
     await game.restart()
     await game.env.advance_time(1799)
     assert (await game.one("luck")).title == "Your Dumb Luck is spent"

@@ -131,6 +131,10 @@ CONTROLS = [
     ("WrapUpWho", "wrap-up", {GM}),
     ("WrapUpWhy", "wrap-up", {GM}),
     ("ConfirmWrapUp", "wrap-up", {GM}),
+    ("PickRest", "summary", {GM}),
+    ("AskSaved", "summary", GMS),
+    ("ProposeWrapUp", "saved", {GM}),
+    ("PickSpawn", "aliens", THEIRS),
     ("AlienList", "aliens", ANYONE),
     ("DeleteAlien", "delete alien", THEIRS),
     ("SaveAlien", "table", {OWNER}),
@@ -247,14 +251,17 @@ async def screens(game):
     yield "panel", await owner.tap(tracker, "Attack")
     yield "won", await gm("gm status", target="Zog 1", status="dead")
     yield "crowd", await owner("alien spawn", name="Zog", count=20)
-    await owner.must("init end")
+    summary = await owner.must("init end")
+    yield "summary", summary
+    yield "saved", await gm.tap(summary, "Wrap up the session")
     await owner.must("init start")
     yield "lobby", await owner("init join")
 
 
 def id_and_values(seen, control):
     if form := seen.result.modal:
-        return form["custom_id"], ["Fresh", "A concept", "-", "Notes"][: len(form["components"])]
+        typed = ["1" if control == "ProposeWrapUp" else "Fresh", "A concept", "-", "Notes"]
+        return form["custom_id"], typed[: len(form["components"])]
     parts = [part for part in components(seen.message.components) if "custom_id" in part]
     part = next(part for part in parts if json.loads(part["custom_id"])[0] == control)
     return part["custom_id"], [part["options"][0]["value"]] if "options" in part else None

@@ -37,7 +37,8 @@ async def test_forgetting_reaches_journal_copies_and_leaves_the_fight_working(ga
     await game.one.must("attack", target="Grey 1")
     await game.gm.must("gm hp", target="Sarge", change=-1)
     await game.gm.must("undo")
-    await game.gm.must("init set", name="Sarge", at=1)
+    for name, count in (("Sarge", 1), ("Prof", 2), ("Grey 1", 9)):
+        await game.gm.must("init set", name=name, at=count)
     await game.in_dm(game.one).must("roll", dice="8")
     await game.two.must("roll", dice="8 # mine")
     await game.gm(
@@ -53,7 +54,7 @@ async def test_forgetting_reaches_journal_copies_and_leaves_the_fight_working(ga
     ((_, _, path),) = await game.database.read("PRAGMA database_list")
     assert b"Sarge" not in await asyncio.to_thread(on_disk, path)
     assert "mine" in left
-    assert "Prof is up" in await game.two("init show")
+    assert "Prof is up" in await game.two("init next")
     await game.two.must("attack", target="Grey 1")
     await game.gm.must("undo")
 
@@ -86,3 +87,26 @@ async def test_a_servers_data_goes_thirty_days_after_removal_unless_it_invites_t
         assert "Sarge" in await everything(game)
     await sweep([], 70 * DAY)
     assert await everything(game) == "[[], [], [], []]"
+
+
+async def test_forgetting_reaches_a_sheet_that_an_import_replaced(game):
+    await game.one.make("Sarge")
+    await game.one("char edit", notes="My secret")
+    file = await (await game.gm("campaign export")).file()
+    file = file.replace(b"%d" % game.one.id, b"%d" % game.two.id).replace(b"My secret", b"")
+    await game.gm.tap(await game.gm("campaign import", file=("c.json", file)), "Replace")
+    await game.one.tap(await game.one("privacy forget"), "Erase it all")
+    left = await everything(game)
+    assert (str(game.one.id) in left, "My secret" in left, "Sarge" in left) == (False, False, True)
+
+
+async def test_an_erasure_that_fails_part_way_says_so(game):
+    await game.in_dm(game.one).must("macro save", name="boom", dice="2d6")
+    await game.one.make("Sarge")
+    await game.database.write(
+        "CREATE TEMP TRIGGER fault BEFORE DELETE ON records WHEN OLD.server > 0"
+        " BEGIN SELECT raise(ABORT, 'fault'); END"
+    )
+    game.errors_expected = 1
+    assert "part way" in await game.one.tap(await game.one("privacy forget"), "Erase it all")
+    assert "boom" not in await everything(game)

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 from bot.game import characters
@@ -19,6 +20,8 @@ async def test_a_bug_is_logged_under_a_reference_and_writes_nothing(game, monkey
 async def test_no_view_is_kept_in_memory(game):
     await game.duel()
     await game.one("char edit")
+    await game.one("help")
+    assert not [task for task in asyncio.all_tasks() if "view" in task.get_name()]
     store = game.env.bot._connection._view_store
     assert (store._views, store._modals, store._synced_message_views) == ({}, {}, {})
 

@@ -83,7 +83,7 @@ async def test_a_player_gets_no_xp_gear_or_ownership_without_a_gm(game):
     file = await (await game.one("char export")).file()
     assert "is taken" in await game.two.refusal("char import", file=("s.json", file))
 
-    asked = await game.two("char import", file=("s.json", file.replace(b"Sarge", b"Twin")))
+    asked = await game.two("char import", file=("s.json", file), name="Twin")
     twin = await game.sheet("Twin")
     assert (twin["owner"], twin.get("xp_tenths"), twin.get("gear")) == (
         str(game.two.id),
@@ -149,7 +149,7 @@ def test_a_resaved_file_imports_the_same(resave):
         ('"hp"', "“hp”", "straight"),
         ('"STR": 6', '"DEX": 6', r"\.stats"),
         ('"2d10+1"', '"2d0"', r"gear\[0\]\.weapon\.damage"),
-        ('"version": 1', '"version": 2', "newer version"),
+        ('"version": 1', '"version": 999', "newer version"),
         ('"alien-attack"', '"avrae"', "isn't one of this bot's exports"),
         ("{", "[" * 100_000, "nesting"),
     ],

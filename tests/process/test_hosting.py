@@ -1,5 +1,8 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 
+from tests.process.loopback import finished, user_payload
 from tests.process.running import bodies, query, run, running
 from tests.process.test_faults import AWARD, keep_busy, make_pairs
 
@@ -77,3 +80,37 @@ async def test_a_removal_starts_the_clock_and_an_outage_does_not(discord, tmp_pa
         await discord.dispatch("GUILD_CREATE", {"id": str(away), "name": "Earth"})
         await bot.until(lambda: removed() == {kicked})
     assert len(bodies(tmp_path / "game.db", "character")) == 16
+
+
+async def test_a_server_with_the_commands_but_not_the_bot_keeps_its_game_and_its_gms(
+    discord, tmp_path
+):
+    there, path = {"server": 99 << 22}, tmp_path / "game.db"
+    role = {"id": "7", "name": "Referee", "colors": {}}
+    referee = {"user": user_payload(2), "roles": ["7"], "joined_at": None, "flags": 0}
+    async with running(discord, tmp_path):
+        await discord.slash("help")
+        command = discord.command("settings", {"gm_role": "7"}) | {
+            "resolved": {"roles": {"7": role}}
+        }
+        await finished(await discord.interact(2, command, **there))
+        answer = await discord.slash(
+            "gear define", {"name": "Anvil"}, extra={"member": referee}, **there
+        )
+        assert "in the catalogue" in answer.text
+        await discord.slash("roll", {"dice": "8"})
+    gone = discord.servers.pop(0)
+    async with running(discord, tmp_path) as bot:
+        await bot.until(lambda: query(path, "SELECT 1 FROM servers WHERE removed_at"))
+    assert query(path, "SELECT server FROM servers WHERE removed_at") == [(gone,)]
+
+
+async def test_erasing_during_a_backup_holds_nobody_up(discord, tmp_path):
+    async with running(discord, tmp_path):
+        await discord.slash("roll", {"dice": "8"}, user=2)
+        asked = await discord.slash("privacy forget", user=2)
+        with closing(sqlite3.connect(tmp_path / "game.db")) as backup:
+            backup.executescript("BEGIN; SELECT * FROM journal;")
+            erased = await discord.press(asked, "Erase it all", user=2)
+        # A second response would mean that the first was a deferral.
+        assert ("Erased" in erased.text, erased.responses) == (True, 1)

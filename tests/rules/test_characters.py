@@ -53,6 +53,7 @@ def test_a_near_miss_is_the_book_skill_and_anything_else_is_invented(typed, skil
     "typed",
     [
         "STR 6 REF 5 BLD 4 INT 7 WIL 4 APP 3",
+        "6, 5, 4 7 4 3",
         "app3 wil4 int7 bld4 ref5 str6",
         "STR: 6, REF: 5, BLD: 4, INT: 7, WIL: 4, APP: 3.",
         "Strength=6; Reflexes=5; Build=4 / Intelligence 7 | Willpower\u00a04\nAPP ３",
@@ -66,7 +67,7 @@ def test_stats_as_people_type_them(typed):
     ("typed", "cause"),
     [
         ("STR 6", "Missing REF"),
-        ("6 5 4 7 4 3", "like this"),
+        ("6 5 4 7 4", "like this"),
         ("STR 11", "from 2 to 10"),
         ("STR 6 STR 7", "twice"),
         ("DEX 6", "not a stat"),

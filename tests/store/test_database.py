@@ -1,20 +1,30 @@
 import asyncio
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import NODEFAULT
+from msgspec.structs import fields
 
+from bot.cards.card import Card
+from bot.cards.text import Said, Span
 from bot.game import roster, stored, undo
+from bot.game.deeds import Deed, Memo
 from bot.game.host import Host
 from bot.game.stored import Macro
 from bot.game.table import Seat, memo_of
+from bot.game.tape import Cast, DiceLog, PoolNote
+from bot.game.transfer.format import Campaign
+from bot.rules.data import Data
 from bot.rules.exp.alien import ExpAlien
 from bot.rules.fight.state import Fight
 from bot.store import files
 from bot.store.database import AlreadySaved, NotSaved, open_database
 from bot.store.files import Unusable
 from bot.store.records import kind_of
+from bot.store.rows import Change, Row
 from tests.support import Scripted
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "database-v1.sql"
@@ -121,15 +131,16 @@ def test_an_unusable_file_is_refused_and_untouched(path, spoil, cause):
 
 def test_a_backup_comes_before_a_migration_and_a_failed_one_changes_nothing(path, monkeypatch):
     files.claim(path).release()
-    first = files.MIGRATIONS
-    step = "BEGIN; CREATE TABLE later (x); PRAGMA user_version = 2; {} COMMIT;"
+    first, version = files.MIGRATIONS, len(files.MIGRATIONS)
+    step = f"BEGIN; CREATE TABLE later (x); PRAGMA user_version = {version + 1}; {{}} COMMIT;"
     monkeypatch.setattr(files, "MIGRATIONS", [*first, step.format("SELECT nonsense;")])
     with pytest.raises(Unusable, match="nonsense"):
         files.claim(path)
-    assert files.checked_version(path) == 1
+    assert files.checked_version(path) == version
     monkeypatch.setattr(files, "MIGRATIONS", [*first, step.format("")])
     files.claim(path).release()
-    assert [files.checked_version(p) for p in (path, Path(f"{path}.v1.backup"))] == [2, 1]
+    backup = Path(f"{path}.v{version}.backup")
+    assert [files.checked_version(each) for each in (path, backup)] == [version + 1, version]
 
 
 async def test_the_first_database_format_opens_whole(path):
@@ -163,3 +174,40 @@ async def test_the_first_database_format_opens_whole(path):
         for _ in range(changes):
             await host.play(next(seats), take_back)
         assert not await database.read("SELECT 1 FROM records WHERE kind IN ('character', 'fight')")
+
+
+def stored_fields():
+    """Each stored struct's fields, with their defaults, which are part of the format too."""
+    waiting, found = (
+        [Campaign, Data, Deed, Memo, Said, Span, DiceLog, Cast, PoolNote, Row, Change],
+        {},
+    )
+    while waiting:
+        cls = waiting.pop()
+        waiting += [each for each in cls.__subclasses__() if each is not Card]
+        found[cls.__name__] = " ".join(
+            each.name
+            if each.required or each.default is NODEFAULT
+            else f"{each.name}={each.default!r}"
+            for each in fields(cls)
+        )
+    return found
+
+
+def test_stored_fields_change_only_with_a_new_format():
+    listing = FIXTURE.with_name(f"fields-v{len(files.MIGRATIONS)}.json")
+    assert stored_fields() == json.loads(listing.read_bytes())
+
+
+async def test_only_the_last_five_huge_changes_are_kept_for_undo(path):
+    async with open_database(path) as database:
+        host = Host(database, Scripted())
+        for event in range(8):
+
+            async def turn(table):
+                table.records.put(Macro(id="n", text="x" * 600_000))
+                return None, await table.to_commit([], secret=False)
+
+            await host.play(Seat(event, 1, "1", "1", "", 0), turn)
+        kept = await database.read("SELECT id FROM journal WHERE changes NOT NULL ORDER BY id")
+        assert [event for (event,) in kept] == [0, 3, 4, 5, 6, 7]  # the first replaced nothing

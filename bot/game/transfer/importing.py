@@ -15,7 +15,7 @@ from bot.game.transfer.merging import Merge
 from bot.rules import limits
 from bot.rules.experience import award
 from bot.rules.inventory import check_load
-from bot.rules.names import find
+from bot.rules.names import clean_name, find
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import HUMAN_STATS, Character
 
@@ -40,15 +40,15 @@ async def campaign(table: Table, checked: bytes) -> Imported:
     return await _merge(table, msgspec.json.decode(checked, type=Campaign), None)
 
 
-async def character(table: Table, checked: bytes) -> Imported:
+async def character(table: Table, checked: bytes, name: str | None) -> Imported:
     """It belongs to whoever imports it, unless it replaces one, which keeps its owner."""
     file = msgspec.json.decode(checked, type=Campaign)
     if len(file.characters) != 1 or file.settings or file.aliens or file.exp_aliens:
         raise Refusal("That file isn't a single character. A GM can use /campaign import.")
-    sheet = file.characters[0]
+    sheet = replace(file.characters[0], name=clean_name(name or file.characters[0].name))
     old = await table.records.named(roster.ROSTER, sheet.name)
     if old and not (isinstance(old, Character) and table.controls(old)):
-        raise Refusal(f"The name {sheet.name} is taken on this server. Change it in the file.")
+        raise Refusal(f"The name {sheet.name} is taken on this server. Give another as name.")
     sheet = replace(sheet, owner=old.owner if old else table.user, origin="imported")
     file = Campaign(format=FORMAT, version=VERSION, characters=(sheet,))
     if old:

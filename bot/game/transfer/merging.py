@@ -121,6 +121,7 @@ class Merge:
     async def _plan_fight(self, saved: SavedFight) -> None:
         if old := await self.table.records.get(Fight, saved.fight.id):
             self.replaces[f"fight {old.serial}"] = "a fight in progress"
+            self.table.records.involved.update(each.owner for each in old.combatants)
             keys = [each.sheet for each in old.combatants if each.sheet]
             self.gone += await self.table.records.each([Spawn], keys)
         aliens = {alien.id: alien for alien in saved.aliens}

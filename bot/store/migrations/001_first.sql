@@ -3,6 +3,7 @@ BEGIN;
 -- A Discord server by its id, or one user's DMs and user installs by minus theirs.
 CREATE TABLE servers (
     server     INTEGER PRIMARY KEY,
+    member     INTEGER NOT NULL DEFAULT 0, -- a server can add the commands without the bot
     removed_at INTEGER
 ) STRICT;
 
