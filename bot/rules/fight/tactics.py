@@ -16,6 +16,7 @@ from bot.rules.notation.terms import Throw, leaves
 from bot.rules.sheet import Character, Sheet
 
 MOST_IN_ONE_RUN = 100
+_DAMAGE_DICE_IN_ONE_RUN = 5_000  # keeps a run of even the most absurd aliens quick
 
 
 @lru_cache(maxsize=256)
@@ -90,7 +91,7 @@ def run_aliens(
         return battle.is_alien(combatant) and owner in (None, combatant.owner)
 
     events: list[actions.Action | Burn] = []
-    first_tick = battle.tick
+    first_tick, rolled = battle.tick, 0
     for _ in range(most):
         due = battle.due()
         aliens = [each for each in due if runs(each)]
@@ -98,12 +99,10 @@ def run_aliens(
             break
         action = act(dice, battle, aliens[0])
         events += [action, *settle(dice, battle)]
-        if _stunned_a_character(action) or not battle.foes(aliens[0]):
+        injuries = action.injuries if isinstance(action, actions.Attacked) else []
+        rolled += sum(t.throw.count for i in injuries for hit in i.hits for t in hit.damage.throws)
+        # After a failed stun save, the next action would close the player's Dumb Luck.
+        stunned = any(each.stunned and isinstance(each.after, Character) for each in injuries)
+        if stunned or rolled > _DAMAGE_DICE_IN_ONE_RUN or not battle.foes(aliens[0]):
             break
     return events
-
-
-def _stunned_a_character(action: actions.Action) -> bool:
-    """The run stops there, because the next action would close the player's Dumb Luck."""
-    injuries = action.injuries if isinstance(action, actions.Attacked) else []
-    return any(injury.stunned and isinstance(injury.after, Character) for injury in injuries)
