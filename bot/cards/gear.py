@@ -1,9 +1,11 @@
 """Gear: how an item reads, and the cards for /gear."""
 
+from collections.abc import Sequence
+
 from bot.cards.card import Answer, Button, Card, Menu, Option, Press, Row
 from bot.cards.text import Line, bold, dotted, listed
 from bot.game.gear import Asked, Issued
-from bot.rules.gear import Armor, Item, Weapon
+from bot.rules.gear import LOCATIONS, Item, Weapon
 from bot.rules.sheet import Sheet, max_load
 
 
@@ -28,11 +30,11 @@ def weapon_figures(weapon: Weapon) -> str:
     return ", ".join(filter(None, [weapon.damage, kind, burst, weapon.effect]))
 
 
-def covering(armor: Armor) -> str:
-    if len(set(armor.covers)) == 6:
+def covering(places: Sequence[str]) -> str:
+    if len(set(places)) == len(LOCATIONS):
         return "everything"
-    places = ", ".join(armor.covers)
-    return places.replace("left arm, right arm", "arms").replace("left leg, right leg", "legs")
+    text = ", ".join(places)
+    return text.replace("left arm, right arm", "arms").replace("left leg, right leg", "legs")
 
 
 def figures(item: Item) -> str:
@@ -42,7 +44,7 @@ def figures(item: Item) -> str:
         return dotted(weapon_figures(item.weapon), ammo, weight)
     if item.armor:
         clumsy = "REF +1 difficulty" if item.armor.clumsy else ""
-        return dotted(f"AV {item.av} on {covering(item.armor)}", clumsy, weight)
+        return dotted(f"AV {item.av} on {covering(item.armor.covers)}", clumsy, weight)
     return weight
 
 

@@ -10,11 +10,18 @@ from bot.rules.injury import STUN_DIFFICULTY, Injury
 from bot.rules.sheet import Alien, Character, Sheet
 
 
+def plight(sheet: Sheet) -> str:
+    """Why someone isn't standing, if they aren't."""
+    if sheet.status == "awake":
+        return "" if sheet.hp else "down"
+    return sheet.status
+
+
 def condition(sheet: Sheet) -> str:
     """What the table may know. Of an alien that is a word, and never a number."""
     if isinstance(sheet, Alien):
         return sheet.status if sheet.status == "knocked out" else sheet.health
-    state = sheet.status if sheet.status != "awake" else "" if sheet.hp else "down"
+    state = plight(sheet)
     return f"{sheet.hp:,}/{sheet.max_hp:,}{', ' if state else ''}{state}"
 
 

@@ -1,7 +1,8 @@
 """Sheets, for characters and aliens alike."""
 
 from bot.cards.card import Button, Card, Press, Reply, Row, pager
-from bot.cards.gear import item_name, load, weapon_figures
+from bot.cards.gear import covering, item_name, load, weapon_figures
+from bot.cards.hits import plight
 from bot.cards.text import Line, Tone, bold, counted, dotted, listed, pieces, table, user
 from bot.rules import inventory
 from bot.rules.experience import kill_value, pending, xp_text
@@ -29,7 +30,7 @@ class StarterKit(Press, frozen=True):
 def hp_bar(sheet: Sheet) -> Line:
     full = -(-sheet.hp * _BAR // sheet.max_hp)
     colour = {"unhurt": "🟩", "hurt": "🟨"}.get(sheet.health, "🟥")
-    state: str = sheet.status if sheet.status != "awake" else "" if sheet.hp else "down"
+    state = plight(sheet)
     if isinstance(sheet, Character) and sheet.intensive_care:
         state = dotted(state, "in intensive care")
     bar = colour * full + "⬛" * (_BAR - full)
@@ -62,13 +63,10 @@ def _armor(sheet: Sheet) -> list[Line]:
     worn = [item for item in sheet.gear if item.worn and item.armor]
     by_place: dict[str, list[str]] = {}
     for place in LOCATIONS:
-        pieces = [f"{i.name} {i.av}" for i in worn if i.armor and place in i.armor.covers]
-        if pieces:
-            by_place.setdefault(listed(pieces, 3), []).append(place)
-    lines: list[Line] = []
-    for pieces_text, places in by_place.items():
-        where = ", ".join(places).replace("left arm, right arm", "arms")
-        lines.append(f"{where.replace('left leg, right leg', 'legs').capitalize()}: {pieces_text}")
+        layers = [f"{i.name} {i.av}" for i in worn if i.armor and place in i.armor.covers]
+        if layers:
+            by_place.setdefault(listed(layers, 3), []).append(place)
+    lines: list[Line] = [f"{covering(at).capitalize()}: {what}" for what, at in by_place.items()]
     if isinstance(sheet, Alien) and sheet.hide:
         lines.append(f"Everywhere: hide {sheet.hide}")
     if sheet.penalty("REF"):

@@ -3,7 +3,7 @@
 import re
 
 from bot.cards.card import Button, Card, File, Press, Reply, Row, private
-from bot.cards.gear import item_name
+from bot.cards.gear import item_line
 from bot.cards.sheet import stats_table
 from bot.cards.text import Line, bold, counted, dotted, listed
 from bot.game.transfer.format import Campaign
@@ -32,75 +32,67 @@ def files(title: str, stem: str, contents: list[bytes], note: str) -> Reply:
 
 
 def _contents(file: Campaign) -> str:
-    counts = {
-        "character": len(file.characters),
-        "alien": len(file.aliens) + len(file.exp_aliens),
-        "kind of gear": len(file.gear),
-        "macro": len(file.macros),
-    }
+    aliens = len(file.aliens) + len(file.exp_aliens)
     parts = [
-        counted(n, what, what.replace("kind", "kinds") if " " in what else "")
-        for what, n in counts.items()
-        if n
+        counted(len(file.characters), "character") if file.characters else "",
+        counted(aliens, "alien") if aliens else "",
+        counted(len(file.gear), "kind of gear", "kinds of gear") if file.gear else "",
+        counted(len(file.macros), "macro") if file.macros else "",
+        "the settings" if file.settings else "",
     ]
-    return listed(parts + (["the settings"] if file.settings else []), 5) or "nothing"
+    return listed([part for part in parts if part], len(parts)) or "nothing"
 
 
 def _claims(sheet: Character) -> list[Line]:
     """All that a GM is being asked to take on trust."""
     xp = f"{xp_text(sheet.xp_tenths)} XP + {xp_text(pending(sheet))} pending"
     skills = ", ".join(f"{skill} {level}" for skill, level in sheet.skills.items())
-    gear = [
-        item_name(item)
-        + (f" ({item.weapon.damage})" if item.weapon else "")
-        + (f" (AV {item.av})" if item.armor else "")
-        for item in sheet.gear
-    ]
     return [
         stats_table(sheet.stats),
         dotted(f"{sheet.hp:,}/{sheet.max_hp:,} HP", xp, counted(sheet.skill_points, "skill point")),
         [bold("🎒 Gear")],
-        ", ".join(gear) or "None",
+        *([item_line(item) for item in sheet.gear] or ["None"]),
         [bold("🎓 Skills")],
         skills or "None",
     ]
 
 
-def imported(result: Imported, *, gm: bool) -> Reply:
-    file, held = result.file, result.held
-    single = (
-        file.characters[0]
-        if len(file.roster) == len(file.characters) == 1 and not file.settings
-        else None
-    )
-    what = single.name if single else _contents(file)
-    part = f"Part {file.part}. Import them in order." if file.part else ""
-    left_out = (
-        "Its fights belong to another server, so they are left out."
-        if file.fights and not result.same_server
-        else ""
-    )
-    notes: list[Line] = [note for note in (part, left_out) if note]
-    replaced = listed(list(dict.fromkeys(result.replaced)), 8)
-    if held is None:
-        lines: list[Line] = [f"It replaced {replaced}."] if replaced else []
-        return private(
-            Card(f"Imported {what}", lines, [*notes, "A GM can take it back with /undo."], "good")
-        )
+def _lone_character(file: Campaign) -> Character | None:
+    alone = len(file.roster) == len(file.characters) == 1 and not file.settings
+    return file.characters[0] if alone else None
 
-    yes, no = (SettleImport(held.id, held.token, agreed) for agreed in (True, False))
-    buttons = [Button("Approve", yes, "yes"), Button("Refuse", no, "danger")]
-    if gm:
-        buttons = [Button("Replace", yes, "danger"), Button("Cancel", no)]
-    lines = [f"It would replace {replaced}."] if replaced else []
+
+def _notes(result: Imported) -> list[Line]:
+    notes: list[Line] = []
+    if result.file.part:
+        notes.append(f"Part {result.file.part}. Import them in order.")
+    if result.file.fights and not result.same_server:
+        notes.append("Its fights belong to another server, so they are left out.")
+    return notes
+
+
+def imported(result: Imported, *, gm: bool) -> Reply:
+    single, held = _lone_character(result.file), result.held
+    what = single.name if single else _contents(result.file)
+    replaced = listed(list(dict.fromkeys(result.replaced)), 8)
+    lines: list[Line] = []
+    if replaced:
+        lines.append(f"It {'would replace' if held else 'replaced'} {replaced}.")
+    if held is None:
+        notes = [*_notes(result), "A GM can take it back with /undo."]
+        return private(Card(f"Imported {what}", lines, notes, "good"))
+
     lines += _claims(single) if single else []
+    yes, no = (SettleImport(held.id, held.token, agreed) for agreed in (True, False))
     if gm:
-        return private(Card(f"Import {what}?", lines, notes, rows=[Row(buttons)]))
+        row = Row([Button("Replace", yes, "danger"), Button("Cancel", no)])
+        return private(Card(f"Import {what}?", lines, _notes(result), rows=[row]))
     if result.bare:
         title, note = f"{what} is in, without XP or gear", "A GM can approve the rest."
     else:
         title, note = f"{what} is waiting to be imported", "Nothing changes until a GM approves."
-    return Reply([Card(title, lines, [note], rows=[Row(buttons)])])
+    row = Row([Button("Approve", yes, "yes"), Button("Refuse", no, "danger")])
+    return Reply([Card(title, lines, [note], rows=[row])])
 
 
 def import_cancelled() -> Card:

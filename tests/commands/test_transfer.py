@@ -91,7 +91,7 @@ async def test_a_player_gets_no_xp_gear_or_ownership_without_a_gm(game):
         None,
     )
     assert "50 XP" in asked
-    assert "MG (4d10)" in asked
+    assert "MG · 4d10, burst 5 · 100 ammo · 6 kg" in asked
     await game.gm.tap(asked, "Approve")
     twin = await game.sheet("Twin")
     assert (twin["owner"], twin["xp_tenths"], len(twin["gear"])) == (str(game.two.id), 500, 1)
