@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Card
 from bot.cards.dice import pool_faces, tone_of, verdict, working
 from bot.cards.hits import aftermath, condition, injury_lines, now_at
-from bot.cards.text import Line, bold, counted, dotted, listed, pieces, small
+from bot.cards.text import Line, bold, counted, dotted, listed, numbered, pieces, small
 from bot.rules import inventory
 from bot.rules.fight.actions import Action, Attacked, Doused, Passed, Reloaded
 from bot.rules.fight.fire import Burn
@@ -44,7 +44,7 @@ def _takes(name: str, wound: int, after: Sheet | None) -> Line:
 
 def _attack(attack: Attacked) -> Card:
     attacker, pool, injuries = attack.attacker, attack.pool, attack.injuries
-    whom = listed(attack.targets, 2)
+    whom = numbered(attack.targets)
     if len(injuries) == 1:
         title = f"{attacker.name} hits {whom} for {injuries[0].wound}"
     elif injuries:

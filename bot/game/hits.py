@@ -71,7 +71,8 @@ async def perform(table: Table, deed: HitDeed, by: str) -> Struck | Located:
     if battle and combatant:
         fire.suffer(battle, combatant.number, injury, deed.weapon, None)
         await fights.save(table, battle)
-    elif injury.after and injury.after != target:
+    if injury.after:
+        # Even when armor stopped it, or /undo would pass over this hit to the change before.
         table.records.put(injury.after)
 
     # A hit on someone else's character is a GM's, rolled for an alien.

@@ -37,3 +37,9 @@ async def test_bad_hits(game):
     assert "Did you mean Rifle" in await game.one.refusal("hit", weapon="rifel")
     assert "sum of dice" in await game.one.refusal("hit", damage="8")
     assert "Give a weapon" in await game.one.refusal("hit", armor=5)
+
+
+async def test_undo_takes_back_a_hit_that_armor_stopped_and_not_the_change_before(game):
+    await game.one.make("Sarge", "kevlar vest")
+    await game.gm("hit", damage="1d4", location="torso", target="Sarge")
+    assert "0 damage" in await game.gm("undo")

@@ -1,8 +1,11 @@
 """EXP, which is a different game."""
 
+from collections.abc import Mapping
+
 from bot.cards.exp import attack_table
 from bot.cards.rulebook.rule import Rule
-from bot.cards.text import small, table
+from bot.cards.text import Line, bold, dotted, small
+from bot.rules.exp import tables
 from bot.rules.exp.attack_table import NATURAL_MAX, VOCATIONS, natural_table
 from bot.rules.exp.tables import DAMAGE, HP_DIE
 from bot.rules.house_rules import HouseRules
@@ -27,7 +30,7 @@ def attacks(rules: HouseRules) -> Rule:
 
 
 def aliens(rules: HouseRules) -> Rule:
-    sizes = [(size, f"d{HP_DIE[size]}", dice[0], dice[-1]) for size, dice in DAMAGE.items()]
+    sizes = [small(f"{size}, d{HP_DIE[size]}: {', '.join(dice)}") for size, dice in DAMAGE.items()]
     vocations = [
         small(f"{name}: {rate} a level; Raw {'/'.join(map(str, raw))}%")
         for name, (rate, raw) in VOCATIONS.items()
@@ -35,13 +38,43 @@ def aliens(rules: HouseRules) -> Rule:
     return Rule(
         [
             "AWE and CHA are 3d6; CON, DEX, INT and MND 5d6−4; STR 6d6−5; DEF 500 + 3d100. HP "
-            "is CON dice, and damage rises with STR:",
-            table([("Size", "HP", "Least", "Most"), *sizes]),
+            "is CON of its size's die, and damage takes a step for each 5 STR:",
+            *sizes,
             "Flora and fauna use no weapons. An educated alien uses its vocation's table:",
+            small("Strike: 1.5 AWE + 2 DEX + 1.5 INT + 5 STR; Max +625; Force STR/2"),
+            small("Fling: AWE + 4 DEX + INT + 2 STR; Max +650; Force STR/4"),
+            small("Shoot: AWE + 9 DEX + INT + STR; Max +675; no Force"),
             *vocations,
         ],
         [
             "Other tool users have no bonus, and the Max and Force of the Nothing vocation.",
-            "Figures are rounded up. A result that is left to the referee is rolled again.",
+            "Figures are rounded up.",
         ],
+    )
+
+
+def _d100(name: str, rows: Mapping[int, object]) -> Line:
+    lows = [1, *(highest + 1 for highest in rows)]
+    spans = (f"{low}–{high}" if low < high else high for low, high in zip(lows, rows, strict=False))
+    results = (f"{span}: {result}" for span, result in zip(spans, rows.values(), strict=True))
+    return [bold(name), f" {dotted(*results)}"]
+
+
+def random_tables(rules: HouseRules) -> Rule:
+    rates = {face: attacks or "every other turn" for face, attacks in tables.ATTACKS_A_TURN.items()}
+    return Rule(
+        [
+            "Each is a d100.",
+            _d100("Size", tables.SIZES),
+            _d100("Level", tables.LEVELS),
+            _d100("Attack", tables.ATTACK_TYPES),
+            _d100("Attacks a turn, + DEX/3", rates),
+            _d100("Society", tables.SOCIETIES),
+            *(
+                _d100(f"Tools, with {society.lower()}", row)
+                for society, row in tables.TOOLS.items()
+            ),
+            _d100("Vocation", tables.VOCATIONS),
+        ],
+        ["DEX/3 is rounded down. A result past the end, or left to the referee, is rolled again."],
     )

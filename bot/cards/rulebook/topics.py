@@ -26,6 +26,7 @@ TOPICS: dict[str, Callable[[HouseRules], Rule]] = {
     "Aliens": campaign.aliens,
     "EXP attack tables": exp.attacks,
     "EXP aliens": exp.aliens,
+    "EXP random tables": exp.random_tables,
 }
 
 
