@@ -37,6 +37,7 @@ class Host:
             if commit.put or commit.gone or commit.forget:
                 # The next command must read these writes.
                 await saved
+                records.saved()
                 return result
         # A plain roll only adds to the log, so the server's next command needn't wait for it.
         await saved

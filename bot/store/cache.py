@@ -1,4 +1,4 @@
-"""Records that were read lately, so that a tap in a fight of 100 reads only what has changed."""
+"""Records that were read or saved lately, so that a tap in a fight of 100 reads nothing."""
 
 from typing import Any, NamedTuple
 

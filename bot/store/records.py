@@ -146,6 +146,12 @@ class Records:
         staged = self._staged
         return [held.row for held in staged.values() if held], [a for a in staged if not staged[a]]
 
+    def saved(self) -> None:
+        """The staged writes are on disk, so the next tap needn't read and decode them again."""
+        for address, held in self._staged.items():
+            if held and held.record:
+                self._database.cache.add(self._server, address, held)
+
     async def changes(self) -> list[Change]:
         """What is needed to undo the staged writes."""
         addresses = [address for address in self._staged if address not in self._unjournaled]

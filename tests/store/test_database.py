@@ -79,10 +79,24 @@ async def test_one_failure_in_a_batch_spares_the_others(path):
 
 async def test_an_interaction_is_applied_only_once(path):
     async with open_database(path) as database:
-        await count_up(Host(database, Scripted()), 1, 7)
+        host = Host(database, Scripted())
+        await count_up(host, 1, 7)
         with pytest.raises(AlreadySaved):
-            await count_up(Host(database, Scripted()), 1, 7)
+            await count_up(host, 1, 7)
         assert await counters(database) == {1: "1"}
+        # What failed to be saved must not be remembered either.
+        await count_up(host, 1, 8)
+        assert await counters(database) == {1: "2"}
+
+
+async def test_what_was_just_saved_is_not_read_again(path):
+    async with open_database(path) as database:
+        host, reads = Host(database, Scripted()), []
+        await count_up(host, 1, 1)
+        await database._reader.set_trace_callback(reads.append)
+        await count_up(host, 1, 2)
+        assert reads == []
+        assert await counters(database) == {1: "2"}
 
 
 async def test_the_log_keeps_each_servers_newest_ten_thousand(path):
