@@ -12,6 +12,7 @@ PARTS = {
     "odds": dice.odds,
     "throughput": load.throughput,
     "latency": latency.latency,
+    "sheets": latency.sheets,
     "burst": load.burst,
     "memory": load.memory,
 }

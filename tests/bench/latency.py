@@ -40,8 +40,37 @@ async def prepare(discord, folder):
         """)
 
 
+def ms(seconds):
+    return f"{seconds * 1e3:.1f} ms"
+
+
 def p99(times):
     return quantiles(times, n=100, method="inclusive")[98]
+
+
+async def sheets(folder):
+    """Each name is new, so that no sheet is cached, and each search is for the middle of a name."""
+    async with Loopback(2) as discord:
+        await prepare(discord, folder)
+        gc.freeze()
+        async with running(discord, folder) as bot:
+            await bot.until(lambda: "Ready" in bot.output)
+            for label, typed, focused in (
+                ("look-up", "Extra {}", None),
+                ("search", "a {}", "name"),
+            ):
+                times = []
+                for number in range(1_000):
+                    options = {"name": typed.format(number)}
+                    answer = await discord.slash(
+                        "sheet", options, focused, server=discord.servers[1]
+                    )
+                    assert f"Extra {number}" in str(answer.data)
+                    assert answer.data.get("choices") or answer.text.startswith("###")
+                    times.append(answer.last)
+                    discord.answers.clear()
+                slow = p99(times)
+                yield f"`/sheet` {label} among 2,000, p99", ms(slow), "", "", "5 ms", slow < 0.005
 
 
 async def latency(folder):
@@ -67,9 +96,6 @@ async def latency(folder):
 
 
 def report(small, large):
-    def ms(seconds):
-        return f"{seconds * 1e3:.1f} ms"
-
     def ratio(name, of):
         return median(getattr(large, of)[name]) / median(getattr(small, of)[name])
 
@@ -88,7 +114,6 @@ def report(small, large):
     for label, names, limit in (
         (f"Worst p99 of {len(timed) - len(CHARTS)} interactions", set(timed) - CHARTS, 0.05),
         ("Worst p99 with a chart", CHARTS, 0.15),
-        ("Sheet look-up and autocomplete p99", {"/sheet", "/sheet name:…"}, 0.005),
     ):
         worst = max(names, key=lambda name: max(p99(s.times[name]) for s in (small, large)))
         on_small, on_large = p99(small.times[worst]), p99(large.times[worst])
