@@ -85,8 +85,9 @@ def roll_card(rolls: Rolls) -> Card:
         if rolled.roll.kind == "count" and _no_cancelling(rolled.roll):
             card.notes.append("1s don't cancel here. For this game's pools, roll 8 or 8 7.")
             break
-    if rolls.botch_noted:
-        card.notes.append("Something very bad has happened. It's worth 0.5 XP at wrap-up.")
+    if rolls.earns_xp:
+        paid = "by /gm xp: secrets stay off the sheet" if rolls.secret else "at wrap-up"
+        card.notes.append(f"Something very bad has happened. It's worth 0.5 XP {paid}.")
     return card
 
 

@@ -1,5 +1,8 @@
 """What was asked for, kept in the journal so that it can be done again."""
 
+from zlib import crc32
+
+import msgspec
 from msgspec import Struct
 
 from bot.rules.exp.alien import ExpAlien
@@ -55,3 +58,8 @@ class Memo(Struct, omit_defaults=True):
     # After Dumb Luck: the entries that this one replaced, newest first, and who has spent theirs.
     replaces: list[int] = []
     spent: list[str] = []
+    # A checksum of what the dice came to, which tells whether the same dice still would.
+    outcome: int = 0
+
+    def came_to(self, figures: object) -> None:
+        self.outcome = crc32(msgspec.json.encode(figures))

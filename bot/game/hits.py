@@ -75,6 +75,7 @@ async def perform(table: Table, deed: HitDeed, by: str) -> Struck | Located:
         # Even when armor stopped it, or /undo would pass over this hit to the change before.
         table.records.put(injury.after)
 
+    table.memo.came_to(injury.figures)
     # A hit on someone else's character is a GM's, rolled for an alien.
     if not (isinstance(target, Character) and target.owner != by):
         table.memo.offers[by] = ["damage"]

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from bot.game import fights, hits, rolls, turns
+from bot.game import fights, hits, rolls, roster, turns
 from bot.game.deeds import ExpDeed, HitDeed, Memo, RollDeed
 from bot.game.rewind import Tangled, rewind
 from bot.game.stored import LuckClock
@@ -60,18 +60,11 @@ async def use(table: Table, event: int | None, part: str | None) -> Lucky | Wait
     await _check_open(table, entry)
     label = _choose(memo.offers.get(table.user, []), part)
 
-    await _take_back(table, entry, memo)
-    first = msgspec.json.decode(entry.dice or "{}", type=DiceLog)
-    table.dice.keep(_kept(first.casts, label))
-    second = await _perform(table, memo)
-    pools = table.dice.log.pools
-    if any(
-        (a.size, a.difficulty) != (b.size, b.difficulty)
-        for a, b in zip(first.pools, pools, strict=False)
-    ):
-        raise Refusal(_CHANGED)  # or taking off a flak jacket would make the reroll easier
+    first = msgspec.json.decode(entry.dice or "{}", type=DiceLog).casts
+    await _check_unchanged(table.rehearsal(), entry, memo, first)
+    second = await _redo(table, entry, memo, _kept(first, label))
     if label != "pool":
-        pools.clear()
+        table.dice.log.pools.clear()
 
     assert table.memo
     table.memo.replaces = [entry.id, *memo.replaces]
@@ -111,17 +104,27 @@ async def _check_open(table: Table, entry: Logged) -> None:
         raise Refusal("Too late: the next action has been taken. You still have your Dumb Luck.")
 
 
+async def _check_unchanged(table: Table, entry: Logged, memo: Memo, casts: list[Cast]) -> None:
+    """The first dice must still come to the same, or a flak jacket could go on after the hit."""
+    try:
+        await _redo(table, entry, memo, casts)
+    except (Tangled, Refusal):
+        raise Refusal(_CHANGED) from None
+    if table.memo is None or table.memo.outcome != memo.outcome:
+        raise Refusal(_CHANGED)
+
+
 async def _take_back(table: Table, entry: Logged, memo: Memo) -> None:
     for each in [entry, *[await table.journal.entry(event) for event in memo.replaces]]:
-        changes = await table.journal.changes(each) if each else []
+        if each is None:
+            raise Tangled
+        changes = await table.journal.changes(each)
         # Somebody else's Dumb Luck on the same action stays spent.
-        changes = [change for change in changes if change.kind != kind_of(LuckClock)]
-        try:
-            if each is None:
-                raise Tangled
-            await rewind(table, each, changes)
-        except Tangled:
-            raise Refusal(_CHANGED) from None
+        await rewind(table, each, [c for c in changes if c.kind != kind_of(LuckClock)])
+    # HP that comes back must fit what the sheet has become.
+    for sheet in await table.records.each(roster.SHEETS, table.records.staged_keys(*roster.SHEETS)):
+        if sheet.hp > (0 if sheet.status == "dead" else sheet.max_hp):
+            raise Tangled
 
 
 def _kept(casts: list[Cast], label: str) -> list[Cast]:
@@ -134,7 +137,9 @@ def _kept(casts: list[Cast], label: str) -> list[Cast]:
     return casts[:save] + casts[save + 1 :]
 
 
-async def _perform(table: Table, memo: Memo) -> Outcome:
+async def _redo(table: Table, entry: Logged, memo: Memo, kept: list[Cast]) -> Outcome:
+    await _take_back(table, entry, memo)
+    table.dice.keep(kept)
     deed = memo.deed
     assert not isinstance(deed, ExpDeed)
     if isinstance(deed, RollDeed):

@@ -22,7 +22,7 @@ class Rolls(Struct, frozen=True):
     who: str
     rolled: list[Rolled]
     secret: bool
-    botch_noted: bool = False
+    earns_xp: bool = False
 
 
 async def vocabulary(table: Table, sheet: Sheet | None) -> Vocabulary:
@@ -84,10 +84,12 @@ def _roll(table: Table, deed: RollDeed, rolls: list[Roll], sheet: Sheet | None) 
             table.dice.note(result.pool)
             if after and result.roll.from_sheet:
                 after = note_botch(after, result.pool)
-    if after and after is not sheet:
+    # Anyone can see a sheet's pending XP, which would give a secret botch away.
+    if after and after is not sheet and not secret:
         table.records.put(after)
 
     table.memo = Memo(deed, table.user)
+    table.memo.came_to([(result.total, result.pool) for result in results])
     if sheet is None or (isinstance(sheet, Character) and sheet.owner == table.user):
         table.memo.offers[table.user] = ["pool"] if len(rolls) == 1 else []
     return Rolls(sheet.name if sheet else table.seat.user_name, results, secret, after is not sheet)

@@ -46,6 +46,7 @@ class Table:
         self.rules = settings.rules
         self.gm = self.in_server and (seat.manager or settings.gm_role in seat.roles)
         self.records = records
+        self._database = database
         self.directory = Directory(database, seat.server)
         self.journal = Journal(database, seat.server)
         self.dice = Tape(dice)
@@ -65,6 +66,11 @@ class Table:
     def own_only(self) -> str | None:
         """The owner to filter by, when a GM sees everyone's."""
         return None if self.gm else self.user
+
+    def rehearsal(self) -> "Table":
+        """The table as it was found. Nothing that is done at it is kept."""
+        records = self.records.earlier()
+        return Table(self.seat, self.settings, records, self._database, self.dice.source)
 
     def new_id(self, number: int = 0) -> str:
         return f"{self.seat.event:x}.{number}" if number else f"{self.seat.event:x}"

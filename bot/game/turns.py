@@ -183,7 +183,14 @@ async def perform(
     for event in events:
         if isinstance(event, Attacked):
             offer_saves(table.memo, event.injuries)
+    table.memo.came_to([_figures(e) for e in events if isinstance(e, Attacked | actions.Doused)])
     return await _spent(table, battle, events)
+
+
+def _figures(action: Attacked | actions.Doused) -> object:
+    if isinstance(action, actions.Doused):
+        return action.pool
+    return action.aim, action.shots, action.pool, [each.figures for each in action.injuries]
 
 
 async def reload(table: Table, up: Up, weapon: Weapon) -> Events:

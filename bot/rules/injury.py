@@ -34,6 +34,11 @@ class Injury(Struct, frozen=True):
     def stunned(self) -> bool:
         return self.save is not None and not self.save.succeeded
 
+    @property
+    def figures(self) -> object:
+        """What the dice came to, apart from the sheets."""
+        return [(hit.location, hit.av, hit.wound) for hit in self.hits], self.save
+
 
 def save_label(sheet: Sheet) -> str:
     return f"save {sheet.id}"
@@ -68,7 +73,8 @@ def injure(
             after = replace(after, status="knocked out")
 
     alight = weapon.effect == "flame" and (after is None or after.hp > 0)
-    return Injury(name, target, after, hits, save, die(dice, 10, "fire") if alight else 0)
+    rounds = die(dice, 10, f"fire {target.id if target else name}") if alight else 0
+    return Injury(name, target, after, hits, save, rounds)
 
 
 def is_immune(sheet: Sheet) -> bool:

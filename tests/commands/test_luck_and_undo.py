@@ -236,3 +236,13 @@ async def test_a_pass_that_led_to_a_burn_is_a_gms_to_undo(game):
     await game.gm("hit", weapon="flamer", target="Sarge")
     assert "burns" in await game.one("init next")
     assert "Only a GM" in await game.one.refusal("undo")
+
+
+async def test_a_botch_on_a_sheet_is_a_change_unless_it_is_secret(game):
+    await game.one.make("Sarge")
+    game.dice.script(1, 2, 2, 1, 2, 2)
+    assert "/gm xp" in await game.gm("roll", dice="app", character="Sarge", secret=True)
+    assert "pending" not in await game.two("sheet", name="Sarge")
+    await game.one("roll", dice="app")
+    assert "0.5 pending" in await game.two("sheet", name="Sarge")
+    assert "Botch" in await game.gm("undo")
