@@ -40,7 +40,10 @@ async def _forget(user: int, path: Path) -> None:
     from bot.game import privacy
 
     erased = await privacy.forget_in_file(path, str(user))
-    print(f"Erased {erased.records.total()} record(s) and {erased.log_entries} log entries.")
+    print(
+        f"Erased {erased.records.total()} record(s), {erased.log_entries} log entries of their own,"
+        " and any others that involved them."
+    )
 
 
 def _split(options: argparse.Namespace) -> None:

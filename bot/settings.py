@@ -3,18 +3,19 @@
 import logging
 import os
 import re
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-NO_TOKEN = """\
+NO_TOKEN = f"""\
 To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token and copy the token.
   3. Put DISCORD_TOKEN=<the token> in a file called .env in this folder.
-To try the bot without a token, run: alien-attack playground"""
+To try the bot without a token, run: {sys.executable} -m bot playground"""
 
 
 class BadSettings(Exception):

@@ -164,7 +164,8 @@ class Alien(ExpCommands, group_name="alien", group_description="Aliens, and EXP 
 
     @pressed
     async def really_delete(self, table: Table, press: cards.DeleteAlien) -> Reply:
-        return in_place(deleted((await aliens.delete(table, press.alien)).name))
+        alien = await aliens.delete(table, press.alien)
+        return in_place(deleted(alien.name, in_server=table.in_server))
 
 
 async def setup(bot: commands.Bot) -> None:

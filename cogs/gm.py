@@ -159,17 +159,18 @@ class Gm(commands.GroupCog, group_name="gm", group_description="The GM's tools")
     @pressed
     async def pick_rest(self, table: Table, press: cards.PickRest) -> Reply:
         days, care = msgspec.convert(press.values[0].split(), tuple[int, Care], strict=False)
-        return public(cards.rested(await gm.rest(table, days, care, None), days, care))
+        rested = await gm.rest(table, days, care, None, press.ending)
+        return public(cards.rested(rested, days, care))
 
     @pressed
     async def ask_saved(self, table: Table, press: cards.AskSaved) -> Form:
         table.need_gm("wrap up a session")
-        return cards.saved_form()
+        return cards.saved_form(press.ending)
 
     @pressed
     async def propose(self, table: Table, press: cards.ProposeWrapUp) -> Reply:
         saved = read_number("People saved", press.values[0], _MOST_SAVED)
-        return public(cards.proposal(await wrap_up.propose(table, saved, None)))
+        return public(cards.proposal(await wrap_up.propose(table, saved, None, press.ending)))
 
     @pressed
     async def who(self, table: Table, press: cards.WrapUpWho) -> Reply:

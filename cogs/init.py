@@ -109,7 +109,7 @@ class Init(commands.GroupCog, group_name="init", group_description="This channel
     @played
     async def end(self, table: Table) -> Reply:
         """End the fight, with a summary."""
-        return public(tracker.summary(await initiative.end(table, None)))
+        return public(tracker.summary(await initiative.end(table, None), table.seat.event))
 
     @app_commands.command()
     @played
@@ -133,7 +133,7 @@ class Init(commands.GroupCog, group_name="init", group_description="This channel
 
     @pressed
     async def press_end(self, table: Table, press: tracker.EndFight) -> Reply:
-        return public(tracker.summary(await initiative.end(table, press.serial)))
+        return public(tracker.summary(await initiative.end(table, press.serial), table.seat.event))
 
     @pressed
     async def everyone(self, table: Table, press: tracker.Everyone) -> Reply:

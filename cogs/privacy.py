@@ -38,7 +38,7 @@ class Privacy(
     @app_commands.command()
     @played
     async def export(self, table: Table) -> Later:
-        """Get a copy of all that the bot stores about you."""
+        """Get a copy of your sheets, macros and own log entries."""
 
         async def work() -> Reply:
             found = await privacy.export(self._host, table.seat)

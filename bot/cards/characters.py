@@ -72,8 +72,9 @@ def ask_to_delete(character: Character) -> Card:
     return Card(f"Delete {character.name}?", [line], tone="bad", rows=[Row([button])])
 
 
-def deleted(name: str) -> Card:
-    return Card(f"{name} is deleted", [], ["A GM can bring the sheet back with /undo."])
+def deleted(name: str, *, in_server: bool = True) -> Card:
+    note = "A GM can bring the sheet back with /undo." if in_server else ""
+    return Card(f"{name} is deleted", [], [note])
 
 
 def edit_form(character: Character) -> Form:

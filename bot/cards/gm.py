@@ -27,15 +27,15 @@ class ConfirmWrapUp(Press, frozen=True):
 
 
 class PickRest(Answer, frozen=True):
-    pass
+    ending: int
 
 
 class AskSaved(Press, frozen=True):
-    pass
+    ending: int
 
 
 class ProposeWrapUp(Answer, frozen=True):
-    pass
+    ending: int
 
 
 _CARE: dict[Care, str] = {
@@ -45,21 +45,21 @@ _CARE: dict[Care, str] = {
 }
 
 
-def after_a_fight() -> list[Row]:
+def after_a_fight(ending: int) -> list[Row]:
     options = [
         Option(f"{counted(days, 'day')} {how}", f"{days} {care}")
         for care, how in _CARE.items()
         for days in (1, 3, 7, 30)
     ]
     return [
-        Row(Menu("GM: rest the party…", PickRest(), options)),
-        Row([Button("Wrap up the session", AskSaved())]),
+        Row(Menu("GM: rest the party…", PickRest(ending), options)),
+        Row([Button("Wrap up the session", AskSaved(ending))]),
     ]
 
 
-def saved_form() -> Form:
+def saved_form(ending: int) -> Form:
     field = Field("How many people were saved from doom?", "0", 9, required=True)
-    return Form("Wrap up the session", ProposeWrapUp(), [field])
+    return Form("Wrap up the session", ProposeWrapUp(ending), [field])
 
 
 def hp_changed(sheet: Sheet, change: int) -> Card:

@@ -28,7 +28,7 @@ def _held(holdings: Holdings) -> list[Line]:
     parts = [counted(number, what) for what, number in named.items()]
     return [
         listed([*parts, counted(others, "other record")]),
-        f"{counted(holdings.log_entries, 'log entry', 'log entries')}, "
+        f"{counted(holdings.log_entries, 'log entry', 'log entries')} of your own, "
         f"on {counted(holdings.servers, 'server')} and in DMs",
     ]
 
@@ -61,4 +61,5 @@ def ask_to_forget(holdings: Holdings) -> Card:
 
 def forgotten(holdings: Holdings, *, whole: bool) -> Card:
     note = "Messages in Discord, exported files and the host's backups are out of the bot's reach."
-    return Card("Erased", [*_held(holdings), coverage(whole=whole)], [note], "good")
+    others = "Other people's log entries that involved you went too."
+    return Card("Erased", [*_held(holdings), others, coverage(whole=whole)], [note], "good")

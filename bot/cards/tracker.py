@@ -150,7 +150,7 @@ def entrances(arrived: list[Entrance]) -> list[Card]:
     return [Card(f"{one.name} joins the fight", [], [f"{how} {one.count}"])]
 
 
-def summary(ending: Ending) -> Card:
+def summary(ending: Ending, event: int) -> Card:
     battle = ending.battle
     party = [sheet for sheet in battle.sheets.values() if isinstance(sheet, Character)]
     aliens = [sheet for sheet in battle.sheets.values() if not isinstance(sheet, Character)]
@@ -175,4 +175,4 @@ def summary(ending: Ending) -> Card:
     if any(map(pending, party)):
         notes.append("Kills and botches are all those since the last wrap-up.")
     notes.append("Please clear up the mess.")
-    return Card("The fight is over", lines, notes, "good", after_a_fight() if party else [])
+    return Card("The fight is over", lines, notes, "good", after_a_fight(event) if party else [])

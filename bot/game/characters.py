@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import fights, roster
-from bot.game.stored import GearRequest
+from bot.game.stored import GearRequest, HeldImport
 from bot.game.table import Table
 from bot.rules import creation, experience, limits
 from bot.rules.dice import die
@@ -98,8 +98,8 @@ async def delete(table: Table, key: str) -> Character:
     for fight in [] if character.standing else await fights.with_sheet(table, character):
         others = tuple(each for each in fight.combatants if each.sheet != key)
         table.records.put(replace(fight, combatants=others))
-    if request := await table.records.get(GearRequest, key):
-        table.records.delete(request)
+    for waiting in await table.records.each((GearRequest, HeldImport), [key]):
+        table.records.delete(waiting)
     return character
 
 

@@ -46,23 +46,24 @@ async def set_status(table: Table, name: str, status: NewStatus) -> Sheet:
         after = replace(sheet, hp=0, status=status)
     else:
         # An alien can't be at 0 HP and alive.
-        after = replace(sheet, hp=max(sheet.hp, isinstance(sheet, Alien)), status=status)
+        least = 1 if isinstance(sheet, Alien) else 0
+        after = replace(sheet, hp=max(sheet.hp, least), status=status)
     table.records.put(after)
     return after
 
 
-async def _living(table: Table, names: str | None) -> list[Character]:
-    living = [each for each in await roster.party(table, names) if each.status != "dead"]
+async def _living(table: Table, names: str | None, ending: int | None = None) -> list[Character]:
+    living = [each for each in await roster.party(table, names, ending) if each.status != "dead"]
     if not living:
         raise Refusal("The dead neither heal nor learn. /gm status can bring them back.")
     return living
 
 
 async def rest(
-    table: Table, days: int, care: healing.Care, names: str | None
+    table: Table, days: int, care: healing.Care, names: str | None, ending: int | None = None
 ) -> list[healing.Recovery]:
     table.need_gm("call a rest")
-    party = await _living(table, names)
+    party = await _living(table, names, ending)
     recoveries = [healing.rest(table.dice, each, days, care) for each in party]
     for recovery in recoveries:
         if recovery.after != recovery.before:

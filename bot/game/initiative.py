@@ -8,7 +8,7 @@ from bot.game.table import WHO_IS_A_GM, Table
 from bot.rules.fight import countdown, fire
 from bot.rules.fight.battle import Battle
 from bot.rules.fight.state import Combatant, Fight
-from bot.rules.names import clean_name, pick
+from bot.rules.names import clean_name, find, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Alien, Character, Sheet, Spawn
 
@@ -97,11 +97,21 @@ def spawn_of(table: Table, battle: Battle, alien: Alien, name: str) -> Spawn:
     return replace(Spawn(**asdict(alien)), id=key, name=name, owner=table.user, notes="")
 
 
+def _left_by(battle: Battle, character: Character) -> Combatant | None:
+    """The plain name that stays when a sheet is deleted, which its replacement can take up."""
+    place = find(character.name, battle.combatants.values())
+    return place if place and place.owner == character.owner and not battle.sheet(place) else None
+
+
 def _admit(
     table: Table, battle: Battle, name: str, sheet: Sheet | None, at: int | None
 ) -> Entrance:
     if sheet and sheet.status == "dead":
         raise Refusal(f"{sheet.name} is dead. A GM can change that with /gm status.")
+    if isinstance(sheet, Character) and (place := _left_by(battle, sheet)):
+        battle.put(sheet)
+        battle.update(place.number, sheet=sheet.id)
+        return Entrance(sheet.name, countdown.count(battle, place), rolled=False)
     count = at or countdown.roll_count(table.dice)
     name, owner = (sheet.name, sheet.owner) if sheet else (name, table.user)
     countdown.join(battle, name, owner, count, sheet)

@@ -19,7 +19,7 @@ from bot.rules.fight.state import Fight
 from bot.rules.refusal import Refusal
 from bot.store import retention
 from bot.store.database import open_database
-from bot.store.files import checked_version
+from bot.store.files import checked_version, upgrade_backup
 from bot.store.records import among, decode
 from bot.store.rows import NULL, Commit
 
@@ -99,8 +99,10 @@ async def forget(host: Host, seat: Seat) -> Holdings:
 
 async def forget_in_file(path: Path, user: str) -> Holdings:
     """For an operator with several files, or with backups."""
-    checked_version(path)
+    version = checked_version(path)
     async with open_database(path) as database:
+        # Opening an older format saved a copy, which would still hold the user.
+        upgrade_backup(path, version).unlink(missing_ok=True)
         return await forget(Host(database, FairDice(os.urandom)), Seat(0, 0, "", user, "", 0))
 
 

@@ -11,7 +11,7 @@ from bot.rules.fight.state import Combatant, Fight
 from bot.rules.names import clean_name, find, fold, split_list, unknown
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Alien, Character, Sheet, Spawn
-from bot.store.records import Record
+from bot.store.records import Record, decode, kind_of
 
 R = TypeVar("R", bound=Record)
 
@@ -156,12 +156,23 @@ async def listed(table: Table, text: str, known: Sequence[Record] = ()) -> list[
     return names
 
 
-async def party(table: Table, names: str | None) -> list[Character]:
-    """Those named, or else each player's active character and any others in the fight here."""
+async def _fought(table: Table, ending: int) -> list[Combatant]:
+    entry = await table.journal.entry(ending)
+    changes = await table.journal.changes(entry) if entry else []
+    rows = [each.before for each in changes if each.before and each.kind == kind_of(Fight)]
+    return [each for row in rows for each in decode(row, [Fight]).combatants]
+
+
+async def party(table: Table, names: str | None, ending: int | None = None) -> list[Character]:
+    """Those named, or else each player's active character and any others in the fight here.
+
+    For a summary's controls, `ending` is the interaction that ended the fight that they mean.
+    """
     if names is None:
         chosen = await table.records.every(Active, 10 * PARTY_SIZE)
         keys = [each.character for each in chosen]
-        keys += [each.sheet for each in await combatants(table) if each.sheet]
+        fighters = await (_fought(table, ending) if ending else combatants(table))
+        keys += [each.sheet for each in fighters if each.sheet]
         found = await table.records.each([Character], dict.fromkeys(keys))
     elif fold(names) == EVERYONE and not await table.records.named([Character], names):
         found = await table.records.every(Character, PARTY_SIZE + 1)

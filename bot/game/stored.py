@@ -84,7 +84,7 @@ class WrapUp(Proposal, frozen=True, kw_only=True):
 
 
 class HeldImport(Proposal, frozen=True, kw_only=True):
-    """A checked file, under the id of whoever sent it."""
+    """A checked file, under the id of the character that it tops up, or else of its sender."""
 
     campaign: Raw
     replaces: tuple[str, ...] = ()  # the keys of what the question said it would replace

@@ -26,6 +26,11 @@ async def undo(table: Table) -> Undone:
     if not (table.gm or entry.undo_by == table.user):
         raise Refusal(f"Only a GM can undo the last change here. {WHO_IS_A_GM}")
     changes = await table.journal.changes(entry)
+    if not changes:
+        raise Refusal(
+            "The last change here is a very large one, and only a server's last five of those "
+            "can be undone. Import an earlier export instead."
+        )
     touched = await table.records.touched_since(changes)
     # A macro's owner changes it outside the journal, so theirs stays and mustn't block the rest.
     changes = [c for c in changes if not (c.kind == kind_of(Macro) and c.address in touched)]
@@ -45,8 +50,8 @@ async def undo(table: Table) -> Undone:
 def _blocked(table: Table, row: Row | None) -> str:
     what = row.name if row and row.name and table.gm else "something that it touched"
     return (
-        f"That can't be undone, because {what} has been changed since, elsewhere. "
-        "Undo that first, in its own channel, or put things right with /gm set."
+        f"That can't be undone, because {what} has been changed since. If that was in another "
+        "channel, undo it there first. If /privacy forget erased the change, use /gm set."
     )
 
 

@@ -25,9 +25,11 @@ class Proposed(Struct, frozen=True):
     earned: list[Earned]
 
 
-async def propose(table: Table, saved: int, names: str | None) -> Proposed:
+async def propose(
+    table: Table, saved: int, names: str | None, ending: int | None = None
+) -> Proposed:
     table.need_gm("wrap up a session")
-    party = await roster.party(table, names)
+    party = await roster.party(table, names, ending)
     shares = tuple(Share(each.id, each.botches, each.kills, each.kill_tenths) for each in party)
     wrap_up = WrapUp(
         id=table.seat.channel, token=table.seat.event, saved=saved, shares=shares, reasons=REASONS

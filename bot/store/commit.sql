@@ -42,7 +42,8 @@ CREATE TEMP TRIGGER apply_commit INSTEAD OF INSERT ON commits BEGIN
         AND seq <= (SELECT max(seq) FROM journal WHERE server = NEW.server) - 10000;
 
     -- An import can copy megabytes, so only a server's last five such changes can be undone.
-    UPDATE journal SET changes = NULL WHERE rowid IN (
+    -- Not NULL, which /undo would pass over as a plain roll.
+    UPDATE journal SET changes = '[]' WHERE rowid IN (
         SELECT rowid FROM journal WHERE length(NEW.changes) > 500000
             AND server = NEW.server AND length(changes) > 500000
         ORDER BY seq DESC LIMIT -1 OFFSET 5

@@ -67,6 +67,10 @@ def checked_version(path: Path) -> int:
     return int(version)
 
 
+def upgrade_backup(path: Path, version: int) -> Path:
+    return Path(f"{path.resolve()}.v{version}.backup")
+
+
 def _migrate(path: Path) -> None:
     if not path.exists():
         path.touch(PRIVATE)
@@ -76,7 +80,7 @@ def _migrate(path: Path) -> None:
         if file.exists():
             file.chmod(PRIVATE)
     if 0 < version < len(MIGRATIONS):
-        _copy(path, Path(f"{path}.v{version}.backup"))
+        _copy(path, upgrade_backup(path, version))
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         # Each script holds its own BEGIN, version bump and COMMIT.

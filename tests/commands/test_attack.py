@@ -192,3 +192,23 @@ async def test_the_fullest_panel_and_tracker_fit(game):
     panel = await game.one.tap(await game.one.tap(tracker, "Attack"), "More ▶")
     assert {"◀ Back", "Reload Pistol", "Put out A", "Fists", "Grey 6"} <= set(panel.buttons)
     assert "Run aliens" in (await game.one("char advance", hp=True)).buttons
+
+
+async def test_the_summarys_controls_cover_a_fighter_who_is_not_the_active_character(game):
+    await game.duel(hp=3)
+    await game.one.make("Rookie")
+    await game.gm.must("gm hp", target="Sarge", change=-1)
+    game.dice.script(pool=HIT)
+    summary = await game.gm.tap(await game.one("attack", target="Grey 1"), "End fight")
+    await game.gm.pick(summary, "rest", "1 day on the go")
+    form = await game.gm.tap(summary, "Wrap up the session")
+    await game.gm.tap(await game.gm.fill(form, "0"), "Confirm")
+    sarge = await game.sheet("Sarge")
+    assert (sarge["hp"], sarge["xp_tenths"]) == (100, 13)
+
+
+async def test_a_dead_alien_can_be_woken_with_one_hp(game):
+    await game.duel()
+    for status in ("dead", "awake"):
+        await game.gm.must("gm status", target="Grey 1", status=status)
+    assert (await game.sheet("Grey 1"))["hp"] == 1

@@ -136,3 +136,12 @@ async def test_deleting_a_downed_character_does_not_stand_them_up(game):
     await game.gm("gm status", target="Sarge", status="down")
     await game.one.tap(await game.one("char delete", name="Sarge"), "Delete")
     assert "Sarge" not in await game.gm("init show")
+
+
+async def test_a_character_who_is_deleted_and_imported_again_takes_their_place_back(game):
+    await game.duel()
+    file = await (await game.two("char export")).file()
+    await game.two.tap(await game.two("char delete", name="Prof"), "Delete")
+    await game.two.must("char import", file=("prof.json", file))
+    assert " 5 Prof · 100/100" in await game.two("init join")
+    assert "already in this fight" in await game.two.refusal("init join")

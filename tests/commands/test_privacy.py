@@ -24,7 +24,7 @@ async def test_show_and_export_cover_every_server_and_dms(game):
     await game.two.make("Prof")
     shown = await game.one("privacy show")
     assert "1 character, 0 aliens, 1 macro" in shown
-    assert "2 log entries, on 1 server" in shown
+    assert "2 log entries of your own, on 1 server" in shown
     exported = json.loads(await (await game.one("privacy export")).file())
     assert sorted(set(item) - {"server"} for item in exported if "log" in item) == [{"log"}] * 2
     assert {"Sarge", "boom"} == {

@@ -180,3 +180,14 @@ async def test_a_late_approval_overwrites_nothing_that_happened_meanwhile(game):
     await game.two.make("Hero")
     assert "weren't asked" in await game.gm.tap(asked, "Approve")
     assert (await game.sheet("Hero"))["owner"] == str(game.two.id)
+
+
+async def test_each_of_a_players_imported_characters_waits_for_its_own_approval(game):
+    await game.one.make("Sarge", "smg")
+    file = ("s.json", await (await game.one("char export")).file())
+    asked = {name: await game.two("char import", file=file, name=name) for name in "ABC"}
+    await game.two.tap(await game.two("char delete", name="C"), "Delete")
+    for name in "AB":
+        await game.gm.tap(asked[name], "Approve")
+        assert [item["name"] for item in (await game.sheet(name))["gear"]] == ["SMG"]
+    assert "heldimport" not in {kind for kind, _ in await game.records()}

@@ -10,7 +10,7 @@ from msgspec.structs import fields
 
 from bot.cards.card import Card
 from bot.cards.text import Said, Span
-from bot.game import roster, stored, undo
+from bot.game import privacy, roster, stored, undo
 from bot.game.deeds import Deed, Memo
 from bot.game.host import Host
 from bot.game.stored import Macro
@@ -20,6 +20,7 @@ from bot.game.transfer.format import Campaign
 from bot.rules.data import Data
 from bot.rules.exp.alien import ExpAlien
 from bot.rules.fight.state import Fight
+from bot.rules.refusal import Refusal
 from bot.store import files
 from bot.store.database import AlreadySaved, NotSaved, open_database
 from bot.store.files import Unusable
@@ -223,5 +224,20 @@ async def test_only_the_last_five_huge_changes_are_kept_for_undo(path):
                 return None, await table.to_commit([], secret=False)
 
             await host.play(Seat(event, 1, "1", "1", "", 0), turn)
-        kept = await database.read("SELECT id FROM journal WHERE changes NOT NULL ORDER BY id")
-        assert [event for (event,) in kept] == [0, 3, 4, 5, 6, 7]  # the first replaced nothing
+
+        async def take_back(table):
+            return (await undo.undo(table)).entry.id, await table.to_commit([], secret=False)
+
+        seats = (Seat(n, 1, "1", "1", "", 0, manager=True) for n in range(10, 20))
+        assert [await host.play(next(seats), take_back) for _ in range(5)] == [7, 6, 5, 4, 3]
+        with pytest.raises(Refusal, match="last five"):
+            await host.play(next(seats), take_back)
+
+
+async def test_erasing_from_an_older_format_leaves_no_copy_behind(path, monkeypatch):
+    async with open_database(path) as database:
+        await count_up(Host(database, Scripted()), 1, 1)
+    step = f"PRAGMA user_version = {len(files.MIGRATIONS) + 1};"
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, step])
+    assert (await privacy.forget_in_file(path, "1")).log_entries == 1
+    assert not list(path.parent.glob("*.backup"))

@@ -76,9 +76,9 @@ def _as_from_paper(table: Table, sheet: Character) -> Character | None:
 def _hold(
     table: Table, file: Campaign, replaces: Iterable[str] = (), tops_up: str = ""
 ) -> HeldImport:
-    """One file waits for each sender, so unanswered imports can't pile up."""
+    """One file waits for each sender, and one for each character, so they can't pile up."""
     held = HeldImport(
-        id=table.user,
+        id=tops_up or table.user,
         owner=table.user,
         token=table.seat.event,
         campaign=Raw(msgspec.json.encode(file)),
