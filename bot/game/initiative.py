@@ -111,7 +111,9 @@ def _admit(
     if isinstance(sheet, Character) and (place := _left_by(battle, sheet)):
         battle.put(sheet)
         battle.update(place.number, sheet=sheet.id)
-        return Entrance(sheet.name, countdown.count(battle, place), rolled=False)
+        if at:
+            countdown.set_count(battle, place, at)
+        return Entrance(sheet.name, at or countdown.count(battle, place), rolled=False)
     count = at or countdown.roll_count(table.dice)
     name, owner = (sheet.name, sheet.owner) if sheet else (name, table.user)
     countdown.join(battle, name, owner, count, sheet)

@@ -145,3 +145,5 @@ async def test_a_character_who_is_deleted_and_imported_again_takes_their_place_b
     await game.two.must("char import", file=("prof.json", file))
     assert " 5 Prof · 100/100" in await game.two("init join")
     assert "already in this fight" in await game.two.refusal("init join")
+    await game.gm.must("undo")
+    assert " 3 Prof · 100/100" in await game.gm("init add", name="Prof", at=3)
