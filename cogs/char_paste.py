@@ -1,5 +1,7 @@
 """The form and buttons of /char paste."""
 
+import asyncio
+
 from discord.ext import commands
 
 from bot.cards.card import Form, Reply, private, public
@@ -11,11 +13,16 @@ from bot.chat.outcomes import Outcome
 from bot.chat.questions import or_ask
 from bot.game.context import Context
 from bot.game.sheets import characters, gear, pasting
-from bot.rules.sheets.pasted import read_sheet
+from bot.rules.sheets.pasted import PastedSheet, read_sheet
+
+
+async def _read(text: str) -> PastedSheet:
+    """A long sheet of unknown words takes tens of milliseconds."""
+    return await asyncio.to_thread(read_sheet, text)
 
 
 async def _show(ctx: Context, text: str, wishes: str | None) -> Outcome:
-    sheet = read_sheet(text)
+    sheet = await _read(text)
     sheet.gear = sheet.gear if wishes is None else wishes
 
     async def preview() -> Reply:
@@ -39,7 +46,7 @@ class Pasting(commands.Cog):
 
     @pressed
     async def confirm(self, ctx: Context, press: cards.ConfirmPaste) -> Reply:
-        made = await characters.copy(ctx, read_sheet(press.text))
+        made = await characters.copy(ctx, await _read(press.text))
         reply = public(created(made, next_step=not press.gear.strip()))
         if press.gear.strip():
             reply.then = request_reply(await gear.request(ctx, made.character, press.gear))

@@ -1,6 +1,8 @@
-"""Overloads from conditions, standing orders, long undos, checks and games."""
+"""Overloads from conditions, standing orders, long undos, checks, games and pastes."""
 
 import asyncio
+from itertools import product
+from string import ascii_lowercase
 
 from bot.rules import limits
 from tests.bench.hogs.hog import Hog
@@ -120,3 +122,11 @@ class TableHog(Hog):
 
         await asyncio.gather(*map(play, range(100, 100 + limits.GAMES_PER_SERVER)))
         await self.discord.press(await self.slash("privacy forget"), "Erase it all")
+
+    async def pastes(self):
+        """Five times, ten pasted sheets at once, each with 140 lines of unknown words"""
+        words = ["".join(each) + "qzx" for each in product(ascii_lowercase, repeat=2)][:140]
+        text = f"Doc\n{PAPER}\nGear:\n" + "\n".join(f"pistol {word}" for word in words)
+        for _ in range(5):
+            forms = [await self.slash("char paste") for _ in range(10)]
+            await asyncio.gather(*(self.discord.press(form, form.data, [text]) for form in forms))
