@@ -15,7 +15,7 @@ from bot.rules.words import TALK, word_set
 _SHIELDED = r'(?<!\w)"[^"\n]{1,99}"|\([^()\n]{0,99}\)|\d,\d{3}\b|\d,\d+ ?kg'
 _FULL_STOP = r"(?:(?<=[a-zA-Z]{3})|(?<=MG|PX))\.+ "  # not that of "Dr. Pepper"
 _COMMA = re.compile(
-    rf"{_SHIELDED}|(?P<cut>[,;\n、|•]|{_FULL_STOP}| / |(?<=[a-z]{{3}})/(?=[a-z]{{3}}))"
+    rf"{_SHIELDED}|(?P<cut>[,;\n、|•]|{_FULL_STOP}| / |(?i:(?<=[a-z]{{3}})/(?=[a-z]{{3}})))"
 )
 _PICTURE = "[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"  # emoji and tick boxes serve as bullets
 _JOINT = re.compile(
@@ -70,6 +70,10 @@ _CARD_LINE = re.compile(r" · (?:\d+d\d|AV \d)")
 _CARD_SPARES = re.compile(r" \+ (\d+ mags?)$")
 
 
+# These divide only beside certain words, so they might not beside an answer to a question.
+_LOOSE_GAP = re.compile(r" ?[/+.:-]* ?")
+
+
 class ListEntry(NamedTuple):
     start: int
     end: int
@@ -96,6 +100,17 @@ def entries_of(text: str, catalogue: Catalogue) -> Iterator[ListEntry]:
                 at, joined = joint.end(), True
         if text[at:end].strip():
             yield ListEntry(at, end, joined)
+
+
+def around(text: str, entries: list[ListEntry], at: int) -> tuple[str, str]:
+    """The text on each side of an entry, which stays divided whatever is put between."""
+    entry = entries[at]
+    before, after = text[: entry.start], text[entry.end :]
+    if at and _LOOSE_GAP.fullmatch(text, entries[at - 1].end, entry.start):
+        before = text[: entries[at - 1].end] + (" with " if entry.joined else ", ")
+    if entries[at + 1 :] and _LOOSE_GAP.fullmatch(text, entry.end, entries[at + 1].start):
+        after = (" with " if entries[at + 1].joined else ", ") + text[entries[at + 1].start :]
+    return before, re.sub(r"^\.+ ", ", ", after)
 
 
 def _only_asks(entry: str) -> bool:

@@ -23,6 +23,7 @@ _CONTENTS = re.compile(r"([^()]+) \(([^()]+,[^()]+)\)")
 _INNER_COUNT = re.compile(
     r"(?i) (?:[x×] ?([1-9]\d?)|([1-9]\d?) ?[x×]|\(([1-9]\d?)\)) "
     r"|(?:(?<=[a-z]{3})|(?<=[\d)])) ([2-9])(?: [\d.]+)*$"
+    rf"| \((?:(?:{'|'.join(TALK)}|about|say) )*([1-9]\d?) (?:{'|'.join(TALK)}|will|max)\b[a-z ]*\)$"
 )
 
 
@@ -36,11 +37,13 @@ def unknown_thing(entry: str, wish: Wish, guns: list[Item]) -> Question:
         cause = f"Is “{wish.name}” a remark, or something to carry?"
         return Question(cause, entry, [without, *readings], guess="a remark, left out")
     readings.append(without)
+    many = ""
     if counted := re.fullmatch(r"(\D+) ([1-9]\d?)", wish.name):
         several = replace(wish, name=counted[1], count=int(counted[2]))
-        readings.insert(0, Reading(f"{several.count} of them", several.text()))
+        plural = counted[1].endswith("s")  # the 4 of "leather jacket 4" is more likely its AV
+        readings.insert(0 if plural else 1, Reading(f"{several.count} of them", several.text()))
+        many = f"{several.count} of them, with " if plural else ""
     cause = f"What is “{wish.name}”? Just as typed, it would do nothing in a fight."
-    many = f"{counted[2]} of them, with " if counted else ""
     return Question(cause, entry, readings, guess=f"{many}no use in a fight")
 
 

@@ -43,7 +43,8 @@ def split_at_stats(
     """Stats are known wherever they stand, unless that is in the middle of a sentence."""
     for run in _STATS.finditer(text, start, end) if guessing or section != "notes" else ():
         alone = not (WORD.search(text, start, run.start()) or WORD.search(text, run.end(), end))
-        sure = re.search(r"(?i)\bhp\b", run[0]) and not text[run.end() : end][:1].islower()
+        ends = run[0].rstrip()[-1] in ".,;|" or not text[run.end() : end][:1].islower()
+        sure = ends and re.search(r"(?i)\bhp\b", run[0])
         known = alone and (section != "skills" or run[0].split()[0].lower() not in STAT_BY_WORD)
         column = run.start() == start and re.match(r"[A-Z]{3}\W*\d", run[0])  # beside the skills
         if known or sure or column or len(re.findall(r"\d+", run[0])) > 2:

@@ -10,6 +10,7 @@ from bot.rules.sheets.stat_figures import STAT
 
 _SCORE = re.compile(rf"(?i)\b(?:{STAT}|xp)\W{{0,3}}\d|\d ?[hx]p\b")
 _NAME = re.compile(r"(?P<name>[^,(]+?)(?:(?:,| -|:| \|) (?P<concept>.+)| \((?P<aside>.+)\))?")
+_FULL_STOP = re.compile(r"(?<=[a-z]{3})\.$")  # not that of "Jr." or "B.A."
 NAME_IS = re.compile(r"(?i)(?:(?:my|his|her|their) )?name is ")
 _INTRODUCTION = re.compile(
     r"(?i)(?:.{0,30}\b(?:is called|is named|name is)|this is|meet|i'm|i am) "
@@ -20,7 +21,7 @@ _INTRODUCTION = re.compile(
 
 def title_parts(text: str, part: Part) -> list[Part]:
     """The first line: a name, and perhaps a concept after it."""
-    span = part.start, part.end
+    span = part.start, part.end - bool(_FULL_STOP.search(text, part.start, part.end))
     found = _INTRODUCTION.fullmatch(text, *span) or _NAME.fullmatch(text, *span)
     if found is None or not looks_like_name(found["name"]):
         return [part]

@@ -20,7 +20,7 @@ from bot.rules.sheets.ammo import (
 from bot.rules.sheets.everyday import is_everyday
 from bot.rules.sheets.gear import Item, spare_for
 from bot.rules.sheets.gear_entry import Wish, read_wish
-from bot.rules.sheets.gear_list import ARMS_HEADING, entries_of
+from bot.rules.sheets.gear_list import ARMS_HEADING, around, entries_of
 from bot.rules.sheets.gear_oddments import (
     check_not_like_gear,
     check_weight_is_clear,
@@ -72,8 +72,8 @@ def _read_list(text: str, known: Catalogue) -> list[Item]:
         raise Refusal("List the gear, like this: smg, 2 spare smg ammo, flak jacket")
     items: list[Item] = []
     guns: list[Item] = []  # those since the last ammo, which the next may be for
-    for start, end, joined in entries:
-        with part_of(text, plain[:start], plain[end:]):
+    for at, (start, end, joined) in enumerate(entries):
+        with part_of(text, *around(plain, entries, at)):
             said = plain[start:end].strip()
             limits.at_most(len(said), _LONGEST_ENTRY, "characters in one entry")
             if joined and guns and items[-1] is guns[-1]:
@@ -188,7 +188,7 @@ def _counted_last(wish: Wish, known: Catalogue) -> Item | None:
     if item := known.of_a_kind(name):
         sure = not item.armor and (count <= 2 or not item.weapon or item.weapon.blast)
         return replace(item, count=count) if sure else None
-    things = name.endswith("s") and not known.like(name) and is_everyday(name)
+    things = (name.endswith("s") or count == 1) and not known.like(name) and is_everyday(name)
     return oddment(Wish(name, count)) if things and not _HOLDS_AMMO.search(name) else None
 
 

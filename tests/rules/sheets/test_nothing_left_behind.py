@@ -1,8 +1,10 @@
 """No figure on a sheet or in a gear list is lost, and no button gives something else."""
 
+from itertools import permutations
+
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Question, Refusal
 from bot.rules.sheets.paper import read_skills, read_stats
 from bot.rules.sheets.pasted import read_sheet
 from bot.rules.sheets.sheet import HUMAN_STATS
@@ -42,7 +44,7 @@ def test_a_second_figure_is_refused_and_moves_no_other(first):
 @pytest.mark.parametrize(
     "line",
     "HP: 35d10 = 188|HP (BLD x WIL)d10 = 188|HP: 7x5=35d10=188|HP 35d10 -> 188|HP: 35d10 (188)"
-    "|Skills: Melee 2, HP is 188|[HP 188]".split("|"),
+    "|Skills: Melee 2, HP is 188|[HP 188]|188 hp. athletics 6, melee 2".split("|"),
 )
 def test_hp_is_read(line):
     assert pasted(line).hp == (188, 188)
@@ -121,6 +123,7 @@ def test_a_score_after_the_skills_may_be_a_note():
         ("rifle, if that's ok", ("Rifle", 1)),
         ("Grenade 2", ("Grenade (HE)", 2)),
         ("flares 4", ("flares", 4)),
+        ("rope 1", ("rope", 1)),
         ("2 gas cans (5 kg each)", ("gas cans", 2)),
         ("12 gauge shotgun", ("Shotgun", 1)),
         ("grandpa's old hunting rifle", ("Rifle", 1)),
@@ -141,6 +144,8 @@ def test_gear(typed, last):
         ("pistol, it was my mother's", "Leave it out", [("Pistol", 1)]),
         ("pistol with 2", "2 mags", [("Pistol", 1), ("Pistol ammo", 2)]),
         ("flamer, 2 gas cans", "Flamer ammo", [("Flamer", 1), ("Flamer ammo", 2)]),
+        ("some grenades (2 is fine)", "Grenade (HE) ×2", [("Grenade (HE)", 2)]),
+        ("leather jacket 4", "Just as typed", [("leather jacket 4", 1)]),
         ("flak jacket 8", "Flak Jacket (AV 8)", [("Flak Jacket", 1)]),
         ("shotgun 6", "Shotgun (6 rounds left)", [("Shotgun", 1)]),
     ],
@@ -148,3 +153,22 @@ def test_gear(typed, last):
 def test_the_first_button(typed, label, items):
     assert labels(gear, typed)[0] == label
     assert after(gear, typed, label) == items
+
+
+# The first three are asked about, and the first button gives the item.
+THINGS = {"uzi": "SMG", "katana": "Sword", "revolver": "Pistol", "rifle": "Rifle", "rope": "rope"}
+
+
+@pytest.mark.parametrize(
+    "gap",
+    [",", ", ", "; ", "\n", "/", " / ", "+", " + ", ". ", " and ", " & ", " w/ ", " | ", " 🔫 "],
+)
+def test_an_answer_about_one_entry_loses_no_other(gap):
+    for names in permutations(THINGS, 3):
+        text = gap.join(names)
+        while True:
+            try:
+                assert gear(text) == [(THINGS[name], 1) for name in names], gap.join(names)
+                break
+            except Question as asked:  # one at a time, not Yes to all
+                text = next(each.text for each in asked.readings if each.label != "Yes to all")

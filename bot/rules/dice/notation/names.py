@@ -58,15 +58,21 @@ class Names(Sums):
         given = self.sees(_SCORE)
         if not given:
             return
-        if self.scores_given or self.has_dice or given[2] or ADD.match(self.text, given.end()):
+        plus = "+" * self._scored_at(given.end() + 1)  # left out of "REF 5 Shooting 3"
+        goes_on = plus or given[2] or ADD.match(self.text, given.end())
+        if self.scores_given or self.has_dice or goes_on:
             self.scores_given, self.at = True, given.end()
             if int(given[1]) != score.value:
-                numbers = given[1] + _NAMED_NUMBER.sub("", self.typed[given.end() :])
+                numbers = given[1] + _NAMED_NUMBER.sub("", plus + self.typed[given.end() :])
                 self.doubt(
                     f"The sheet has {score.name} {score.value}, not {given[1]}. Which is it?",
                     self.reading(f"The sheet's {score.value}", *given.span(), f" {score.value}"),
                     self.reading("The numbers as typed", start, len(self.typed), numbers),
                 )
+
+    def _scored_at(self, at: int) -> bool:
+        name = self.name_at(at) if self.text[at : at + 1].isalpha() else None
+        return bool(name and not self.is_macro(name[0]) and _SCORE.match(self.text, name[1]))
 
     def macro(self, name: str, words: Vocabulary) -> Term:
         if self.in_macro:

@@ -4,6 +4,7 @@ import re
 
 from bot.rules.dice.notation.phrases import DIFFICULTY, any_phrase
 from bot.rules.dice.notation.sums import Sums
+from bot.rules.sheets.skill_words import SKILL_BY_WORD
 from bot.rules.words import NUMBER_WORDS, number_in
 
 DICE = r"[0-9]*d(?:[0-9%]|f\b)"
@@ -31,7 +32,10 @@ LEAD = re.compile(
 POOL_AND_LEVEL = re.compile(
     rf"[1-9][0-9]?(?=[ ,]*(?:vs?\.?|versus|against|at|@|{DIFFICULTY})[ :=]*(?:[2-9]|10)\b)"
 )
-_COUNT_IN_WORDS = re.compile(rf"({'|'.join(NUMBER_WORDS)})(?= (?:{DICE}|dice|die\b)| *$)")
+_COUNT_IN_WORDS = re.compile(
+    rf"({'|'.join(NUMBER_WORDS)})"
+    rf"(?= (?:{DICE}|dice|die\b|[0-9]+$|(?:at|vs|{DIFFICULTY}) )| *$)"
+)
 _GAP = re.compile(rf"[ ,:]++(?:(?:pool|roll)(?: of)?[ :]+)?(?=(?P<roll>[0-9]|{DICE}|\w+ dice)|\w)")
 _NUMBER = rf"[0-9]{{1,7}}|{'|'.join(NUMBER_WORDS)}"
 _SIDED = re.compile(
@@ -95,6 +99,8 @@ def _plain_opening(sums: Sums) -> None:
     """Make "two d6" start with its number, and "secretly 8" with its pool."""
     phrase = None if sums.sees(_COUNT_IN_WORDS) else sums.sees(any_phrase())
     gap = _GAP.match(sums.text, phrase.end()) if phrase else None
+    if phrase and phrase[0] in SKILL_BY_WORD:  # "med 7" is more likely Medical than a range
+        return
     if phrase and gap and (gap["roll"] or sums.name_at(gap.end())):
         sums.load(moved_last(sums, phrase.end(), gap.end()))
     if count := sums.sees(_COUNT_IN_WORDS):

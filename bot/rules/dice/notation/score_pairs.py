@@ -19,11 +19,10 @@ def read_name(remarks: Remarks) -> bool:
     if sums.has_dice or not remarks.scores or remarks.previous in DETERMINERS:
         return False
     has = {score in STATS for score in remarks.scores}
-    joined = JOINING.issuperset(remarks.words) and not remarks.kept
+    joined = _is_joined(remarks)
     found = sums.name_at(start) if sums.text[start].isalpha() else None
     if found is None:
-        if has == {True} and joined:
-            _check_not_a_skill(remarks)
+        check_not_a_skill(remarks)
         return False
     said, end = found
     if sums.text[start:end] in _ALSO_VERBS and remarks.next_word(end):
@@ -35,6 +34,7 @@ def read_name(remarks: Remarks) -> bool:
         remarks.take_stretch()
         remarks.written.term = Arithmetic(remarks.written.term, "+", sums.name())
         remarks.scores.append(said)
+        remarks.sum_end = remarks.sum_end if remarks.level_at else sums.at  # "ref stealth 7"
         return True
     opposed = remarks.previous in OPPOSING
     if opposed or (said not in remarks.scores and (completes or joined)):
@@ -48,14 +48,19 @@ def read_name(remarks: Remarks) -> bool:
     return False
 
 
+def _is_joined(remarks: Remarks) -> bool:
+    return JOINING.issuperset(remarks.words) and not remarks.kept
+
+
 def _words_follow(remarks: Remarks, at: int) -> bool:
     return bool(remarks.next_word(at)) and not any_phrase().match(remarks.sums.text, at + 1)
 
 
-def _check_not_a_skill(remarks: Remarks) -> None:
+def check_not_a_skill(remarks: Remarks) -> None:
     """In "int perception", the one word after the stat may be a skill by another name."""
     sums = remarks.sums
-    last = sums.sees(_LAST_WORDS)
+    only_stats = {score in STATS for score in remarks.scores} == {True} and not sums.has_dice
+    last = sums.sees(_LAST_WORDS) if only_stats and _is_joined(remarks) else None
     if last and (skills := skills_like(last[1], loosely=False)):
         sums.doubt(
             f"Is {remarks.quote(*last.span(1))} a skill to add?",

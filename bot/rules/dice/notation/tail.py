@@ -10,7 +10,7 @@ from bot.rules.dice.notation.meanings import MEANINGS
 from bot.rules.dice.notation.phrases import PHRASES, Phrase, Strength, any_phrase, changes_a_roll
 from bot.rules.dice.notation.reading import Written, value_of
 from bot.rules.dice.notation.remarks import Remarks
-from bot.rules.dice.notation.score_pairs import read_name
+from bot.rules.dice.notation.score_pairs import check_not_a_skill, read_name
 from bot.rules.dice.notation.sums import ADD, Sums
 from bot.rules.dice.notation.terms import Arithmetic, Brackets, Term, throws_in
 from bot.rules.dice.pool import EASIEST, HARDEST
@@ -81,6 +81,7 @@ def _phrase(remarks: Remarks) -> bool:
     sums = remarks.sums
     if not sums.sees(any_phrase()):
         return False
+    check_not_a_skill(remarks)  # "int med", "ref hide"
     kinds = (None, "pools" if remarks.may_be_pool else None, "sums" if sums.has_dice else None)
     for phrase in PHRASES:
         if phrase.only in kinds and (found := sums.sees(phrase.pattern)):
