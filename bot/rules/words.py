@@ -40,7 +40,7 @@ _EMPHASIS = re.compile(
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,200}~~ ?")
 _FIRST_NUMBERED = re.compile(r"(?m)(?:^|: ?)1[.)] ?[^\W\d]|^1[.)] ")
 _NUMBERED = re.compile(
-    r"(?:^|(?<=[\n,;:])|(?<=[\n,;:\d] )|(?P<mid_line> )(?<=[^\W\d] )(?=\d+\)))"
+    r"(?:^|(?<=[\n,;:])|(?<=[\n,;:\d] )|(?P<mid_line> )(?<=[^\W\d] )(?=\d+(?:\)|\. [^\W\d])))"
     r"(?P<number>\d{1,2})[.)](?: +|(?=[^\W\d]))"
 )
 

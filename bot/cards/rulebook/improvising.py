@@ -5,7 +5,7 @@ from bot.cards.rulebook.rule import Rule
 from bot.cards.text import Line, bold, capital
 from bot.odds.encounters import ACTIONS_EACH, BANDS
 from bot.rules.campaign.house_rules import HouseRules
-from bot.rules.fight.attacks import CALLED_SHOT, EASIEST_HEAD_SHOT
+from bot.rules.dice.pool import CALLED_SHOT, EASIEST_HEAD_SHOT
 from bot.rules.fight.conditions import CONDITIONS
 from bot.rules.fight.engine import MOST_IN_ONE_RUN
 

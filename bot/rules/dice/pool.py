@@ -11,6 +11,8 @@ EASIEST, HARDEST = 2, 10
 
 Range = Literal["point blank", "short", "medium", "long"]
 RANGES: dict[Range, int] = {"point blank": 3, "short": 4, "medium": 6, "long": 8}
+# Rulings. A head shot does double damage, so it would otherwise always be the best choice.
+CALLED_SHOT, EASIEST_HEAD_SHOT = 2, 9
 
 
 class Pool(Struct, frozen=True):

@@ -4,7 +4,14 @@ from msgspec import Struct
 
 from bot.rules.campaign.experience import note_botch
 from bot.rules.data import Data
-from bot.rules.dice.pool import HARDEST, RANGES, STANDARD_DIFFICULTY, Pool
+from bot.rules.dice.pool import (
+    CALLED_SHOT,
+    EASIEST_HEAD_SHOT,
+    HARDEST,
+    RANGES,
+    STANDARD_DIFFICULTY,
+    Pool,
+)
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting
 from bot.rules.fight.countdown import end_turn
@@ -27,9 +34,6 @@ ATTACK_ROLLS: dict[WeaponKind, tuple[Stat, str, int | None]] = {
     "thrown": ("REF", "Athletics", None),
     "charge": ("INT", "Demolitions", STANDARD_DIFFICULTY),
 }
-
-# Rulings. A head shot does double damage, so it would otherwise always be the best choice.
-CALLED_SHOT, EASIEST_HEAD_SHOT = 2, 9
 
 
 class Attacked(Struct, frozen=True):

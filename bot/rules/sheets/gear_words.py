@@ -61,7 +61,7 @@ _KIND_OF = {
 }
 # And these leave any item the same, as does an owner: "grandpa's old rifle".
 _OF_ANY_KIND = re.compile(
-    r"(?i)^(?:(?:\w+'s|my|his|her|spare|extra|loaded|trusty|standard|regular|normal|basic|new|old"
+    r"(?i)^(?:(?:\w+'s|my|his|her|more|spare|extra|loaded|trusty|standard|regular|normal|basic|new|old"
     r"|good|rusty|lucky|favou?rite|army|military|police)(?:[ -]issue)? )+"
 )
 # Plain English for an item itself, where `_LIKE` has particular things that would use its row.

@@ -146,6 +146,7 @@ def skills_in(text: str, known: Collection[str]) -> dict[str, int]:
     skills: dict[str, int] = {}
     for score in scores:
         if _TALLY.fullmatch(score.name):
+            _check_none_unspent(text, score)
             continue
         with part_of(text, score.before, score.after):
             skill = skill_named(score.name, known)
@@ -155,6 +156,16 @@ def skills_in(text: str, known: Collection[str]) -> dict[str, int]:
             raise Refusal(f"{skill} is given twice.")
         skills[skill] = limits.within(skill, score.number, 0, limits.SKILL_LEVEL)
     return skills
+
+
+def _check_none_unspent(typed: str, tally: Scored) -> None:
+    if tally.number and "total" not in tally.name.lower():
+        cause = (
+            "A list of skills gives no unspent points. Afterwards, a GM can: "
+            f"/gm set skill_points:{tally.number}"
+        )
+        without = Reading("Go on without them", f"{tally.before}total{tally.after}")
+        raise Question(cause, typed, [without], tally.name, "left for a GM to give")
 
 
 def _check_stat_beside(score: Scored, skill: str) -> None:

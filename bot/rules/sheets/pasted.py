@@ -17,7 +17,7 @@ from bot.rules.sheets.pasted_doubts import check_is_a_note, or_a_note
 from bot.rules.sheets.pasted_figures import check_holds_no_stat
 from bot.rules.sheets.pasted_lines import looks_like_name
 from bot.rules.sheets.pasted_notes import as_note, problems_with
-from bot.rules.sheets.pasted_parts import Part
+from bot.rules.sheets.pasted_parts import Part, without_columns
 from bot.rules.sheets.pasted_sections import parts_of
 from bot.rules.sheets.scores import dots_as_numbers
 from bot.rules.sheets.sheet import HUMAN_STATS
@@ -120,7 +120,8 @@ def _tidied(text: str) -> str:
     """Plain text in one layout: colons after headings, scores beside names, gaps after lists."""
     if text.lstrip().startswith("{"):  # JSON, which reads as a sheet without its punctuation
         text = re.sub('["{}]', "", text)
-    text = _LAST_BULLET.sub(r"\g<0>\n", _NEXT_COLUMN.sub("\n", without_tables(text, in_sheet=True)))
+    text = without_tables(without_columns(text), in_sheet=True)
+    text = _LAST_BULLET.sub(r"\g<0>\n", _NEXT_COLUMN.sub("\n", text))
     text = _BARE_HEADING.sub(r"\1\2: ", bare_figures(plain_text(text)))
     text = _SCORES_BY_NAME.sub(r"\1\n\2", text)
     return with_one_hp(_NUMBER_APART.sub(r"\1 \2", dots_as_numbers(text)))

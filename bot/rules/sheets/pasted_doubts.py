@@ -35,7 +35,9 @@ def check_is_a_note(text: str, part: Part, gear: list[Part]) -> None:
     scores = _SCORES.fullmatch(rest) and BOOKKEEPING.isdisjoint(rest.lower().split())
     if scores or _has_skill_and_level(rest):
         reading = Reading("Skills", f"Skills: {rest}")
-    elif any(map(names_gear, split_list(things))) or (beside and short and said[-1] != "."):
+    elif any(map(names_gear, split_list(things.replace(" and ", ", ")))) or (
+        beside and short and said[-1] != "."
+    ):
         reading = Reading("Gear", f"Gear: {things}")
     else:
         return

@@ -18,8 +18,8 @@ HEADINGS: dict[Section, str] = {
     "skills": f"skills|[a-z-]{{3,12}} skills(?=:){_NO_LEVEL}|languages|abilities|talents"
     "|(?:trained|skilled) in",
     "gear": "gear|equipment|inventory|items|weapons?|armou?r|kit|carrying|possessions|loadout|stuff"
-    f"|(?:(?:{_WHICH_GEAR}) (?:gear|equipment|items|weapons?)|guns|backpack|pockets|belongings)"
-    f"(?=:){_NO_LEVEL}",
+    f"|(?:(?:{_WHICH_GEAR}) (?:gear|equipment|items|weapons?)"
+    f"|guns|inv|backpack|handbag|pockets|belongings)(?=:){_NO_LEVEL}",
     "notes": "notes?|background|backstory|story|bio|description|personality|quirks?|player|age"
     "|height|weight|xp|experience|(?:max )?load|throw(?: range)?|skill points",
 }

@@ -20,7 +20,9 @@ _GEAR_LABELS = word_set(
     "mags magazines clips rounds spare spares extras belt pocket pockets head torso body protection"
 )
 _SKILL_LABELS = word_set("combat physical mental social knowledge knowledges technical other misc")
-_COUNT = re.compile(rf"(?i)[x×]?\d+[x×]?|an?|and|also|plus|spare|ammo|{'|'.join(NUMBER_WORDS)}")
+_COUNT = re.compile(
+    rf"(?i)[x×]?\d+[x×]?|an?|and|also|plus|has|carries|spare|ammo|{'|'.join(NUMBER_WORDS)}"
+)
 # Under a gear heading: a labelled line, or a long one.
 _PROSE = re.compile(r"^[\w ]+: \D|\b(?:\w++ ){9}")
 _SENTENCE = re.compile(r"(?!An? )[A-Z][a-z']*(?: [\w']+){2,}[.!?]")

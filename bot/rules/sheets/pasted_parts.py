@@ -25,6 +25,7 @@ GRID = re.compile(
     rf"(?im)^(?:[| ]*(?:{STAT}[ ,|/]*){{6,7}}[:\n](?:[-|: ]+\n)?)?"
     rf"[| ]*(?:\d{{1,3}}[ ,|/-]+){{5,6}}\d{{1,3}}[| ]*$"
 )
+_ROW_UNDER_HEAD = re.compile(r"(?im)^([| ]{0,2}name ?[\t|].+)\n(?:[-|: ]+\n)?(.+)$")
 WORD = re.compile(r"\w")
 
 
@@ -35,6 +36,19 @@ class Part(NamedTuple):
     heading: str = ""  # as typed, for a part that ends up in the notes
     in_notes: bool = False  # under a heading for notes
     arms: bool = False  # under one for weapons or armor
+
+
+def without_columns(text: str) -> str:
+    """A spreadsheet's row under its head, which starts with Name, as a line for each cell."""
+
+    def upright(rows: re.Match[str]) -> str:
+        head, cells = (re.split(r"[\t|]", row.strip(" |")) for row in rows.groups())
+        if len(head) != len(cells) or not re.search(rf"(?i)\b{STAT}", rows[1]):
+            return rows[0]
+        pairs = zip(head, cells, strict=True)
+        return "\n".join(f"{key.strip()}: {cell.strip()}" for key, cell in pairs if cell.strip())
+
+    return _ROW_UNDER_HEAD.sub(upright, text, 1)
 
 
 def split_at_stats(

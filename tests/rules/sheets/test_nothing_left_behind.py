@@ -124,6 +124,7 @@ def test_a_score_after_the_skills_may_be_a_note():
         ("Grenade 2", ("Grenade (HE)", 2)),
         ("flares 4", ("flares", 4)),
         ("rope 1", ("rope", 1)),
+        ("3 more grenades", ("Grenade (HE)", 3)),
         ("2 gas cans (5 kg each)", ("gas cans", 2)),
         ("12 gauge shotgun", ("Shotgun", 1)),
         ("grandpa's old hunting rifle", ("Rifle", 1)),
@@ -172,3 +173,28 @@ def test_an_answer_about_one_entry_loses_no_other(gap):
                 break
             except Question as asked:  # one at a time, not Yes to all
                 text = next(each.text for each in asked.readings if each.label != "Yes to all")
+
+
+def test_numbering_on_one_line_is_no_count():
+    assert gear("1. pistol 2. knife 3. rope") == [("Pistol", 1), ("Knife", 1), ("rope", 1)]
+
+
+def test_unspent_points_are_not_dropped_in_silence():
+    typed = "Shooting 4, 3 points left over"
+    assert "/gm set skill_points:3" in str(question(read_skills, typed))
+    assert after(read_skills, typed, "Go on without them") == {"Shooting": 4}
+
+
+@pytest.mark.parametrize("gap", ["\t", " | "])
+def test_a_row_of_a_spreadsheet(gap):
+    sheet = read_sheet("Name STR REF BLD INT WIL APP HP\nJuno 8 6 7 4 5 3 112".replace(" ", gap))
+    assert (sheet.name, sheet.stats, sheet.hp, sheet.notes) == ("Juno", STATS, (112, 112), "")
+
+
+@pytest.mark.parametrize("line", ["shooting 4, carries a shotgun", "inv: shotgun"])
+def test_gear_is_found(line):
+    assert gear(pasted(line).gear) == [("Shotgun", 1)]
+
+
+def test_a_leftover_line_that_starts_with_gear_is_asked_about():
+    assert after(pasted, "a revolver and cards", "Gear").gear == "a revolver and cards"

@@ -138,7 +138,7 @@ def test_a_question_about_one_line_leaves_the_others_standing():
     [
         "__**Doc**__\nSTR 7/10 REF 8/10 BLD 5/10 INT 4/10 WIL 4/10 APP 3/10\n2 Fast talk",
         "Name\tDoc\n💪 STR 7\nReflexes.......8\nBLD 5 INT 4 WIL 4 APP 3\nFast-talk 2pts",
-        "Her name is Doc and she's 74.\n7 8 5 4 4 3\nSkills: Fast-talk 2, 3 points left over",
+        "Her name is Doc and she's 74.\n7 8 5 4 4 3\nSkills: Fast-talk 2, total 2",
         "here's mine\nname is Doc\nstats 7 8 5 4 4 3\nskills fast-talk 2",
         "Name: Doc   Rank: O-2\nSTR [7] REF [8] BLD [5]\nINT ~~6~~ 4 WIL 4 APP 3\nFast-talk [2]",
         '{"name": "Doc",\n"stats": [7, 8, 5, 4, 4, 3],\n"skills": {"Fast-talk": 2}}',
@@ -218,7 +218,7 @@ def test_a_first_line_that_is_no_name_is_a_note(line):
     assert (sheet.name, sheet.notes) == ("", line)
 
 
-@pytest.mark.parametrize("line", ["Sanity 60", "good at stealth", "a revolver and cards"])
+@pytest.mark.parametrize("line", ["Sanity 60", "good at stealth"])
 def test_a_leftover_line_that_may_matter_is_flagged(line):
     (problem,) = read_sheet(f"Doc\n7 8 5 4 4 3\n{line}").problems
     assert line in problem

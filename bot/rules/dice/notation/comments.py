@@ -10,7 +10,7 @@ from bot.rules.dice.notation import lexicon
 from bot.rules.dice.notation.offers import offers, other_stat
 from bot.rules.dice.notation.story import story_and_unknown, words_of
 from bot.rules.dice.notation.terms import Arithmetic, throws_in
-from bot.rules.dice.pool import RANGES
+from bot.rules.dice.pool import CALLED_SHOT, EASIEST_HEAD_SHOT, RANGES
 from bot.rules.words import NUMBER_WORDS
 
 if TYPE_CHECKING:
@@ -31,6 +31,11 @@ def check(remarks: "Remarks") -> None:
             if lexicon.SECRECY.intersection(words):
                 hidden = replace(readings[0], label="Roll in secret", options={"secret": True})
                 readings.insert(0, hidden)
+            elif _calls_a_shot(remarks, words):
+                head = not remarks.level_at and "head" in clause[0]
+                level = f"difficulty {EASIEST_HEAD_SHOT if head else f'+{CALLED_SHOT}'}"
+                called = f'"{sums.typed[start:end]}", {level},'
+                readings.insert(0, sums.reading(f"A called shot: {level}", start, end, called))
             elif remarks.may_be_pool and (lexicon.DISTANCE | lexicon.POSITION).intersection(words):
                 said = f'"{sums.typed[start:end]}"'
                 readings[:0] = [
@@ -67,7 +72,16 @@ def _unexplained(remarks: "Remarks", words: list[str], clause: re.Match[str]) ->
         or _has_loose_number(words, story)
         or bool(other_stat(remarks, words))
         or _gives_an_order(remarks, words, unknown)
+        or _calls_a_shot(remarks, words)
     )
+
+
+def _calls_a_shot(remarks: "Remarks", words: list[str]) -> bool:
+    """A punch in the face is story, but a head shot is harder, unless its difficulty is given."""
+    aimed = "Shooting" in remarks.scores or "headshot" in words or lexicon.AIMING & {*words}
+    called = bool(aimed and lexicon.BODY & {*words}) or ("called", "shot") in pairwise(words)
+    by_range = remarks.level_at and not remarks.sums.text[remarks.level_at[1] - 1].isdigit()
+    return called and remarks.may_be_pool and bool(by_range or not remarks.has_level)
 
 
 def _weight(remarks: "Remarks", words: list[str]) -> int:
@@ -112,7 +126,7 @@ def _weighty_words(remarks: "Remarks") -> frozenset[str]:
     """Those that could change this kind of roll, wherever they stand."""
     weighty, throws = lexicon.RULE_WORDS, throws_in(remarks.written.term)
     if "Shooting" in remarks.scores and not remarks.level_at:
-        weighty |= lexicon.DISTANCE | lexicon.POSITION
+        weighty |= lexicon.DISTANCE | lexicon.POSITION | lexicon.HINDRANCES
     if any(throw.count > 1 and not throw.keep for throw in throws):
         weighty |= lexicon.CHOICE
     if len(throws) == 1 and throws[0].text.replace("d", "").isdigit():

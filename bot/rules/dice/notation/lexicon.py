@@ -46,6 +46,14 @@ DISTANCE = word_set(
 )
 # And so may where the shooter stands.
 POSITION = word_set("from next beside against contact horizon way")
+# Conditions that change a shot's difficulty.
+HINDRANCES = word_set("cover aimed aiming dodging blinded")
+# What a called shot is aimed at.
+BODY = word_set(
+    "head headshot skull brain face eye eyes neck throat arm arms hand hands leg legs knee knees "
+    "kneecap limb limbs torso chest heart"
+)
+AIMING = word_set("aim aims aimed aiming target targeting called shot shots")
 # Among several dice, any of these may say which count.
 CHOICE = word_set(
     "highest lowest best worst higher lower middle each every both smallest largest biggest"
@@ -80,7 +88,9 @@ SAYINGS = (
     "do|doing|try|trying your|my|his|her best|worst",
     "better late|run|hurry|work|hope",
     "this|for once",
+    "from behind cover",
     "from behind|cover",
+    "cover me|us|him|her|fire",
 )
 
 # Seldom in a story, so each is asked about wherever it stands.
@@ -91,7 +101,7 @@ RULE_WORDS = word_set(
     "imploding twice thrice doubled tripled halved multiplied divided subtract minus plus apiece "
     "separately individually rolls average maximized maximised ones twos threes fours fives sixes "
     "sevens eights nines tens aces acing secretly privately spoiler spoilered ephemeral gm dm "
-    "gm's dm's per players headshot hundred thousand"
+    "gm's dm's per players hundred thousand"
 )
 # Secret, advantage, difficulty, twice and their kin, in other languages.
 RULE_WORDS |= word_set(

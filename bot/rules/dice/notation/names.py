@@ -10,9 +10,11 @@ from bot.rules.dice.notation.sums import ADD, Sums
 from bot.rules.dice.notation.terms import Brackets, Score, Term, throws_in
 from bot.rules.dice.notation.unknown_words import unknown_name
 from bot.rules.dice.notation.vocabulary import NeedsWords, Vocabulary
-from bot.rules.refusal import Refusal
+from bot.rules.dice.pool import EASIEST, HARDEST
+from bot.rules.refusal import Reading, Refusal
 
 _SCORE = re.compile(r" +([0-9]{1,7})(?![0-9]|-again| *d *[0-9%])(?=( *[*×/)=\[])?)")
+_LAST_BONUS = re.compile(r" *[-+] *[0-9]{1,3}(?: dice| die)?(?= *(?:$|[;#]))")
 _NAMED_NUMBER = re.compile(r"(?<=\+) *[^\W\d_][^\d+;#]* (?=[0-9])")
 
 
@@ -68,7 +70,16 @@ class Names(Sums):
                     f"The sheet has {score.name} {score.value}, not {given[1]}. Which is it?",
                     self.reading(f"The sheet's {score.value}", *given.span(), f" {score.value}"),
                     self.reading("The numbers as typed", start, len(self.typed), numbers),
+                    *self._as_difficulty(given),
                 )
+
+    def _as_difficulty(self, given: re.Match[str]) -> list[Reading]:
+        """The 8 of "shooting 8 -2"."""
+        bonus = _LAST_BONUS.match(self.text, given.end())
+        if not bonus or self.has_dice or not EASIEST <= int(given[1]) <= HARDEST:
+            return []
+        text = f"{bonus[0]} @{given[1]}"
+        return [self.reading(f"Difficulty {given[1]}", given.start(), bonus.end(), text)]
 
     def _scored_at(self, at: int) -> bool:
         name = self.name_at(at) if self.text[at : at + 1].isalpha() else None

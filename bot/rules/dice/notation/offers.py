@@ -43,6 +43,8 @@ _POOL: dict[str, Offers] = {
         "Difficulty −N": "difficulty -N",
         "Dice +N": "plus N dice",
     },
+    "cover|dodging|blinded": {"Difficulty +2": "difficulty +2"},
+    "aimed|aiming": {"Difficulty −2": "difficulty -2"},
     "extra|more|add|adding|plus|another|gain|gaining": {"Dice +N": "plus N dice"},
     "less|fewer|lose|losing|lost|minus|subtract|remove|deduct": {"Dice −N": "minus N dice"},
 }

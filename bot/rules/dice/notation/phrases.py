@@ -46,6 +46,7 @@ DIFFICULTY = r"(?:diff?(?:icult[yi]y?|\.)?|dificulty|dc|tn|target number)"
 NO_LEVEL = r"(?!(?: of| is)?[ :=.]*\d)"
 # After a number, these show that it counts or measures something: "3 guards", "10 ft".
 THINGS = (
+    r"(?!(?:this|his|its|was|has|does|lets|yes|pls|thanks|here goes)\b)"
     r"(?:[a-z]+[^\Wsu\d]s|m|ft|km|kg|hp|xp|feet|foot|men|people|metre|meter|damage|dmg"
     r"|round|story|storey|man|second|minute|hour|day|mile|inch|yard|pound|ton|point)\b"
 )
@@ -177,7 +178,8 @@ PHRASES = [
     _row(
         "other_rule",
         OPENING,
-        r"(?:no|ignore) (?:ones|botch(?:es)?)|(?:ones|tens) (?:don't|count) \w+",
+        r"(?<!pls )(?<!please )(?:no|ignore) (?:ones|botch(?:es)?)"
+        r"|(?:ones|tens) (?:don't|count) \w+",
     ),
     _row("modifier", OPENING, r"(?:[kdp][hl]|k|rr|ro|i?[re])[<>=]*[0-9]+", "sums"),
     _row(
@@ -205,7 +207,7 @@ PHRASES = [
     _row("secret", EDGE, r"secret(?:ly)?|(?<!spot )hidden|private(?:ly)?|p"),
     _row("secret", FAINT, rf"{_SECRET}|hide"),
     _row("character", SURE, r"character: *(?P<name>[^:;#,]+?)(?= +\w+:| *[;#,]| *$)"),
-    _row("whose", FAINT, r"(?:for|as) (?P<name>[^\W\d_]+)(?! *\w)", "pools"),
+    _row("whose", FAINT, r"(?:for|as) (?P<name>[^\W\d_]+)(?! *\w|!)", "pools"),
 ]
 
 

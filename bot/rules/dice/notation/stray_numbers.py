@@ -8,6 +8,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from bot.rules import limits
 from bot.rules.dice.notation.difficulties import set_level
 from bot.rules.dice.notation.lexicon import (
+    CHECKS,
     CORRECTIONS,
     DETERMINERS,
     JOINING,
@@ -42,6 +43,7 @@ _MODEL = re.compile(r"(?![DEFKRTX]\d)[A-Z][A-Za-z]*-?[0-9]+\w*")  # M16, AK-47
 _TERMS = ("advantage", "disadvantage", "difficulty", "reroll", "secretly")
 _SMALLEST_TARGET = 10
 _THINGS = re.compile(THINGS)
+_NO_NUMBER = re.compile(r"[^0-9;#]*(?:$|[;#])")
 _REPEAT = re.compile(r"x[0-9]+")
 _SIGNED = re.compile(r" *(?:\([^();#]*\)|[\w%]+)?")
 
@@ -114,7 +116,17 @@ def _number(remarks: Remarks, found: re.Match[str]) -> bool:
     # An unknown word after it may be what it counts, as in "6 dice 3 sux needed".
     unknown = story_and_unknown([after], sums.typed[end:])[1] if after else []
     unknown = [] if _REPEAT.fullmatch(after) else unknown
-    if open_pool and beside_sum and not (counts_things or arithmetic or unknown):
+    unknown = (
+        []
+        if after in OPPOSING and not remarks.d10s and _NO_NUMBER.match(sums.text, end)
+        else unknown
+    )
+    named = bool(remarks.scores and not after and CHECKS.issuperset(remarks.words))  # "bld save 8"
+    if (
+        open_pool
+        and (beside_sum or (named and not remarks.kept))
+        and not (counts_things or arithmetic or unknown)
+    ):
         return set_level(remarks, number, start, end)
     if remarks.may_be_pool and remarks.level_at and before in CORRECTIONS and not after:
         level = sums.reading(f"Difficulty {number}", remarks.level_at[0], end, f"@{number}")
@@ -153,6 +165,8 @@ def _in_story(remarks: Remarks, number: int, start: int, after: str) -> bool:
     before = remarks.previous
     if before in REASONS and number == remarks.written.difficulty:
         return True  # "long range so 8"
+    if before in DETERMINERS and after.endswith("ed"):
+        return True  # "the 3 eyed thing"
     if _THINGS.match(after):
         # "for 3 guards" may be a roll for each.
         return before != "for" or after in TIME or number > limits.REPEATS
