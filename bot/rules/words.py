@@ -33,6 +33,7 @@ SMALL_WORDS = TALK | word_set("the a an my his her its our their your of to in o
 _PLAIN_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0dff])+(?:['.&*-]++[^\W\d_]*+)*")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _BULLET = re.compile(r"(?m)^[ \t]*(?:(?:[-+*>#]+[ \t]|[-*](?=[^\W\d])|[•◦▪▸►‣·]|\[[ x]?\])[ \t]*)+")
+_BULLETS_IN_A_ROW = re.compile(r"([-*]) (?=.* \1 [^\W\d])(?!.* \1 \d+(?:$| \1 )).*")
 # One mark, or one inside another, as in __**Name**__.
 _EMPHASIS = re.compile(
     r"(?<![\w*~)])(\*{1,3}|_{1,2})(\*{1,3}|_{1,2}|)([^\s*_~][^*_~\n]{0,200})\2\1"
@@ -40,7 +41,7 @@ _EMPHASIS = re.compile(
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,200}~~ ?")
 _FIRST_NUMBERED = re.compile(r"(?m)(?:^|: ?)1[.)] ?[^\W\d]|^1[.)] ")
 _NUMBERED = re.compile(
-    r"(?:^|(?<=[\n,;:])|(?<=[\n,;:\d] )|(?P<mid_line> )(?<=[^\W\d] )(?=\d+(?:\)|\. [^\W\d])))"
+    r"(?:^|(?<=[\n,;:])|(?<=[\n,;:\d] )|(?P<mid_line> )(?<=[^\W\d] )(?=\d+(?:\)|\. \w)))"
     r"(?P<number>\d{1,2})[.)](?: +|(?=[^\W\d]))"
 )
 
@@ -62,6 +63,8 @@ def plain_text(text: str) -> str:
     text = _BLANK_LINES.sub("\n\n", printable(text)).replace("`", "").translate(PLAIN_PUNCTUATION)
     lines = unicodedata.normalize("NFKC", text).splitlines()
     text = _EMPHASIS.sub(r"\3", "\n".join(" ".join(line.split()) for line in lines))
+    if _BULLETS_IN_A_ROW.fullmatch(text):  # a list that was pasted into an option
+        text = text.replace(f" {text[0]} ", ", ")
     return _without_numbering(_BULLET.sub("", _STRUCK_OUT.sub("", text))).strip()
 
 

@@ -140,6 +140,11 @@ def read_ammo(entry: str, catalogue: Catalogue, guns: list[Item], *, joined: boo
         another = Reading(f"{count} more", f"{count}x {gun.name}")
         cause = f"The {gun.name} takes no spare ammo. Ask for another one instead?"
         raise Question(cause, entry, [another, Reading("Leave it out", "")])
+    one_load = unit == "rounds" and wish.count == gun.weapon.ammo
+    if one_load and re.fullmatch(rf"(?i)\d+ {ROUND}", entry):
+        readings = [Reading("Already in it", ""), Reading("A spare", f"1x {spare.name}")]
+        cause = f"The {gun.name} comes loaded with {wish.count}. Are these those, or a spare load?"
+        raise Question(cause, entry, readings, guess="already in the gun")
     if unit == "rounds" and count < times * wish.count and wish.count <= _FEW_ROUNDS:
         counts = times * wish.count, count
         readings = [Reading(f"{n} spare", f"{n}x {spare.name}") for n in counts]

@@ -81,7 +81,9 @@ def check_not_like_gear(entry: str, wish: Wish, known: Catalogue) -> None:
         inner = _INNER_COUNT.search(wish.name)
         meant = replace(wish, count=int(inner[inner.lastindex or 0])) if inner else wish
         times = f" ×{meant.count}" if meant.count > 1 else ""
-        choices = [known.get(name) for name in wish.name.split(" or ")]  # in the order typed
+        choices = [
+            known.get(name) for name in re.split(" or | instead of ", wish.name)
+        ]  # in the order typed
         likes = list(dict.fromkeys([*filter(None, choices), *known.like(wish.name)]))[:4]
         readings = [Reading(item.name + times, meant.text(item.name)) for item in likes]
         if readings and (bag := _CONTENTS.fullmatch(entry)):
@@ -89,7 +91,8 @@ def check_not_like_gear(entry: str, wish: Wish, known: Catalogue) -> None:
         elif readings and " or " not in entry and (apart := known.several(entry)):
             # Two words are more often one thing, such as an M1 helmet.
             each = Reading(f"{len(apart)} items", ", ".join(apart))
-            readings = [each, *readings[:3]] if len(apart) > 2 else [*readings[:3], each]
+            both = len(apart) > 2 or (known.get(apart[0]) and " " not in apart[1])
+            readings = [each, *readings[:3]] if both else [*readings[:3], each]
     if readings:
         offers = " or ".join(reading.label for reading in readings)
         cause = f"By “{wish.name}”, did you mean {offers}? Just as typed, it would do nothing."

@@ -32,10 +32,12 @@ _NUMBER_APART = re.compile(r"(?m)^([^\W\d][^\d\n,]{1,30})[,\n](\d{1,3})$(?!\n\d+
 _SCORES_BY_NAME = re.compile(rf"(?i)^([^\n:(]{{1,60}}) \(({STAT}[ :]+\d[^()\n]{{0,99}})\)(?=\n)")
 # Headings with no colon: "His skills are", "Name,Doc", "stats 7 8 5 4 4 3".
 _BARE_HEADING = re.compile(
-    r"(?im)(?:^|(?<=\. ))(?:my|his|her|their) (skills|stats|gear|equipment|job) (?:is|are):? "
+    r"(?im)(?:^|(?<=\. ))(?:(?:my|his|her|their) )?(skills|stats|gear|equipment|job) "
+    r"(?:is|are):? "
     r"|^(name(?![ ,]+(?:is|str)\b)|stats|skills|gear)[, ](?=\w)(?!are |is |and |[a-z]+:)"
 )
 
+_CARRIES = re.compile(r"(?i)(?<=\d\. )(?:s?he carries|i carry) ")
 _SKILL_WITH_ASIDE = re.compile(
     r"\b(?P<skill>[^\W\d][^\d,;|:()\[\]]{1,30}?)[ :=-]*(?:\d+ ?)?"
     r"[(\[](?P<aside>(?!\d+[)\]])[^()\[\]]{1,99})[)\]]"
@@ -123,7 +125,7 @@ def _tidied(text: str) -> str:
     text = without_tables(without_columns(text), in_sheet=True)
     text = _LAST_BULLET.sub(r"\g<0>\n", _NEXT_COLUMN.sub("\n", text))
     text = _BARE_HEADING.sub(r"\1\2: ", bare_figures(plain_text(text)))
-    text = _SCORES_BY_NAME.sub(r"\1\n\2", text)
+    text = _SCORES_BY_NAME.sub(r"\1\n\2", _CARRIES.sub("Gear: ", text))
     return with_one_hp(_NUMBER_APART.sub(r"\1 \2", dots_as_numbers(text)))
 
 

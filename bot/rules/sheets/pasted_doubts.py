@@ -10,7 +10,7 @@ from bot.rules.refusal import Question, Reading
 from bot.rules.sheets.pasted_headings import LABEL
 from bot.rules.sheets.pasted_lines import names_gear
 from bot.rules.sheets.pasted_parts import Part
-from bot.rules.sheets.skill_words import BOOKKEEPING
+from bot.rules.sheets.skill_words import BOOKKEEPING, FIELDS
 from bot.rules.sheets.skills import SKILL_WORDS, skill_key
 from bot.rules.words import SMALL_WORDS, is_plain
 
@@ -63,5 +63,6 @@ def or_a_note(said: str, part: Part) -> Iterator[None]:
 def _has_skill_and_level(line: str) -> bool:
     words = re.findall(r"[\w-]+", line)
     return bool(_LEVEL.search(line)) and any(
-        skill_key(word) in SKILL_WORDS or word.lower() in OTHER_SKILLS for word in words
+        skill_key(word) in SKILL_WORDS or word.lower() in OTHER_SKILLS or word.lower() in FIELDS
+        for word in words
     )

@@ -13,7 +13,7 @@ _NAME = re.compile(r"(?P<name>[^,(]+?)(?:(?:,| -|:| \|) (?P<concept>.+)| \((?P<a
 _FULL_STOP = re.compile(r"(?<=[a-z]{3})\.$")  # not that of "Jr." or "B.A."
 NAME_IS = re.compile(r"(?i)(?:(?:my|his|her|their) )?name is ")
 _INTRODUCTION = re.compile(
-    r"(?i)(?:.{0,30}\b(?:is called|is named|name is)|this is|meet|i'm|i am) "
+    r"(?i)(?:.{0,30}\b(?:is called|is named|name is|character is)|this is|meet|i'm|i am) "
     r"(?P<name>[^,(]+?)(?:(?:,| -|(?<=\w{5})\.| and(?= s?he| i\b)) (?P<concept>.+)"
     r"| \((?P<aside>.+)\))?\.?"
 )

@@ -49,6 +49,8 @@ def test_understood(typed, meant):
         *(("6 8", "this is a bad idea"), ("wil 7", "against the hypnosis")),
         *(("melee", "for Earl!"), ("5", "pls no botch"), ("shooting", "at the 3 eyed thing")),
         *(("melee", "punch him in the face"), ("shooting 9", "head shot")),
+        *(("stealth", "again"), ("1d6", "how many show up"), ("3d10", "exploding barrel")),
+        *(("wil", "not to start shooting"), ("melee", "cut it in half"), ("4d10", "skill points")),
         *(("melee", "the one that bit me"), ("shooting", "light em up"), ("9", "do your worst")),
     ],
 )
@@ -78,6 +80,7 @@ def test_story_changes_nothing(roll, comment):
         ("7 aiming for the leg", "A called shot: difficulty +2", "7 8"),
         ("shooting, he's in cover", "Difficulty +2", "8 8"),
         ("shooting aimed", "Difficulty −2", "8 4"),
+        ("8 for Ann, Bob and Cy", "Roll 3 times", "3x 8"),
         ("shooting 7 -2", "Difficulty 7", "6 7"),
         ("med 7", "Medical", "medical 7"),
         ("int med", "Add Medical", "int+medical"),

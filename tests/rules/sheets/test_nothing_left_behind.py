@@ -147,6 +147,8 @@ def test_gear(typed, last):
         ("flamer, 2 gas cans", "Flamer ammo", [("Flamer", 1), ("Flamer ammo", 2)]),
         ("some grenades (2 is fine)", "Grenade (HE) ×2", [("Grenade (HE)", 2)]),
         ("leather jacket 4", "Just as typed", [("leather jacket 4", 1)]),
+        ("shotgun instead of the rifle", "Shotgun", [("Shotgun", 1)]),
+        ("pistol, 15 rounds", "Already in it", [("Pistol", 1)]),
         ("flak jacket 8", "Flak Jacket (AV 8)", [("Flak Jacket", 1)]),
         ("shotgun 6", "Shotgun (6 rounds left)", [("Shotgun", 1)]),
     ],
@@ -175,8 +177,18 @@ def test_an_answer_about_one_entry_loses_no_other(gap):
                 text = next(each.text for each in asked.readings if each.label != "Yes to all")
 
 
-def test_numbering_on_one_line_is_no_count():
-    assert gear("1. pistol 2. knife 3. rope") == [("Pistol", 1), ("Knife", 1), ("rope", 1)]
+@pytest.mark.parametrize("typed", ["1. pistol 2. knife 3. 2 ropes", "- pistol - knife - 2 ropes"])
+def test_a_list_that_lost_its_line_breaks(typed):
+    assert gear(typed) == [("Pistol", 1), ("Knife", 1), ("ropes", 2)]
+
+
+def test_a_sheet_in_sentences():
+    sheet = read_sheet(
+        "My character is Walt, a mailman. Str 8, ref 6, bld 7, int 4, wil 5, app 3. He has 250 hp. "
+        "Skills are shooting 3 and driving 5. He carries a shotgun."
+    )
+    assert (sheet.name, sheet.stats, sheet.hp) == ("Walt", STATS, (250, 250))
+    assert (sheet.skills, gear(sheet.gear)) == ({"Shooting": 3, "Drive": 5}, [("Shotgun", 1)])
 
 
 def test_unspent_points_are_not_dropped_in_silence():

@@ -17,12 +17,20 @@ if TYPE_CHECKING:
     from bot.rules.dice.notation.remarks import Remarks
 
 _CLAUSE = re.compile(r"\w(?:[^,:()\[\].!?…|\"]|(?<=\d)[,.:](?=\d))*(?<! )")
+_FOR_SEVERAL = re.compile(r"\bfor [A-Z]\w+(?:, [A-Z]\w+)*,? (?:and|&) [A-Z]\w+")
 _SHORTHAND = 2  # letters; an unknown word of this length may be a switch
 
 
 def check(remarks: "Remarks") -> None:
     """Ask about the first clause of the stretch that may have been meant to change the roll."""
     sums = remarks.sums
+    if several := _FOR_SEVERAL.search(sums.typed, *remarks.stretch):
+        said, times = several[0], several[0].count(", ") - several[0].count(", and") + 2
+        sums.doubt(
+            "Is that a roll for each of them?",
+            sums.reading(f"Roll {times} times", *several.span(), f', {times} times, "{said}"'),
+            remarks.as_comment(*several.span()),
+        )
     for clause in _CLAUSE.finditer(sums.text, *remarks.stretch):
         words = words_of(clause[0], _harmless(remarks))
         if _unexplained(remarks, words, clause):
@@ -119,7 +127,8 @@ def _gives_an_order(remarks: "Remarks", words: list[str], unknown: list[str]) ->
     together = (
         one.intersection(words) and other.intersection(words) for one, other in lexicon.TOGETHER
     )
-    return any(together) or words == ["a"]
+    halved = remarks.sums.has_dice and ("in", "half") in pairwise(words)
+    return any(together) or halved or words == ["a"] or (words == ["again"] and not remarks.scores)
 
 
 def _weighty_words(remarks: "Remarks") -> frozenset[str]:

@@ -29,7 +29,8 @@ TIME = word_set("seconds minutes hours days weeks months years")
 # Words with no vowel are other tools' switches, but for these.
 SHORTHAND = word_set(
     "dmg str bld hp xp smg mg px rpg npc pc pls plz brb btw thx vs v w hm hmm hmmm brr brrr grr "
-    "mr mrs dr sgt lt cpl pvt tv gps cpr cctv mph ft km kg wtf ffs tbh rn gm dm gms dms"
+    "mr mrs dr sgt lt cpl pvt tv gps cpr cctv mph ft km kg wtf ffs tbh rn gm dm gms dms "
+    "gg ez idk uh"
 )
 
 SECRECY = word_set(
@@ -45,7 +46,7 @@ DISTANCE = word_set(
     "adjacent called"
 )
 # And so may where the shooter stands.
-POSITION = word_set("from next beside against contact horizon way")
+POSITION = word_set("next end beside against contact horizon way")
 # Conditions that change a shot's difficulty.
 HINDRANCES = word_set("cover aimed aiming dodging blinded")
 # What a called shot is aimed at.
@@ -70,7 +71,9 @@ REASONS = word_set("so because since cause cuz")
 # Story, though some of their words are cues. A bar parts the words that may stand in one place.
 SAYINGS = (
     "come on dice",
-    "these|my|stupid|at|cmon|c'mon|please|damn|dear|ok|okay dice",
+    "these|my|stupid|at|cmon|c'mon|please|damn|dear|ok|okay|you|lucky dice",
+    "lot of dice",
+    "the dice owe|hate|love|are|have",
     "dice gods|god|don't|dont|please|be|hate|love",
     "one more try|push|go|shot|step|chance|swing|hit|look|pull|heave",
     "easy|quietly|gently|slowly does it",
@@ -88,6 +91,19 @@ SAYINGS = (
     "do|doing|try|trying your|my|his|her best|worst",
     "better late|run|hurry|work|hope",
     "this|for once",
+    "should|will|must be easy|simple",
+    "show|shows up",
+    "skill points",
+    "my best|worst skill|stat",
+    "little|big|small|other|green|loved ones",
+    "pool cue|table|hall|party",
+    "into|across|swimming the? pool",
+    "pls|please|plz high|low",
+    "one sec|second|moment",
+    "a scratch",
+    "say|says no",
+    "percent of",
+    "anyone else",
     "from behind cover",
     "from behind|cover",
     "cover me|us|him|her|fire",
@@ -136,7 +152,7 @@ PAIRS = (
     (word_set("nobody"), word_set("look looks watch")),
     (word_set("one"), word_set("for each")),
     (word_set("a one another extra"), word_set("die")),
-    (word_set("in at by"), word_set("half")),
+    (word_set("at by"), word_set("half")),
     (word_set("great pack help"), word_set("weapon tactics action")),
     (word_set("whisper hide mask conceal"), word_set("it this roll")),
 )
@@ -180,7 +196,7 @@ CUES = (
         "zero twenty max maximum min minimum cap capped high low top bottom better worse "
         "target "
         "raise raised increase increased reduce reduced instead scratch nvm correction typo "
-        "result results number numbers willpower crit critical again without ignoring"
+        "result results number numbers willpower crit critical without ignoring"
     )
 )
 # These say nothing without a number or a word for which dice, and either is noticed by itself.
@@ -192,7 +208,7 @@ BEFORE_ONLOOKERS = word_set("to for only just but not from") | SECRECY | {""}
 OUT_OF_STORY = SECRECY - {"eyes"} | CHOICE | SUMS
 # Neither story nor instruction.
 FILLERS = (SMALL_WORDS | ARTICLES) - {"does"} | word_set(
-    "die keep "
+    "die keep again teh "
     "one roll rolled rolling make take use using go let very really super way bit pretty damage "
     "only dmg time up down out off dont cant im ill got get do from by into about over behind "
     "around through past toward towards along onto beside beneath after before while until round "

@@ -12,9 +12,9 @@ from bot.rules.sheets.skills import SKILL_WORDS, STAT_SPELLINGS
 _TABLES = (SKILL_WORDS, SKILL_BY_WORD, STAT_SPELLINGS, STAT_BY_WORD, STORY, THINGS, OTHER_SKILLS)
 _WORD = re.compile(r"[^\W\d_]\w*(?:'[a-z]+)?")
 _NUMBERED = re.compile(r"\b[0-9]+(?:(?P<ordinal>st|nd|rd|th)\b|[a-z]\w*)")
-_DRAWN_OUT = re.compile(r"([aeiouy])\1{2,}")  # "pleeease"
+_DRAWN_OUT = re.compile(r"([aeiouyh])\1{2,}")  # "pleeease"
 _ANY_STORY = "adventure"
-_NAME = re.compile(r"\b[A-Z][a-z]{2,}|[A-Z][A-Za-z]*(?=-?[0-9])\w*")  # "on Bob", "M16"
+_NAME = re.compile(r"\b[A-Z](?:[a-z]+|[A-Z]\b)|[A-Z][A-Za-z]*(?=-?[0-9])\w*")  # "on Bob", "M16"
 _ENDING = re.compile(r"(?<=..)(?:ed|in[g']?|ly)$")
 _THING = re.compile(r".{3,}(?:[st]ion|ist|ology|ment|ness|ator|ure|ery|ize|ify)|.{4,}[^su]s")
 _SHORTEST_PART = 4  # letters, in a compound such as "greatsword"

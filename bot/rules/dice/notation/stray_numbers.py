@@ -114,7 +114,7 @@ def _number(remarks: Remarks, found: re.Match[str]) -> bool:
     cue = sums.text.rfind(before, 0, start) if before in SUMS | {"and"} else start
     arithmetic = before in SUMS or after in SUMS or (remarks.words == ["and"] and not after)
     # An unknown word after it may be what it counts, as in "6 dice 3 sux needed".
-    unknown = story_and_unknown([after], sums.typed[end:])[1] if after else []
+    unknown = story_and_unknown([after], sums.typed[end:])[1] if after not in ("", "does") else []
     unknown = [] if _REPEAT.fullmatch(after) else unknown
     unknown = (
         []

@@ -14,6 +14,7 @@ from bot.rules.dice.notation.score_pairs import check_not_a_skill, read_name
 from bot.rules.dice.notation.sums import ADD, Sums
 from bot.rules.dice.notation.terms import Arithmetic, Brackets, Term, throws_in
 from bot.rules.dice.pool import EASIEST, HARDEST
+from bot.rules.known_words import THINGS
 from bot.rules.words import is_plain, number_in
 
 _ACTIONS = LEVELS | MEANINGS
@@ -103,7 +104,8 @@ def _counts(remarks: Remarks, phrase: Phrase, found: re.Match[str]) -> bool:
         after = ""
     if strength is Strength.SURE or not (before or (after and strength is not Strength.OPENING)):
         return True
-    buried = strength is Strength.EDGE and before and after
+    describes = phrase.meaning == "explode" and after in THINGS and after != "dice"  # a barrel
+    buried = strength is Strength.EDGE and after and (before or describes)
     thing = before in DETERMINERS and not found.groupdict().get("n")  # but "shoot her at 7"
     if buried or thing or strength is Strength.FAINT:
         return False
