@@ -78,6 +78,8 @@ class Courier:
                 await self._answer(self._notice(error))
         if parcels:
             await self._send_all(parcels)
+        for _, message in parcels:
+            render.take_apart(message)
 
     async def _send_all(self, parcels: list[Parcel]) -> None:
         first = parcels[0]

@@ -93,6 +93,16 @@ def last_card_of(message: dict[str, Any]) -> dict[str, Any]:
     return message | {"view": view}
 
 
+def take_apart(message: dict[str, Any]) -> None:
+    """Once it is sent. Items point at what holds them, so they would wait for a collection."""
+    if view := message.get("view"):
+        items = list(view.walk_children())
+        view.clear_items()
+        for item in items:
+            if isinstance(item, (ui.Container, ui.ActionRow)):
+                item.clear_items()
+
+
 def _count(items: list[Item]) -> int:
     nested = [item for item in items if isinstance(item, ui.ActionRow | ui.Section)]
     return len(items) + sum(len(list(item.walk_children())) for item in nested)

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import product
 
 from tests.bench import campaigns, evening, report
@@ -70,18 +70,29 @@ def tables(discord, database):
     return [Table(discord, server, database, *size) for server, size in sizes]
 
 
+@contextmanager
+def no_pauses():
+    """This process's own collections take up to 100 ms, which would be timed as the bot's."""
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 async def latency(folder):
     async with Loopback(2) as discord:
         await prepare(discord, folder)
         discord.answers.clear()
-        gc.freeze()  # or this process's own pauses would be timed
         with closing(sqlite3.connect(folder / "game.db")) as database:
             timed, slow = tables(discord, database), tables(discord, database)
             async with running(discord, folder) as bot:
                 await bot.until(lambda: "Ready" in bot.output)
                 for _ in range(ROUNDS):
-                    for table in timed:
-                        await evening.play(table)
+                    with no_pauses():
+                        for table in timed:
+                            await evening.play(table)
                     discord.answers.clear()
                 for table, part in product(slow, evening.APART):
                     try:

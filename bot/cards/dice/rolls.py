@@ -1,5 +1,7 @@
 """The card for /roll."""
 
+import re
+
 from msgspec.structs import replace
 
 from bot.cards.card import Card
@@ -13,6 +15,8 @@ from bot.rules.dice.notation.terms import Roll, throws_in
 from bot.rules.dice.pool import harder
 from bot.rules.fight.modifiers import Plan
 from bot.rules.refusal import Refusal
+
+_DAMAGE = re.compile(r"(?i)\b(?:damage|dmg)\b")
 
 
 def reading(roll: Roll, plan: Plan | None = None) -> str:
@@ -56,6 +60,12 @@ def _no_cancelling(roll: Roll) -> bool:
     return any(throw.success and not throw.failure for throw in throws_in(roll.term))
 
 
+def _is_tame_damage(rolled: Rolled) -> bool:
+    """Called damage, but with a 10 that this game's damage would have rolled again."""
+    tens = (10 in t.values and t.throw.sides == 10 and not t.throw.explode for t in rolled.throws)
+    return bool(_DAMAGE.search(rolled.roll.comment)) and rolled.roll.kind != "pool" and any(tens)
+
+
 def _one(who: str, rolled: Rolled, plan: Plan | None) -> Card:
     roll, pool = rolled.roll, rolled.pool
     title = f"{_verdict(rolled)} · {who}"
@@ -93,6 +103,8 @@ def roll_card(rolls: Rolls) -> Card:
         if rolled.roll.kind == "count" and _no_cancelling(rolled.roll):
             card.notes.append("1s don't cancel here. For this game's pools, roll 8 or 8 7.")
             break
+    if any(rolled.roll.comment and _is_tame_damage(rolled) for rolled in results):
+        card.notes.append("10s weren't rolled again. For this game's damage, use /hit, or 3d10!")
     if rolls.earns_xp:
         paid = "by /gm xp: secrets stay off the sheet" if rolls.secret else "at wrap-up"
         card.notes.append(f"Something very bad has happened. It's worth 0.5 XP {paid}.")

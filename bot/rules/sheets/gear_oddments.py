@@ -11,6 +11,7 @@ from bot.rules.sheets.ammo import (
     COUNTED_AMMO,
     just_as_typed,
 )
+from bot.rules.sheets.everyday import is_everyday
 from bot.rules.sheets.gear import Item
 from bot.rules.sheets.gear_entry import WEIGHT, Wish
 from bot.rules.sheets.gear_words import SORTS, Catalogue
@@ -40,7 +41,8 @@ def unknown_thing(entry: str, wish: Wish, guns: list[Item]) -> Question:
     many = ""
     if counted := re.fullmatch(r"(\D+) ([1-9]\d?)", wish.name):
         several = replace(wish, name=counted[1], count=int(counted[2]))
-        plural = counted[1].endswith("s")  # the 4 of "leather jacket 4" is more likely its AV
+        # The 4 of "leather jacket 4" is more likely its AV, and "iphone 15" is one phone.
+        plural = counted[1].endswith("s") or (several.count <= _FEW and is_everyday(counted[1]))
         readings.insert(0 if plural else 1, Reading(f"{several.count} of them", several.text()))
         many = f"{several.count} of them, with " if plural else ""
     cause = f"What is “{wish.name}”? Just as typed, it would do nothing in a fight."
@@ -88,7 +90,9 @@ def check_not_like_gear(entry: str, wish: Wish, known: Catalogue) -> None:
         readings = [Reading(item.name + times, meant.text(item.name)) for item in likes]
         if readings and (bag := _CONTENTS.fullmatch(entry)):
             readings = [*readings[:3], Reading("Separate items", f"{bag[1]}, {bag[2]}")]
-        elif readings and " or " not in entry and (apart := known.several(entry)):
+        elif (
+            readings and " or " not in entry and (apart := known.several(entry) or _each_word(wish))
+        ):
             # Two words are more often one thing, such as an M1 helmet.
             each = Reading(f"{len(apart)} items", ", ".join(apart))
             both = len(apart) > 2 or (known.get(apart[0]) and " " not in apart[1])
@@ -97,6 +101,12 @@ def check_not_like_gear(entry: str, wish: Wish, known: Catalogue) -> None:
         offers = " or ".join(reading.label for reading in readings)
         cause = f"By “{wish.name}”, did you mean {offers}? Just as typed, it would do nothing."
         raise Question(cause, entry, [*readings, just_as_typed(wish)])
+
+
+def _each_word(wish: Wish) -> list[str]:
+    """As in "knife rope flashlight"."""
+    first, *rest = wish.name.split()
+    return [first, *rest] if wish.count == 1 and rest and all(map(is_everyday, rest)) else []
 
 
 def _worn_to(item: Item, number: int, wish: Wish) -> list[Reading]:

@@ -50,7 +50,7 @@ _TWO_FIGURES = rf"(?i)\b{STAT}[ :=]{{0,3}}\d{{1,7}}{MORE}"
 # A player's bookkeeping among the skills: "2 points left over", "total 15".
 _TALLY = re.compile(
     r"(?i)(?:(?:points?|pts) )?"
-    r"(?:left(?: ?over)?|un(?:spent|used)|remaining|spare|total)(?: points)?"
+    r"(?:left(?: ?over)?|un(?:spent|used)|remaining|spare|total)(?:(?: skill)? points)?"
 )
 
 

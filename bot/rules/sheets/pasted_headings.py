@@ -21,11 +21,11 @@ HEADINGS: dict[Section, str] = {
     f"|(?:(?:{_WHICH_GEAR}) (?:gear|equipment|items|weapons?)"
     f"|guns|inv|backpack|handbag|pockets|belongings)(?=:){_NO_LEVEL}",
     "notes": "notes?|background|backstory|story|bio|description|personality|quirks?|player|age"
-    "|height|weight|xp|experience|(?:max )?load|throw(?: range)?|skill points",
+    "|height|weight|xp|experience|(?:max )?load|throw(?: range)?|(?:unspent )?skill points",
 }
 _ANY_HEADING = "|".join(f"(?P<{section}>{words})" for section, words in HEADINGS.items())
 HEADING = re.compile(
-    rf"""(?:^[^\w\n]{{0,9}} | (?<=[.,;|/\d])\ )  # starting a line, or after another part
+    rf"""(?:^[^\w\n]{{0,9}} | (?<=[.,;|/\d])\ (?!notes$))  # starting a line, or after another part
     (?:{_ANY_HEADING.replace(" ", "[ ]")})
     (?:\ ?\([^()]{{1,20}}\))?                    # as in "Skills (15 pts)"
     (?:\ ?[:=]+ | \ -\  | \W*$)\ ?               # a colon, a dash, or nothing more

@@ -11,7 +11,7 @@ _EARNED = re.compile(
     r"(?i)(?:(?:unspent|current|total) )?(?:(?P<xp>e?xp|experience)(?: points)?|skill points)"
     r"[ :=-]*(?P<amount>\d{1,5}(?:\.\d)?)"
 )
-_EARNED_HEADINGS = ("xp", "experience", "skill points")
+_EARNED_HEADINGS = ("xp", "experience", "skill points", "unspent skill points")
 
 
 def as_note(text: str, part: Part) -> str:

@@ -33,6 +33,12 @@ async def test_the_first_line_is_the_verdict_and_the_working_follows(
     assert detail in seen
 
 
+async def test_damage_that_was_not_rolled_again_says_so_only_if_it_matters(game):
+    game.dice.script(10, 4, 9, 4)
+    assert "use /hit" in await game.one("roll", dice="2d10 damage")
+    assert "use /hit" not in await game.one("roll", dice="2d10 damage")
+
+
 async def test_a_sheet_roll_uses_the_active_character_and_banks_a_botch(game):
     await game.one.make("Sarge", "flak jacket")
     game.dice.script(1, 2, 3, 4, 5, 6)

@@ -51,6 +51,14 @@ def test_understood(typed, meant):
         *(("melee", "punch him in the face"), ("shooting 9", "head shot")),
         *(("stealth", "again"), ("1d6", "how many show up"), ("3d10", "exploding barrel")),
         *(("wil", "not to start shooting"), ("melee", "cut it in half"), ("4d10", "skill points")),
+        *(("stealth", "one more time"), ("ref", "get out of melee"), ("d100", "% chance of rain")),
+        *(
+            ("shooting", "there's 3 of them"),
+            ("int", "plus I have the manual"),
+            ("7", "easy peasy :P"),
+        ),
+        *(("shooting", "aiming for the tank"), ("stealth", "past the two guards ;)")),
+        *(("stealth", "hidden under the laundry"), ("6", "fixing it w/ tape"), ("8", "phone E.T.")),
         *(("melee", "the one that bit me"), ("shooting", "light em up"), ("9", "do your worst")),
     ],
 )
@@ -113,7 +121,17 @@ def test_a_switch_for_secrecy_is_no_comment(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["8 just me", "8 very hard", "2d8 maxed", "8 quietly", "8 check the clock at 7"]
+    "typed",
+    [
+        "8 just me",
+        "8 very hard",
+        "2d8 maxed",
+        "8 quietly",
+        "8 check the clock at 7",
+        "8 w/ bonus die",
+        "5 i mean six",
+        "8 again",
+    ],
 )
 def test_the_same_words_are_asked_about_where_nothing_explains_them(typed):
     assert "It's a comment" in buttons(typed)

@@ -148,6 +148,8 @@ def test_gear(typed, last):
         ("some grenades (2 is fine)", "Grenade (HE) ×2", [("Grenade (HE)", 2)]),
         ("leather jacket 4", "Just as typed", [("leather jacket 4", 1)]),
         ("shotgun instead of the rifle", "Shotgun", [("Shotgun", 1)]),
+        ("knife rope mop", "3 items", [("Knife", 1), ("rope", 1), ("mop", 1)]),
+        ("duct tape 2", "2 of them", [("duct tape", 2)]),
         ("pistol, 15 rounds", "Already in it", [("Pistol", 1)]),
         ("flak jacket 8", "Flak Jacket (AV 8)", [("Flak Jacket", 1)]),
         ("shotgun 6", "Shotgun (6 rounds left)", [("Shotgun", 1)]),
@@ -177,7 +179,14 @@ def test_an_answer_about_one_entry_loses_no_other(gap):
                 text = next(each.text for each in asked.readings if each.label != "Yes to all")
 
 
-@pytest.mark.parametrize("typed", ["1. pistol 2. knife 3. 2 ropes", "- pistol - knife - 2 ropes"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1. pistol 2. knife 3. 2 ropes",
+        "Weapons: pistol, knife Other: 2 ropes",
+        "- pistol - knife - 2 ropes",
+    ],
+)
 def test_a_list_that_lost_its_line_breaks(typed):
     assert gear(typed) == [("Pistol", 1), ("Knife", 1), ("ropes", 2)]
 
@@ -210,3 +219,13 @@ def test_gear_is_found(line):
 
 def test_a_leftover_line_that_starts_with_gear_is_asked_about():
     assert after(pasted, "a revolver and cards", "Gear").gear == "a revolver and cards"
+
+
+def test_a_line_that_ends_in_notes_is_no_heading():
+    assert read_sheet("session 2 notes\nstr 8 ref 6 bld 7 int 4 wil 5 app 3").stats == STATS
+
+
+def test_unspent_points_in_a_paste_are_no_skill():
+    sheet = pasted("Medical 5\nUnspent skill points: 2")
+    assert sheet.skills == {"Medical": 5}
+    assert "/gm set skill_points:2" in sheet.problems[0]

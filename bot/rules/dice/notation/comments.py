@@ -16,7 +16,7 @@ from bot.rules.words import NUMBER_WORDS
 if TYPE_CHECKING:
     from bot.rules.dice.notation.remarks import Remarks
 
-_CLAUSE = re.compile(r"\w(?:[^,:()\[\].!?…|\"]|(?<=\d)[,.:](?=\d))*(?<! )")
+_CLAUSE = re.compile(r"\w(?:[^,:()\[\].!?…|\"]|(?<=\d)[,.:](?=\d)|(?<=\b\w)\.(?=\w\b))*(?<! )")
 _FOR_SEVERAL = re.compile(r"\bfor [A-Z]\w+(?:, [A-Z]\w+)*,? (?:and|&) [A-Z]\w+")
 _SHORTHAND = 2  # letters; an unknown word of this length may be a switch
 
@@ -39,7 +39,7 @@ def check(remarks: "Remarks") -> None:
             if lexicon.SECRECY.intersection(words):
                 hidden = replace(readings[0], label="Roll in secret", options={"secret": True})
                 readings.insert(0, hidden)
-            elif _calls_a_shot(remarks, words):
+            elif _calls_a_shot(remarks, clause[0]):
                 head = not remarks.level_at and "head" in clause[0]
                 level = f"difficulty {EASIEST_HEAD_SHOT if head else f'+{CALLED_SHOT}'}"
                 called = f'"{sums.typed[start:end]}", {level},'
@@ -75,30 +75,32 @@ def _unexplained(remarks: "Remarks", words: list[str], clause: re.Match[str]) ->
         return False
     story, unknown = story_and_unknown(words, remarks.sums.typed[slice(*clause.span())])
     return (
-        _weight(remarks, words) > sum(word not in lexicon.FILLERS for word in story)
+        _weight(remarks, words, story) > sum(word not in lexicon.FILLERS for word in story)
         or bool(unknown and not story)
         or _has_loose_number(words, story)
         or bool(other_stat(remarks, words))
         or _gives_an_order(remarks, words, unknown)
-        or _calls_a_shot(remarks, words)
+        or _calls_a_shot(remarks, clause[0])
     )
 
 
-def _calls_a_shot(remarks: "Remarks", words: list[str]) -> bool:
+def _calls_a_shot(remarks: "Remarks", clause: str) -> bool:
     """A punch in the face is story, but a head shot is harder, unless its difficulty is given."""
+    words = clause.split()
     aimed = "Shooting" in remarks.scores or "headshot" in words or lexicon.AIMING & {*words}
     called = bool(aimed and lexicon.BODY & {*words}) or ("called", "shot") in pairwise(words)
     by_range = remarks.level_at and not remarks.sums.text[remarks.level_at[1] - 1].isdigit()
     return called and remarks.may_be_pool and bool(by_range or not remarks.has_level)
 
 
-def _weight(remarks: "Remarks", words: list[str]) -> int:
-    """Of the cues. Distance matters only to what may be a shot, and "the eyes" are things."""
+def _weight(remarks: "Remarks", words: list[str], story: list[str]) -> int:
+    """Of the cues. Distance matters only to a shot, and "the eyes" and "two guards" are things."""
     shot = "Shooting" in remarks.scores or (remarks.may_be_pool and not remarks.scores)
     weights = [
         2 if word in lexicon.STRONG_CUES else before != "the" or word in lexicon.OUT_OF_STORY
-        for before, word in pairwise(["", *words])
-        if word in lexicon.CUES and (shot or word not in lexicon.DISTANCE)
+        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)
+        if word in lexicon.CUES and not (word in NUMBER_WORDS and before and after in story)
+        if shot or word not in lexicon.DISTANCE
         if word not in lexicon.ONLOOKERS or before in lexicon.BEFORE_ONLOOKERS
     ]
     return sum(weights)

@@ -13,7 +13,9 @@ OPPOSING = word_set("vs v versus against or then")
 NUMBERED = word_set(
     "alien grey gray guard drone goblin orc zombie enemy trooper room door floor deck level lvl "
     "no round turn day attempt try shot wave part phase sector bay cell gate lab area number nat "
-    "hangar route channel highway platform building"
+    "hangar route channel highway platform building locker aisle pillar checkpoint unit scene "
+    "page bullet tent act lane bus batch site session season specimen chapter episode apartment "
+    "pier dock"
 )
 # A number beside one of these is arithmetic in words: "add 2", "2 extra dice".
 SUMS = word_set(
@@ -30,7 +32,7 @@ TIME = word_set("seconds minutes hours days weeks months years")
 SHORTHAND = word_set(
     "dmg str bld hp xp smg mg px rpg npc pc pls plz brb btw thx vs v w hm hmm hmmm brr brrr grr "
     "mr mrs dr sgt lt cpl pvt tv gps cpr cctv mph ft km kg wtf ffs tbh rn gm dm gms dms "
-    "gg ez idk uh"
+    "gg ez idk uh huh st lb"
 )
 
 SECRECY = word_set(
@@ -75,7 +77,16 @@ SAYINGS = (
     "lot of dice",
     "the dice owe|hate|love|are|have",
     "dice gods|god|don't|dont|please|be|hate|love",
-    "one more try|push|go|shot|step|chance|swing|hit|look|pull|heave",
+    r"(?<!and\s)one more (?!die|dice|success|roll|diff|of|for|to)[a-z]{2,}",
+    "aiming|aim|aimed at|for",
+    "plus i|i'm|it|it's|he|he's|she|she's|we|they|side",
+    "there's|are two|three|four|five|six of them|us",
+    "two|three|four of us",
+    "i know|meant",
+    "close enough",
+    "long way",
+    "round|number two|three",
+    "one by one",
     "easy|quietly|gently|slowly does it",
     "get|getting|got|back|stay away|closer|close",
     "we go again",
@@ -97,7 +108,8 @@ SAYINGS = (
     "my best|worst skill|stat",
     "little|big|small|other|green|loved ones",
     "pool cue|table|hall|party",
-    "into|across|swimming the? pool",
+    "swimming pool",
+    "into|across the pool",
     "pls|please|plz high|low",
     "one sec|second|moment",
     "a scratch",
@@ -208,7 +220,7 @@ BEFORE_ONLOOKERS = word_set("to for only just but not from") | SECRECY | {""}
 OUT_OF_STORY = SECRECY - {"eyes"} | CHOICE | SUMS
 # Neither story nor instruction.
 FILLERS = (SMALL_WORDS | ARTICLES) - {"does"} | word_set(
-    "die keep again teh "
+    "die keep again teh w "
     "one roll rolled rolling make take use using go let very really super way bit pretty damage "
     "only dmg time up down out off dont cant im ill got get do from by into about over behind "
     "around through past toward towards along onto beside beneath after before while until round "

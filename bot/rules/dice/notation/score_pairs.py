@@ -9,7 +9,7 @@ from bot.rules.dice.notation.terms import Arithmetic
 from bot.rules.sheets.skills import STATS, skills_like
 
 _ALSO_VERBS = ("will", "build")
-_BEFORE_STORY = DETERMINERS | {"start", "stop", "keep", "they're", "he's", "it's"}
+_BEFORE_STORY = DETERMINERS | {"into", "start", "stop", "keep", "they're", "he's", "it's"}
 _DEEDS = ("Swim", "Drive", "Pilot", "Singing")  # after another skill: "athletics swim across"
 _LAST_WORDS = re.compile(r"([a-z][a-z -]{2,30}?) *(?:[0-9,;#@]|$)")
 
@@ -17,7 +17,8 @@ _LAST_WORDS = re.compile(r"([a-z][a-z -]{2,30}?) *(?:[0-9,;#@]|$)")
 def read_name(remarks: Remarks) -> bool:
     """Take a skill that completes a stat, or a stat that completes a skill. Ask about others."""
     sums, start = remarks.sums, remarks.sums.at
-    if sums.has_dice or not remarks.scores or remarks.previous in _BEFORE_STORY:
+    in_story = remarks.previous in _BEFORE_STORY or remarks.words[-2:] == ["out", "of"]
+    if sums.has_dice or not remarks.scores or in_story:
         return False
     has = {score in STATS for score in remarks.scores}
     joined = _is_joined(remarks)

@@ -13,6 +13,7 @@ _TABLES = (SKILL_WORDS, SKILL_BY_WORD, STAT_SPELLINGS, STAT_BY_WORD, STORY, THIN
 _WORD = re.compile(r"[^\W\d_]\w*(?:'[a-z]+)?")
 _NUMBERED = re.compile(r"\b[0-9]+(?:(?P<ordinal>st|nd|rd|th)\b|[a-z]\w*)")
 _DRAWN_OUT = re.compile(r"([aeiouyh])\1{2,}")  # "pleeease"
+_INITIALS = re.compile(r"\b(?!g\.m|d\.[cm])[a-z](?:\.[a-z]\b)+")  # "E.T."
 _ANY_STORY = "adventure"
 _NAME = re.compile(r"\b[A-Z](?:[a-z]+|[A-Z]\b)|[A-Z][A-Za-z]*(?=-?[0-9])\w*")  # "on Bob", "M16"
 _ENDING = re.compile(r"(?<=..)(?:ed|in[g']?|ly)$")
@@ -23,6 +24,7 @@ _SHORTEST_PART = 4  # letters, in a compound such as "greatsword"
 def words_of(clause: str, harmless: frozenset[str]) -> list[str]:
     """With one plain word of story in place of each saying, and of each `harmless` word."""
     clause = _DRAWN_OUT.sub(r"\1", clause)
+    clause = _INITIALS.sub(_ANY_STORY, clause)
     words = _WORD.findall(_sayings().sub(_ANY_STORY, _NUMBERED.sub(_if_a_thing, clause)))
     return [_ANY_STORY if word in harmless else word for word in words]
 

@@ -37,13 +37,13 @@ _STORY_WORD = re.compile(
 )
 _SWITCH = re.compile(r"--?[a-z]{1,2}|[b-df-hj-np-tv-xz]{1,4}|u[lo]|i[er]|ro|sa|wod|fitd|[eu*/@]")
 _SWITCH_AND_VALUE = re.compile(r"--?(?P<name>[a-z]+) +(?P<value>[-+]?d?[0-9]\w*)")
-_SMILEY = re.compile(r"(?:>:|(?<=:)-?)[()dp](?!\w)|\^_?\^")
 _MODEL = re.compile(r"(?![DEFKRTX]\d)[A-Z][A-Za-z]*-?[0-9]+\w*")  # M16, AK-47
 # One slip in these would make an instruction pass for a comment.
 _TERMS = ("advantage", "disadvantage", "difficulty", "reroll", "secretly")
 _SMALLEST_TARGET = 10
 _THINGS = re.compile(THINGS)
 _NO_NUMBER = re.compile(r"[^0-9;#]*(?:$|[;#])")
+_OF_THEM = re.compile(r" of (?:them|us|em|you)\b")
 _REPEAT = re.compile(r"x[0-9]+")
 _SIGNED = re.compile(r" *(?:\([^();#]*\)|[\w%]+)?")
 
@@ -86,7 +86,7 @@ def _is_story(remarks: Remarks, found: re.Match[str]) -> bool:
         return False
     if remarks.previous in DETERMINERS or remarks.previous in NUMBERED or _MODEL.fullmatch(typed):
         return True
-    if remarks.sums.sees(_SMILEY):
+    if said in ("w/", "%", "$"):
         return True
     if said in ("i", "vs"):
         return bool(remarks.words or remarks.next_word(found.end()))
@@ -167,7 +167,7 @@ def _in_story(remarks: Remarks, number: int, start: int, after: str) -> bool:
         return True  # "long range so 8"
     if before in DETERMINERS and after.endswith("ed"):
         return True  # "the 3 eyed thing"
-    if _THINGS.match(after):
+    if _THINGS.match(after) or remarks.sums.sees(_OF_THEM):
         # "for 3 guards" may be a roll for each.
         return before != "for" or after in TIME or number > limits.REPEATS
     named = remarks.sums.typed[:start].rstrip()[-len(before) :].istitle() and len(remarks.words) > 1

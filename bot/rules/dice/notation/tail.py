@@ -29,6 +29,7 @@ _GAP = re.compile(
     )*""",
     re.VERBOSE,
 )
+_SMILEY = re.compile(r"[.!?]* +(>?[:;]-?[()dpo/]|<3|\^_?\^|¯\\_\(ツ\)_/¯)(?= |$)")
 _QUOTED = re.compile(r'"([^";#]*)"?')
 _WORD = re.compile(r"[^;#](?:[^\s,;#:()\[\]+?!]|[,:](?=[0-9]))*(?<![.])|[^;#]")
 _OPERAND = re.compile(r" *(?:(?P<dice>[0-9]*d[0-9%f])|[0-9]+(?![\w'])|(?P<other>[(\w]))")
@@ -45,6 +46,9 @@ def read_tail(sums: Sums, written: Written) -> None:
         raise sums.refuse(f"I can't read this part{': only whole numbers work' if decimal else ''}")
     remarks, labelled = Remarks(sums, written), False
     while True:
+        if (smiley := sums.sees(_SMILEY)) and (remarks.words or smiley[1] != "<3"):
+            sums.at = smiley.end()
+            _keep_marked(remarks, smiley)
         if (gap := sums.take(_GAP)) and gap[0].strip():
             remarks.previous = ""
         if sums.at == len(sums.text) or sums.text[sums.at] in ";#":
@@ -105,6 +109,7 @@ def _counts(remarks: Remarks, phrase: Phrase, found: re.Match[str]) -> bool:
     if strength is Strength.SURE or not (before or (after and strength is not Strength.OPENING)):
         return True
     describes = phrase.meaning == "explode" and after in THINGS and after != "dice"  # a barrel
+    describes |= "Stealth" in remarks.scores and found[0] == "hidden"
     buried = strength is Strength.EDGE and after and (before or describes)
     thing = before in DETERMINERS and not found.groupdict().get("n")  # but "shoot her at 7"
     if buried or thing or strength is Strength.FAINT:
