@@ -43,6 +43,7 @@ _GUN_AND_COUNT = re.compile(
 )
 _ONLY_A_COUNT = re.compile(
     rf"(?i)(?P<count>\d{{1,4}}|{'|'.join(NUMBER_WORDS)})(?P<spare> spares?| extras?)?(?: more)?"
+    r"(?P<gun> for (?:the|my) [a-z ]+)?"
 )
 _COUNT_LAST = re.compile(rf"(?i)\b({AMMO_WORD}) (?=\d+$)")
 _COUNTED = re.compile(r"(.+?) \d+x?(?: |$)")
@@ -82,12 +83,12 @@ def with_its_unit(entry: str, before: str) -> str:
     found = _ONLY_A_COUNT.fullmatch(entry)
     if found is None:
         return entry
-    count = found["count"]
+    count, gun = found["count"], found["gun"] or ""
     units = ["mags"] if found["spare"] else re.findall(rf"(?i)\b{AMMO_WORD}\b", before)
     if not units:
-        readings = [Reading(f"{count} {unit}", f"{count} {unit}") for unit in ("mags", "rounds")]
+        readings = [Reading(f"{count} {u}", f"{count} {u}{gun}") for u in ("mags", "rounds")]
         raise Question(f"Is that {count} magazines, or rounds?", entry, readings)
-    return f"{count} {units[-1]}"
+    return f"{count} {units[-1]}{gun}"
 
 
 def _guns_like(name: str, catalogue: Catalogue) -> list[Item]:
@@ -140,10 +141,11 @@ def read_ammo(entry: str, catalogue: Catalogue, guns: list[Item], *, joined: boo
         another = Reading(f"{count} more", f"{count}x {gun.name}")
         cause = f"The {gun.name} takes no spare ammo. Ask for another one instead?"
         raise Question(cause, entry, [another, Reading("Leave it out", "")])
-    one_load = unit == "rounds" and wish.count == gun.weapon.ammo
+    one_load = unit == "rounds" and _FEW_ROUNDS < wish.count <= gun.weapon.ammo
     if one_load and re.fullmatch(rf"(?i)\d+ {ROUND}", entry):
-        readings = [Reading("Already in it", ""), Reading("A spare", f"1x {spare.name}")]
-        cause = f"The {gun.name} comes loaded with {wish.count}. Are these those, or a spare load?"
+        loaded = "" if wish.count == gun.weapon.ammo else f"{wish.count} rounds left"
+        readings = [Reading("Already in it", loaded), Reading("A spare", f"1x {spare.name}")]
+        cause = f"Are those {wish.count} in the {gun.name}, or a spare load?"
         raise Question(cause, entry, readings, guess="already in the gun")
     if unit == "rounds" and count < times * wish.count and wish.count <= _FEW_ROUNDS:
         counts = times * wish.count, count

@@ -27,8 +27,13 @@ from bot.rules.words import part_of, plain_text, quoted, unquoted
 
 _STATS_EXAMPLE = "STR 6 REF 8 BLD 5 INT 7 WIL 4 APP 3"
 _SIX_NUMBERS = re.compile(
-    r"(?i)(?:(?:my )?stats(?: are)?)?\W*(\d{1,3}(?:[\s,;/|-]+(?:and )?\d{1,3}){5})\W*"
+    r"(?i)(?:(?:my )?stats(?: are)?|(?:i )?rolled)?\W*(\d{1,3}(?:[\s,;/|-]+(?:and )?\d{1,3}){5})\W*"
 )
+_THE_REST = re.compile(
+    r"(?i),? (?:and )?(?:everything else|(?:the )?rest|(?:all )?others)"
+    r"(?: is| are| at)? (\d{1,3})\W*$"
+)
+_INITIALS = {stat[0]: stat for stat in STATS}
 # One of the two figures: "Max HP: 120", "80 HP left"; and straight after one, "(now 80)".
 _ONE_HP = re.compile(
     rf"(?i)\b{HP_WORD}(?: ?\(\d+d\d+\))?{IS}[ :=.-]*"
@@ -108,21 +113,25 @@ def stats_in(text: str, bounds: tuple[int, int]) -> dict[Stat, int]:
     if bare := _SIX_NUMBERS.fullmatch(rest):  # in the book's order
         numbers = re.findall(r"\d+", bare[1])
         rest = " ".join(f"{stat} {number}" for stat, number in zip(STATS, numbers, strict=True))
+    others = _THE_REST.search(rest)
     stats: dict[Stat, int] = {}
-    for score in read_scores(rest, _STATS_EXAMPLE, one_word_names=True):
-        stat = STAT_SPELLINGS.get(score.name.casefold())
+    for score in read_scores(_THE_REST.sub("", rest), _STATS_EXAMPLE, one_word_names=True):
+        stat = STAT_SPELLINGS.get(score.name.casefold()) or _INITIALS.get(score.name)
         if stat is None:
-            raise _not_a_stat(text, score, f", HP {hp.now}/{hp.most}" if hp else "")
+            kept = (others[0] if others else "") + (f", HP {hp.now}/{hp.most}" if hp else "")
+            raise _not_a_stat(text, score, kept)
         if stat in stats:
             raise Refusal(f"{stat} is given twice.")
         stats[stat] = limits.within(stat, score.number, *bounds)
+    if others:
+        return dict.fromkeys(STATS, limits.within("A stat", int(others[1]), *bounds)) | stats
     return stats
 
 
-def _not_a_stat(typed: str, score: Scored, hp: str) -> Refusal:
+def _not_a_stat(typed: str, score: Scored, kept: str) -> Refusal:
     cause = f"“{score.name[:30]}” is not a stat. They are {', '.join(STATS)}."
     readings = [
-        Reading(f"It's {stat}", f"{score.before}{stat}{score.after}{hp}")
+        Reading(f"It's {stat}", f"{score.before}{stat}{score.after}{kept}")
         for stat in stats_like(score.name)
     ]
     return Question(cause, typed, readings, score.name) if readings else Refusal(cause)

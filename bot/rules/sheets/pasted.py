@@ -37,7 +37,7 @@ _BARE_HEADING = re.compile(
     r"|^(name(?![ ,]+(?:is|str)\b)|stats|skills|gear)[, ](?=\w)(?!are |is |and |[a-z]+:)"
 )
 
-_CARRIES = re.compile(r"(?i)(?<=\d\. )(?:s?he (?:carries|has(?= an? ))|i carry) ")
+_CARRIES = re.compile(r"(?i)(?<=\d\. )(?:(?:s?he )?(?:carries|has(?= an? ))|i carry) ")
 _SKILL_WITH_ASIDE = re.compile(
     r"\b(?P<skill>[^\W\d][^\d,;|:()\[\]]{1,30}?)[ :=-]*(?:\d+ ?)?"
     r"[(\[](?P<aside>(?!\d+[)\]])[^()\[\]]{1,99})[)\]]"

@@ -33,7 +33,7 @@ def problems_with(text: str, leftover: list[Part]) -> list[str]:
     if unread:
         problems.append(
             f"Only a note, with no effect on the sheet: {_shown(unread)}. "
-            "If a line is skills or gear, put Skills: or Gear: before it."
+            "To make a line count, put Concept:, Skills: or Gear: before it."
         )
     return problems
 

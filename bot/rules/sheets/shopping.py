@@ -76,7 +76,8 @@ def _read_list(text: str, known: Catalogue) -> list[Item]:
         with part_of(text, *around(plain, entries, at)):
             said = plain[start:end].strip()
             limits.at_most(len(said), _LONGEST_ENTRY, "characters in one entry")
-            if joined and guns and items[-1] is guns[-1]:
+            after_gun = joined and guns and items[-1] is guns[-1]
+            if after_gun or (items and items[-1].name.endswith(" ammo") and " for " in said):
                 said = with_its_unit(said, plain[:start])
             _check_needs_ammo(said, items[-1:], guns)
             rest, state = split_state(said)

@@ -59,6 +59,13 @@ def test_understood(typed, meant):
         ),
         *(("shooting", "aiming for the tank"), ("stealth", "past the two guards ;)")),
         *(("stealth", "hidden under the laundry"), ("6", "fixing it w/ tape"), ("8", "phone E.T.")),
+        *(
+            ("shooting", "3 round burst"),
+            ("8 6", "round 2"),
+            ("10 4", "full auto"),
+            ("8", "come on tens"),
+        ),
+        *(("shooting", "the two on the left"), ("4d10", "on greys 1 and 2"), ("9", "Grey 4 again")),
         *(("melee", "the one that bit me"), ("shooting", "light em up"), ("9", "do your worst")),
     ],
 )
@@ -89,6 +96,7 @@ def test_story_changes_nothing(roll, comment):
         ("shooting, he's in cover", "Difficulty +2", "8 8"),
         ("shooting aimed", "Difficulty −2", "8 4"),
         ("8 for Ann, Bob and Cy", "Roll 3 times", "3x 8"),
+        ("1-100", "1d100", "1d100"),
         ("shooting 7 -2", "Difficulty 7", "6 7"),
         ("med 7", "Medical", "medical 7"),
         ("int med", "Add Medical", "int+medical"),

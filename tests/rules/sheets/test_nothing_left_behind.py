@@ -124,6 +124,7 @@ def test_a_score_after_the_skills_may_be_a_note():
         ("Grenade 2", ("Grenade (HE)", 2)),
         ("flares 4", ("flares", 4)),
         ("rope 1", ("rope", 1)),
+        ("3 clips for the smg and 2 for the pistol", ("Pistol ammo", 2)),
         ("3 more grenades", ("Grenade (HE)", 3)),
         ("2 gas cans (5 kg each)", ("gas cans", 2)),
         ("12 gauge shotgun", ("Shotgun", 1)),
@@ -229,3 +230,11 @@ def test_unspent_points_in_a_paste_are_no_skill():
     sheet = pasted("Medical 5\nUnspent skill points: 2")
     assert sheet.skills == {"Medical": 5}
     assert "/gm set skill_points:2" in sheet.problems[0]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["S8 R6 B7 I4 W5 A3", "I rolled 8 6 7 4 5 3", "str 8 ref 6 bld 7 int 4 app 3, the rest 5"],
+)
+def test_stats_in_short(typed):
+    assert read_stats(typed, HUMAN_STATS) == STATS

@@ -15,7 +15,7 @@ NUMBERED = word_set(
     "no round turn day attempt try shot wave part phase sector bay cell gate lab area number nat "
     "hangar route channel highway platform building locker aisle pillar checkpoint unit scene "
     "page bullet tent act lane bus batch site session season specimen chapter episode apartment "
-    "pier dock"
+    "pier dock burst tick night week table vent agent camera elite brute"
 )
 # A number beside one of these is arithmetic in words: "add 2", "2 extra dice".
 SUMS = word_set(
@@ -32,7 +32,7 @@ TIME = word_set("seconds minutes hours days weeks months years")
 SHORTHAND = word_set(
     "dmg str bld hp xp smg mg px rpg npc pc pls plz brb btw thx vs v w hm hmm hmmm brr brrr grr "
     "mr mrs dr sgt lt cpl pvt tv gps cpr cctv mph ft km kg wtf ffs tbh rn gm dm gms dms "
-    "gg ez idk uh huh st lb"
+    "gg ez idk uh huh st lb rng"
 )
 
 SECRECY = word_set(
@@ -70,56 +70,6 @@ STEALTHY = word_set("quietly silently discreetly quiet sneakily")
 CHECKS = word_set("save check test roll")
 # What stands before one of these is complete: "long range so 8".
 REASONS = word_set("so because since cause cuz")
-# Story, though some of their words are cues. A bar parts the words that may stand in one place.
-SAYINGS = (
-    "come on dice",
-    "these|my|stupid|at|cmon|c'mon|please|damn|dear|ok|okay|you|lucky dice",
-    "lot of dice",
-    "the dice owe|hate|love|are|have",
-    "dice gods|god|don't|dont|please|be|hate|love",
-    r"(?<!and\s)one more (?!die|dice|success|roll|diff|of|for|to)[a-z]{2,}",
-    "aiming|aim|aimed at|for",
-    "plus i|i'm|it|it's|he|he's|she|she's|we|they|side",
-    "there's|are two|three|four|five|six of them|us",
-    "two|three|four of us",
-    "i know|meant",
-    "close enough",
-    "long way",
-    "round|number two|three",
-    "one by one",
-    "easy|quietly|gently|slowly does it",
-    "get|getting|got|back|stay away|closer|close",
-    "we go again",
-    "not again",
-    "high five",
-    "tough it out",
-    "push|pull|hit|try|kick|swing|think|look|run harder",
-    "same|new|next|other|moving target",
-    "both hands|arms|feet|legs|barrels|fists|eyes",
-    "easy peasy",
-    "how long",
-    "half asleep|dead|blind|drunk",
-    "do|doing|try|trying your|my|his|her best|worst",
-    "better late|run|hurry|work|hope",
-    "this|for once",
-    "should|will|must be easy|simple",
-    "show|shows up",
-    "skill points",
-    "my best|worst skill|stat",
-    "little|big|small|other|green|loved ones",
-    "pool cue|table|hall|party",
-    "swimming pool",
-    "into|across the pool",
-    "pls|please|plz high|low",
-    "one sec|second|moment",
-    "a scratch",
-    "say|says no",
-    "percent of",
-    "anyone else",
-    "from behind cover",
-    "from behind|cover",
-    "cover me|us|him|her|fire",
-)
 
 # Seldom in a story, so each is asked about wherever it stands.
 RULE_WORDS = word_set(

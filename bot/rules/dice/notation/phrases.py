@@ -46,7 +46,8 @@ DIFFICULTY = r"(?:diff?(?:icult[yi]y?|\.)?|dificulty|dc|tn|target number)"
 NO_LEVEL = r"(?!(?: of| is)?[ :=.]*\d)"
 # After a number, these show that it counts or measures something: "3 guards", "10 ft".
 THINGS = (
-    r"(?!(?:this|his|its|was|has|does|lets|yes|pls|thanks|here goes)\b)"
+    r"(?!(?:this|his|its|was|has|does|lets|yes|pls|thanks|firearms|second|point[ -]blank)\b"
+    r"|round [0-9])"
     r"(?:[a-z]+[^\Wsu\d]s|m|ft|km|kg|hp|xp|feet|foot|men|people|metre|meter|damage|dmg"
     r"|round|story|storey|man|second|minute|hour|day|mile|inch|yard|pound|ton|point)\b"
 )

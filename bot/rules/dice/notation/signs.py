@@ -25,6 +25,7 @@ _LONE_D = re.compile(r" *(?P<count>[0-9]{1,4}) +d(?P<gap> *)(?P<number>[2-9])\b"
 _SMALL_POOL = 5
 _UNUSUAL_DIVISORS = range(11, 100)
 _BARE_BONUS = re.compile(r" *\+ *([0-9]{1,2})(?= *(?:$|[;#,])| +(?!d[0-9%if]|die|d )[a-z])")
+_ONE_TO = re.compile(r" *1-([2-9]|[1-9][0-9]{1,5})(?= *$| [a-z]{2})")
 _D66 = re.compile(r" *d66\b")
 _LAST_COUNT = re.compile(r"(?<=[0-9%]) *((?:[<>]=?|=) *[0-9]+)$")
 
@@ -167,6 +168,9 @@ def check_opening(sums: "Sums") -> None:
             sums.reading("Tens and units", *found.span(), "(1d6*10+1d6)"),
             sums.reading("66 sides", *found.span(), "1d66"),
         )
+    if found := sums.sees(_ONE_TO):
+        die = f"1d{found[1]}"
+        sums.doubt(f"Did you mean {die}?", sums.reading(die, *found.span(), die))
     if found := sums.sees(_BARE_BONUS):
         sums.doubt(
             f"Is {found[1]} a pool, or a bonus on a d20?",

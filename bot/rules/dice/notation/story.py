@@ -1,9 +1,10 @@
 """Which words of a comment are known to be about the story. An unknown word proves nothing."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from bot.rules.dice.notation import lexicon
+from bot.rules.dice.notation.sayings import sayings
 from bot.rules.known_words import OTHER_SKILLS, STORY, THINGS
 from bot.rules.sheets.gear_words import names_a_weapon
 from bot.rules.sheets.skill_words import SKILL_BY_WORD, STAT_BY_WORD
@@ -25,14 +26,8 @@ def words_of(clause: str, harmless: frozenset[str]) -> list[str]:
     """With one plain word of story in place of each saying, and of each `harmless` word."""
     clause = _DRAWN_OUT.sub(r"\1", clause)
     clause = _INITIALS.sub(_ANY_STORY, clause)
-    words = _WORD.findall(_sayings().sub(_ANY_STORY, _NUMBERED.sub(_if_a_thing, clause)))
+    words = _WORD.findall(_NUMBERED.sub(_if_a_thing, sayings().sub(_ANY_STORY, clause)))
     return [_ANY_STORY if word in harmless else word for word in words]
-
-
-@cache
-def _sayings() -> re.Pattern[str]:
-    sayings = (" ".join(f"(?:{place})" for place in each.split()) for each in lexicon.SAYINGS)
-    return re.compile(rf"\b(?:{'|'.join(sayings)})\b")
 
 
 def _if_a_thing(word: re.Match[str]) -> str:

@@ -22,6 +22,7 @@ from bot.rules.dice.notation.lexicon import (
 from bot.rules.dice.notation.openings import POOL_AND_LEVEL
 from bot.rules.dice.notation.phrases import THINGS
 from bot.rules.dice.notation.remarks import Remarks
+from bot.rules.dice.notation.sayings import sayings
 from bot.rules.dice.notation.story import story_and_unknown
 from bot.rules.dice.pool import EASIEST, HARDEST, RANGES
 from bot.rules.refusal import Reading
@@ -108,19 +109,13 @@ def _number(remarks: Remarks, found: re.Match[str]) -> bool:
     sums, (start, end) = remarks.sums, found.span()
     sums.at = end
     number, after = sums.number(found[0]), remarks.next_word(end)
-    before, counts_things = remarks.words[-1] if remarks.words else "", _THINGS.match(after)
+    before = remarks.words[-1] if remarks.words else ""
+    counts_things = _THINGS.match(sums.text, end + 1)
     open_pool = remarks.may_be_pool and not remarks.level_at
     beside_sum = not sums.text[remarks.sum_end : start].strip(" ,")
     cue = sums.text.rfind(before, 0, start) if before in SUMS | {"and"} else start
     arithmetic = before in SUMS or after in SUMS or (remarks.words == ["and"] and not after)
-    # An unknown word after it may be what it counts, as in "6 dice 3 sux needed".
-    unknown = story_and_unknown([after], sums.typed[end:])[1] if after not in ("", "does") else []
-    unknown = [] if _REPEAT.fullmatch(after) else unknown
-    unknown = (
-        []
-        if after in OPPOSING and not remarks.d10s and _NO_NUMBER.match(sums.text, end)
-        else unknown
-    )
+    unknown = _may_count(remarks, after, end)
     named = bool(remarks.scores and not after and CHECKS.issuperset(remarks.words))  # "bld save 8"
     if (
         open_pool
@@ -160,13 +155,23 @@ def _number(remarks: Remarks, found: re.Match[str]) -> bool:
     return False
 
 
+def _may_count(remarks: Remarks, after: str, end: int) -> bool:
+    """An unknown word after a number may be what it counts, as in "6 dice 3 sux needed"."""
+    sums = remarks.sums
+    if after in ("", "does") or _REPEAT.fullmatch(after) or sayings().match(sums.text, end + 1):
+        return False
+    if after in OPPOSING and _NO_NUMBER.match(sums.text, end):  # "wil 7 against hypnosis"
+        return False
+    return bool(story_and_unknown([after], sums.typed[end:])[1])
+
+
 def _in_story(remarks: Remarks, number: int, start: int, after: str) -> bool:
     """Whether a number names something, counts things, or is too big to be about the roll."""
     before = remarks.previous
     if before in REASONS and number == remarks.written.difficulty:
         return True  # "long range so 8"
-    if before in DETERMINERS and after.endswith("ed"):
-        return True  # "the 3 eyed thing"
+    if (before in DETERMINERS and after.endswith("ed")) or (number == 1 and before and after):
+        return True  # "the 3 eyed thing", "it has 1 arm left"
     if _THINGS.match(after) or remarks.sums.sees(_OF_THEM):
         # "for 3 guards" may be a roll for each.
         return before != "for" or after in TIME or number > limits.REPEATS

@@ -10,6 +10,7 @@ from bot.rules.dice.notation.meanings import MEANINGS
 from bot.rules.dice.notation.phrases import PHRASES, Phrase, Strength, any_phrase, changes_a_roll
 from bot.rules.dice.notation.reading import Written, value_of
 from bot.rules.dice.notation.remarks import Remarks
+from bot.rules.dice.notation.sayings import sayings
 from bot.rules.dice.notation.score_pairs import check_not_a_skill, read_name
 from bot.rules.dice.notation.sums import ADD, Sums
 from bot.rules.dice.notation.terms import Arithmetic, Brackets, Term, throws_in
@@ -55,6 +56,8 @@ def read_tail(sums: Sums, written: Written) -> None:
             break
         if marked := sums.take(_MARKED) or sums.take(_QUOTED):
             _keep_marked(remarks, marked)
+        elif saying := sums.sees(sayings()):
+            remarks.keep(*saying.span())
         elif _phrase(remarks) or read_name(remarks):
             continue
         elif (sign := sums.sees(ADD)) and _operand_follows(sums, sign):

@@ -25,7 +25,7 @@ _ELSEWHERE = {
     **dict.fromkeys(("damage", "dmg", "hit", "location"), "/hit rolls location and damage"),
     "attack": "In a fight, /attack rolls it all. Otherwise roll shooting or melee",
     "stun": "A stun save is BLD at difficulty 8, so roll bld 8",
-    "luck": "Dumb Luck is /luck",
+    **dict.fromkeys(("luck", "reroll"), "Dumb Luck is /luck"),
     "stats": "/char create rolls stats",
     "help": "/help shows how to write a roll",
 }
