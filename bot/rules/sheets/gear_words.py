@@ -96,7 +96,7 @@ ONE_THING = r"\b(?:{})\b".format(
     "|".join(
         pair.replace("+", " (?:and|&|'?n'?) ")
         for pair in "smith+wesson heckler+koch rock+roll mac+cheese fish+chips salt+pepper "
-        "salt+vinegar "
+        "salt+vinegar butter+jelly "
         "black+white black+decker ball+chain mortar+pestle flint+steel".split()
     )
 )

@@ -21,7 +21,7 @@ from bot.rules.sheets.skills import SKILL_WORDS, skill_key
 _GEAR_NAMES = [*(item.name.partition(" (")[0] for item in BOOK_GEAR), *ALSO_CALLED]
 _GEAR = re.compile(
     rf"(?i)(?:^|, |^(?:s?he )?(?:has|carries) )"
-    rf"(?:an? |\d+ ?x? )?(?:{'|'.join(_GEAR_NAMES)})s?(?:$|,| [x×(]| w(?:ith)?\b| and)"
+    rf"(?:an? |\d+ ?x? )?(?:{'|'.join(_GEAR_NAMES)})s?(?:$|,| \d+d\d| [x×(]| w(?:ith)?\b| and)"
 )
 _ENTRY = re.compile(r"(?![ ,;|-])(?:\([^()]{0,99}\)|\d,\d|(?! - \D| ?[,;|]).)+")
 _MORE_GEAR = re.compile(

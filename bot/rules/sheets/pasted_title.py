@@ -8,7 +8,7 @@ from bot.rules.sheets.pasted_lines import (
 from bot.rules.sheets.pasted_parts import Part
 from bot.rules.sheets.stat_figures import STAT
 
-_SCORE = re.compile(rf"(?i)\b(?:{STAT}|xp)\W{{0,3}}\d|\d ?[hx]p\b")
+_NO_CONCEPT = re.compile(rf"(?i)\b(?:{STAT}|xp)\W{{0,3}}\d|\d ?[hx]p\b|^(?:s?he|they)/")
 _NAME = re.compile(r"(?P<name>[^,(]+?)(?:(?:,| -|:| \|) (?P<concept>.+)| \((?P<aside>.+)\))?")
 _FULL_STOP = re.compile(r"(?<=[a-z]{3})\.$")  # not that of "Jr." or "B.A."
 NAME_IS = re.compile(r"(?i)(?:(?:my|his|her|their) )?name is ")
@@ -26,7 +26,7 @@ def title_parts(text: str, part: Part) -> list[Part]:
     if found is None or not looks_like_name(found["name"]):
         return [part]
     concepts = [
-        Part("notes" if _SCORE.search(found[key]) else "concept", *found.span(key))
+        Part("notes" if _NO_CONCEPT.search(found[key]) else "concept", *found.span(key))
         for key in ("concept", "aside")
         if found[key]
     ]

@@ -22,6 +22,10 @@ def buttons(typed):
         ("ref stealth 7", "9@7"),
         ("ref 5 stealth 4 diff 7", "9@7"),
         ("ref save 8", "5@8"),
+        ("shooting 8 long range at the saucer", "8@8"),
+        ("shooting 4 close range", "8@4"),
+        ("Dale's big moment: 8", "8@6"),
+        ("ok rolling 7 for the stairs", "7@6"),
         ("eight 7", "8@7"),
         ("nine at 7", "9@7"),
         ("athletics -dc 8", "5@8"),
@@ -139,6 +143,7 @@ def test_a_switch_for_secrecy_is_no_comment(typed):
         "8 w/ bonus die",
         "5 i mean six",
         "8 again",
+        "d100 under 30 and it rains",
     ],
 )
 def test_the_same_words_are_asked_about_where_nothing_explains_them(typed):

@@ -238,3 +238,8 @@ def test_unspent_points_in_a_paste_are_no_skill():
 )
 def test_stats_in_short(typed):
     assert read_stats(typed, HUMAN_STATS) == STATS
+
+
+def test_a_weapon_with_its_dice_is_gear_and_pronouns_are_no_concept():
+    sheet = read_sheet("Wren (she/her)\n8 6 7 4 5 3\nShotgun 4d10")
+    assert (sheet.concept, sheet.notes, sheet.gear) == ("", "she/her", "Shotgun 4d10")

@@ -83,9 +83,22 @@ def _compare(remarks: Remarks, found: re.Match[str]) -> bool:
     return False
 
 
+def _range_level(found: re.Match[str]) -> int | None:
+    said = found["range"].replace("-", " ")
+    return _RANGES.get(_RANGE_WORDS.get(said, said))
+
+
+def repeats_the_level(remarks: Remarks, found: re.Match[str]) -> bool:
+    """The range of "shooting 8 long range" only says why."""
+    given = remarks.written.difficulty
+    return given is not None and " " in found[0] and _range_level(found) in (given, None)
+
+
 def _at_range(remarks: Remarks, found: re.Match[str]) -> bool:
     said = found["range"].replace("-", " ")
-    if difficulty := _RANGES.get(_RANGE_WORDS.get(said, said)):
+    if repeats_the_level(remarks, found):
+        return True
+    if difficulty := _range_level(found):
         return set_level(remarks, difficulty, *found.span())
     remarks.sums.doubt(
         f"The book has no {said} range. Which is it?",

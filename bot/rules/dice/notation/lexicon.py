@@ -65,7 +65,7 @@ CHOICE = word_set(
 # Beside a difficulty, these only remark on it: "hard one, so diff 9".
 HARDNESS = word_set("hard easy tough tricky difficult impossible simple challenging extreme")
 # On a Stealth roll, these say how the character moves, and not who may see the dice.
-STEALTHY = word_set("quietly silently discreetly quiet sneakily")
+STEALTHY = word_set("sh shh quietly silently discreetly quiet sneakily")
 # After one of these, "at 8" is the difficulty: "bld save vs stun at 8".
 CHECKS = word_set("save check test roll")
 # What stands before one of these is complete: "long range so 8".

@@ -5,6 +5,7 @@ import re
 from bot.rules.dice.notation.phrases import DIFFICULTY, any_phrase
 from bot.rules.dice.notation.sums import Sums
 from bot.rules.sheets.skill_words import SKILL_BY_WORD
+from bot.rules.sheets.skills import skills_like
 from bot.rules.words import NUMBER_WORDS, number_in
 
 DICE = r"[0-9]*d(?:[0-9%]|f\b)"
@@ -21,7 +22,8 @@ _REPEATS = re.compile(
 _NUMBER_BY_NUMBER = re.compile(r" *([0-9]+)( *)x( *)([0-9]+)(?![0-9]| *d(?!if|c))")
 _WORDS_FIRST = re.compile(rf" *(?!{DICE}|d +[0-9])(?=[^\W\d_]|[(\[][^\W\d_]{{2}})")
 _FILLER = re.compile(
-    r"(?:(?:please|just|let'?s(?: do)?|(?:can|could|may) (?:you|i|we)(?: get| have| do)?"
+    r"(?:(?:please|ok(?:ay)?,?|just|let'?s(?: do)?"
+    r"|(?:can|could|may) (?:you|i|we)(?: get| have| do)?"
     r"|give me|gimme|i(?:'d like| would like| want| need|'ll|'m| am| will)(?: to)?"
     r"|i|roll(?:ing)?|r|for|an?|my|me|pool|of|test|check|make|flip|toss)\b[ :]*)+"
 )
@@ -87,12 +89,18 @@ def move_words_back(sums: Sums) -> None:
     if not sums.name_at(sums.at):
         _plain_opening(sums)
     lead = sums.sees(LEAD)
-    if lead and lead["dice"] and sums.sees(_WORDS_FIRST):
+    label = lead and ":" in lead[0] and _is_label(lead[1])  # "Dale's attack: 8"
+    if lead and (lead["dice"] or (label and not sums.name_at(sums.at))) and sums.sees(_WORDS_FIRST):
         # "ref 1d10" may be a sum that lacks its +, but a d20 has no part in this game's rolls.
         named = sums.name_at(sums.at + (sums.text[sums.at] in "(["))
         comment = ":" in lead[0] or re.match("[12]?d20", sums.text[lead.end() :])
         if not named or (comment and "-" not in lead[0]):
             sums.load(moved_last(sums, lead.end(1), lead.end()))
+
+
+def _is_label(words: str) -> bool:
+    """With no skill in it, whose difficulty the number after it might be."""
+    return " " in words and not any(map(skills_like, words.split()))
 
 
 def _plain_opening(sums: Sums) -> None:

@@ -117,6 +117,7 @@ PHRASES = [
     _row("difficulty", SURE, rf"(?:@|wod){_LEVEL}"),
     _row("compare", SURE, rf"(?:total *)?(?P<compare>[<>=] *=|[<>=≥≤]) *(?P<sign>-)?{_N}"),
     _row("compare", SURE, rf"(?:(?:{_VERSUS}|{_AT}) )?{_N} or (?P<compare>less|lower|under|below)"),
+    _row("compare", WEAK, rf"{_BEYOND} {_N}(?= (?:and|it|means|then|is)\b)"),  # "and it rains"
     _row("compare", OPENING, rf"(?:roll )?{_BEYOND} {_N}(?! +{THINGS})"),
     _row("against", WEAK, rf"(?:{_VERSUS}|{_AT}) {_N}(?= +(?!successes){THINGS})"),
     _row("against", SURE, rf"(?:{_VERSUS}|t){_LEVEL}(?! +success)"),

@@ -87,7 +87,7 @@ def _is_story(remarks: Remarks, found: re.Match[str]) -> bool:
         return False
     if remarks.previous in DETERMINERS or remarks.previous in NUMBERED or _MODEL.fullmatch(typed):
         return True
-    if said in ("w/", "%", "$"):
+    if said in ("w/", "%", "$") or (said.startswith("shh") and "Stealth" in remarks.scores):
         return True
     if said in ("i", "vs"):
         return bool(remarks.words or remarks.next_word(found.end()))

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from bot.rules.dice.notation import stray_numbers
-from bot.rules.dice.notation.difficulties import LEVELS
+from bot.rules.dice.notation.difficulties import LEVELS, repeats_the_level
 from bot.rules.dice.notation.lexicon import CHECKS, DETERMINERS, REASONS, RULE_WORDS
 from bot.rules.dice.notation.meanings import MEANINGS
 from bot.rules.dice.notation.phrases import PHRASES, Phrase, Strength, any_phrase, changes_a_roll
@@ -109,6 +109,8 @@ def _counts(remarks: Remarks, phrase: Phrase, found: re.Match[str]) -> bool:
     strength = phrase.strength
     if strength is Strength.WEAK and after in REASONS:
         after = ""
+    if phrase.meaning == "at_range" and repeats_the_level(remarks, found):
+        return True
     if strength is Strength.SURE or not (before or (after and strength is not Strength.OPENING)):
         return True
     describes = phrase.meaning == "explode" and after in THINGS and after != "dice"  # a barrel

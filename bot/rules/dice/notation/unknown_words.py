@@ -47,7 +47,9 @@ def unknown_name(sums: Sums, names: list[str]) -> Refusal:
     if both := skills_like(sums.text[start : words[-1].end()], loosely=False):
         offers, end = both, words[-1].end()
     unlike_stats = [name for name in names if name not in STATS]  # STR is in too many words
-    offers = offers or skills_like(word) or similar(word, unlike_stats, cutoff=80)
+    offers = (
+        offers or skills_like(word) or similar(word, unlike_stats if word[2:] else [], cutoff=80)
+    )
     readings = [sums.reading(offer, start, end, offer) for offer in offers[:4]]
     if start == sums.start and (lead := sums.sees(LEAD)) and not lead["dice"]:
         moved = moved_last(sums, lead.end(1), lead.end())
