@@ -14,7 +14,10 @@ from bot.rules.words import TALK, word_set
 # Not in quotes or brackets, nor in a number, as in 1,000 dollars or 1,5 kg.
 _SHIELDED = r'(?<!\w)"[^"\n]{1,99}"|\([^()\n]{0,99}\)|\d,\d{3}\b|\d,\d+ ?kg'
 _FULL_STOP = r"(?:(?<=[a-zA-Z]{3})|(?<=MG|PX))\.+ "  # not that of "Dr. Pepper"
-_NEXT_HEADING = r"(?<!body)(?<!Body)(?<=[a-z)]) (?=(?:Armou?r|Weapons?|Gear|Other|Misc|Items): )"
+_NEXT_HEADING = (
+    r"(?i:(?<!body)(?<!melee)(?<!ranged)(?<!other)(?<!my)(?<=[a-z)])"
+    r" (?=(?:armou?r|weapons?|gear|other|misc|items): ))"
+)
 _COMMA = re.compile(
     rf"{_SHIELDED}|(?P<cut>[,;\n、|•]|{_FULL_STOP}|{_NEXT_HEADING}| / "
     rf"|(?i:(?<=[a-z]{{3}})/(?=[a-z]{{3}})))"

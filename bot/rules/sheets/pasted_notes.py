@@ -45,6 +45,8 @@ def _shown(lines: list[str]) -> str:
 
 def _from_a_gm(earned: re.Match[str]) -> list[str]:
     amount = earned["amount"]
-    what, command = ("XP", "xp amount") if earned["xp"] else ("skill points", "set skill_points")
+    what, command = (
+        ("XP", "xp amount") if earned["xp"] else ("unspent skill points", "set skill_points")
+    )
     problem = f"A paste gives no {what}. Once the sheet is made, a GM can: /gm {command}:{amount}"
     return [problem] if float(amount) else []

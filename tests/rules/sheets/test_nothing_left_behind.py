@@ -184,7 +184,7 @@ def test_an_answer_about_one_entry_loses_no_other(gap):
     "typed",
     [
         "1. pistol 2. knife 3. 2 ropes",
-        "Weapons: pistol, knife Other: 2 ropes",
+        "Weapons: pistol, knife other: 2 ropes",
         "- pistol - knife - 2 ropes",
     ],
 )
