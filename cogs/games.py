@@ -2,7 +2,6 @@ import time
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, AppCommandThread
 from discord.ext import commands
 
 from bot.cards import games as cards
@@ -85,7 +84,7 @@ class Games(commands.GroupCog, group_name="game", group_description="A game of y
     async def channel(
         self,
         ctx: Context,
-        channel: AppCommandChannel | AppCommandThread,
+        channel: app_commands.Transform[channels.Picked, channels.AnyChannel],
         remove: bool = False,
         game: str | None = None,
     ) -> Reply:

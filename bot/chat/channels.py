@@ -1,12 +1,26 @@
 """Where a channel is in its server, as far as the interaction and the cache of guilds say."""
 
 import discord
+from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.game.context import Caller
 from bot.game.games.areas import Area
 from bot.game.games.stored import Place
 from bot.rules.refusal import Refusal
+
+Picked = AppCommandChannel | AppCommandThread
+
+
+class AnyChannel(app_commands.Transformer):
+    """An option that lists no kinds. discord.py's list has one that Discord's schema lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    async def transform(self, interaction: discord.Interaction, value: Picked, /) -> Picked:
+        return value
 
 
 def parent_of(channel: object) -> str:
@@ -44,9 +58,7 @@ def here(guild: discord.Guild | None, caller: Caller, *, whole_category: bool) -
     return _area(guild, Place(caller.category, "category"), "", runs=caller.runs_category)
 
 
-def chosen(
-    guild: discord.Guild | None, caller: Caller, channel: AppCommandChannel | AppCommandThread
-) -> Area:
+def chosen(guild: discord.Guild | None, caller: Caller, channel: Picked) -> Area:
     """Discord sends the user's permissions in a channel that they pick."""
     key, parent = str(channel.id), parent_of(channel)
     if channel.type is discord.ChannelType.category:

@@ -105,7 +105,7 @@ class Courier:
             if self._deferral:
                 return interaction.edit_original_response(**message, attachments=files)
             if reply.edit:
-                return interaction.response.edit_message(**message)
+                return interaction.response.edit_message(**message, attachments=files)
             return interaction.response.send_message(
                 **message, files=files, ephemeral=reply.private
             )

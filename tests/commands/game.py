@@ -2,7 +2,6 @@
 
 import json
 import re
-from io import BytesIO
 
 import discord
 import msgspec
@@ -145,7 +144,7 @@ class User:
         typed = {str(number): value for number, value in enumerate(values)}
         return await self._see(self.actor.submit_modal(seen.result, typed))
 
-    async def use_copy(self, custom_id, values=None, attachments=()):
+    async def use_copy(self, custom_id, values=None):
         """Use any control at all, by way of a copy of it in the user's channel."""
         view = discord.ui.View()
         if values is None:
@@ -156,8 +155,7 @@ class User:
                 discord.ui.Select(custom_id=custom_id, options=options, max_values=len(values))
             )
         view.stop()
-        files = [discord.File(BytesIO(await each.read()), each.filename) for each in attachments]
-        copy = await self.game.env.bot.get_channel(self.channel.id).send(view=view, files=files)
+        copy = await self.game.env.bot.get_channel(self.channel.id).send(view=view)
         if values is None:
             return await self._see(self.actor.click(copy, custom_id=custom_id))
         return await self._see(self.actor.select(copy, values, custom_id=custom_id))

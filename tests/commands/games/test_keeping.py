@@ -126,3 +126,9 @@ async def test_games_go_to_their_servers_shard(game, rival, tmp_path):
         await shards.check_shards(database, count, [shard])
         with pytest.raises(files.Unusable, match=r"holds 1 server"):
             await shards.check_shards(database, count, [(shard + 1) % count])
+
+
+async def test_the_channel_option_names_no_kind_that_discord_may_refuse(game):
+    command = game.env.bot.tree.get_command("game").get_command("channel")
+    option = command.to_dict(game.env.bot.tree)["options"][0]
+    assert (option["type"], option.get("channel_types", [])) == (7, [])

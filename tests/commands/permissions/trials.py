@@ -95,13 +95,12 @@ async def may_use(game, users, seen, control):
     second = f".{(await game.games())['Rivals']['number']}"
     endings = {users[RIVAL].channel.id: second, users[OUTSIDER].channel.id: ""}
     key, values = await id_and_values(game, seen, control)
-    portraits = [file for each in seen.messages for file in each.attachments]  # an edit keeps them
 
     def use(user):
         """Elsewhere, it is passed off as a control of that game, and still mustn't reach this."""
         ending = endings.get(user.channel.id)
         there = key if ending is None else re.sub(r"\.\d+$", "", key) + ending
-        return user.use_copy(there, values, portraits)
+        return user.use_copy(there, values)
 
     assert "from another game" in await users[RIVAL].use_copy(key, values)
     return await allowed(game, users, use, "privacy" if control == "Forget" else key)
