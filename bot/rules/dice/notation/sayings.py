@@ -3,15 +3,17 @@
 import re
 from functools import cache
 
-from bot.rules.dice.notation.lexicon import NUMBERED
+from bot.rules.dice.notation.lexicon import CUES, FILLERS, NUMBERED, REASONS
 from bot.rules.words import NUMBER_WORDS
 
 _N = f"[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}"
 _FACE = f"(?:{_N})(?:'?s)?"
 # "For Greys 1 and 2" may ask for a roll each.
 _THINGS = rf"(?<!for\s)(?:{'|'.join(sorted(NUMBERED))})s?"
+_NO_THING = "|".join(sorted(CUES | FILLERS | REASONS))
 
-# A bar parts the words that may stand in one place.
+# A bar parts the words that may stand in one place. Start none with a number that could be the
+# difficulty, as in "wil 8 iron will", nor with another tool's switch.
 _SAYINGS = (
     # Which enemy, and which shot.
     f"{_THINGS} {_N} and|or|&|of {_N}",
@@ -20,18 +22,18 @@ _SAYINGS = (
     "(?:gr[ea]y|alien|drone)[0-9]{1,2}",
     rf"(?<!for\s)(?:the|those|these|other|front|last) {_N} on|by|in|out|behind|near|up|from|go",
     "the ones on|by|in|behind|near",
-    "the|that short|long|middle|high|low|other one",
-    f"{_N} round|shot burst",
+    "the|that short|long|middle|other one",
+    "3|three round|shot burst",
     f"(?:{_N})-(?:round|shot) burst",
     f"burst of {_N}",
-    f"{_N} in a row|million",
-    f"{_N} gauge|shooter|o'clock|iron",
+    "one|two|three in a row|million",
+    "12|20 gauge",
+    "six shooter",
     "full|semi auto",
     "ak-?47|ar-15|m-16",
     "ranged attack|weapon",
     "into|of melee|arm's|hearing range",
     "to cover",
-    "make|makes it explode",
     "car|grenade|tank|barrel|truck|ship|saucer explodes",
     "hits back|me|him|her|us|it|something",
     # Hopes and fears.
@@ -52,7 +54,8 @@ _SAYINGS = (
     "keep it simple",
     "all my strength",
     # Table talk.
-    "b4|xd|k9",
+    "xd",
+    "b4 i|it|he|she|we|they|the",
     "[0-9]{1,2}[ap]m",
     "hidden compartment|door|passage|room|panel|trap|traps",
     "come on dice",
@@ -60,14 +63,13 @@ _SAYINGS = (
     "lot of dice",
     "the dice owe|hate|love|are|have",
     "dice gods|god|don't|dont|please|be|hate|love",
-    r"(?<!and\s)one more (?!die|dice|success|roll|diff|of|for|to)[a-z]{2,}",
+    rf"(?<!and\s)one more time|try|go|(?!(?:{_NO_THING})\b)[a-z]{{3,}}",
     "aiming|aim|aimed at|for",
     "plus i|i'?m|it'?s?|s?he'?s?|we|they|side",
     "there's|are two|three|four|five|six of them|us",
     "two|three|four of us",
     "i know|meant",
-    "close enough",
-    "long way",
+    "long way down|up|home|round|around",
     "one by one",
     "easy|quietly|gently|slowly does it",
     "get|getting|got|back|stay away|closer|close",
