@@ -21,6 +21,7 @@ NUMBER_WORDS = {
         "one two three four five six seven eight nine ten eleven twelve".split(), 1
     )
 }
+ANY_NUMBER_WORD = "|".join(NUMBER_WORDS)  # for patterns
 # Words that hold a sentence together. They show that text is talk, and not the name of a thing.
 TALK = word_set(
     "i i'm i'll i've i'd me we us you he she he's she's it it's they them him this that that's "

@@ -140,10 +140,7 @@ class Journal:
                 yield entry
             seq = page[-1].seq
 
-    async def involving(self, user: str) -> list[tuple[int, int, bool]]:
-        """The seq of each entry, the log's bytes up to it, and whether /log shows it."""
-        sql = (
-            "SELECT seq, bytes_so_far, typeof(text) = 'text' FROM journal"
-            " WHERE server = ? AND instr(involved, ?)"
-        )
+    async def involving(self, user: str) -> list[tuple[int, int]]:
+        """The seq of each entry, and the log's bytes up to it."""
+        sql = "SELECT seq, bytes_so_far FROM journal WHERE server = ? AND instr(involved, ?)"
         return list(await self._database.read(sql, self._server, f'"{user}"'))

@@ -60,7 +60,7 @@ def _no_cancelling(roll: Roll) -> bool:
     return any(throw.success and not throw.failure for throw in throws_in(roll.term))
 
 
-def _is_tame_damage(rolled: Rolled) -> bool:
+def _is_unexploded_damage(rolled: Rolled) -> bool:
     """Called damage, but with a 10 that this game's damage would have rolled again."""
     tens = (10 in t.values and t.throw.sides == 10 and not t.throw.explode for t in rolled.throws)
     return bool(_DAMAGE.search(rolled.roll.comment)) and rolled.roll.kind != "pool" and any(tens)
@@ -103,7 +103,7 @@ def roll_card(rolls: Rolls) -> Card:
         if rolled.roll.kind == "count" and _no_cancelling(rolled.roll):
             card.notes.append("1s don't cancel here. For this game's pools, roll 8 or 8 7.")
             break
-    if any(rolled.roll.comment and _is_tame_damage(rolled) for rolled in results):
+    if any(map(_is_unexploded_damage, results)):
         card.notes.append("10s weren't rolled again. For this game's damage, use /hit, or 3d10!")
     if rolls.earns_xp:
         paid = "by /gm xp: secrets stay off the sheet" if rolls.secret else "at wrap-up"

@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.sheets import playing, roster
+from bot.game.sheets.playing import here_first
 from bot.game.stored import Active
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.names import fold
@@ -108,10 +109,7 @@ async def _candidates(ctx: Context, players: list[Active], also: list[str]) -> d
     async def look_up(keys: Iterable[str]) -> dict[str, Listing]:
         return {each.id: each for each in await ctx.directory.listings_of(Character, set(keys))}
 
-    newest = {}
-    for player in (each for each in players if each.choices):
-        local = (key for place, key in player.choices if place == ctx.caller.place)
-        newest[player.id] = next(local, player.choices[0][1])
+    newest = {each.id: here_first(ctx, each.choices)[0][1] for each in players if each.choices}
     known = await look_up([*newest.values(), *also])
     lost = {user for user, key in newest.items() if key not in known or known[key].owner != user}
     older = [key for player in players if player.id in lost for _, key in player.choices]
@@ -129,16 +127,10 @@ def _who_plays_where(
     here: list[str] = []
     elsewhere: dict[str, list[str]] = {}
     for player in players:
-        own = [
-            (at, key)
-            for at, key in player.choices
-            if key in known and known[key].owner == player.id
-        ]
-        if local := [key for place, key in own if place == ctx.caller.place]:
-            here.append(local[0])
-        elif own:
-            place, key = own[0]
-            elsewhere.setdefault(place, []).append(key)
+        for place, key in here_first(ctx, player.choices):
+            if key in known and known[key].owner == player.id:
+                (here if place == ctx.caller.place else elsewhere.setdefault(place, [])).append(key)
+                break
     return here, elsewhere
 
 

@@ -32,8 +32,13 @@ async def _chosen_in(ctx: Context, user: str, place: str) -> str | None:
     return await _first_owned(ctx, user, (key for where, key in choices if where == place))
 
 
+def here_first(ctx: Context, choices: Iterable[Choice]) -> list[Choice]:
+    """In the order in which they count: those made in this place, and then the newest."""
+    return sorted(choices, key=lambda each: each[0] != ctx.caller.place)
+
+
 async def active_key(ctx: Context, user: str) -> str | None:
-    choices = sorted(await choices_of(ctx, user), key=lambda each: each[0] != ctx.caller.place)
+    choices = here_first(ctx, await choices_of(ctx, user))
     return await _first_owned(ctx, user, (key for _, key in choices))
 
 

@@ -9,7 +9,7 @@ from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.gear import Item, spare_for
 from bot.rules.sheets.gear_entry import Wish, read_wish
 from bot.rules.sheets.gear_words import Catalogue
-from bot.rules.words import NUMBER_WORDS
+from bot.rules.words import ANY_NUMBER_WORD
 
 _MAGAZINE = (
     r"(?:ammo|ammunition|mag(?:azine)?s?|clips?|reloads?|refills?|speed ?loaders?|belts"
@@ -30,7 +30,7 @@ EACH_AFTER = r"(?:,? (?:for |in )?(?:each|ea|apiece|a piece|per)(?: (?:gun|weapo
 _EACH = re.compile(rf"(?i)^each (?:with|has|having|w/) ?|{EACH_AFTER}$|(?<= )per (?=[a-z]+$)")
 # A count of ammo among other words, as in "smg 2 spare mags" and "smg mags x2 knife".
 COUNTED_AMMO = re.compile(
-    rf"(?i)(?<![\w.-])(?:\d+x?|{'|'.join(NUMBER_WORDS)}) {_SPARE}(?:[a-z]+ )?{AMMO_WORD}\b"
+    rf"(?i)(?<![\w.-])(?:\d+x?|{ANY_NUMBER_WORD}) {_SPARE}(?:[a-z]+ )?{AMMO_WORD}\b"
     rf"|\b{_SPARE}{AMMO_WORD}[ :(]+[x×]?\d"
 )
 AMMO_HEADING = re.compile(
@@ -42,7 +42,7 @@ _GUN_AND_COUNT = re.compile(
     rf"(?(first)|(?:[ :=(x×-]*[ (x×](?P<last>\d+)[x×]?)?)(?: (?P<unit>{AMMO_WORD}))?\)?\.?"
 )
 _ONLY_A_COUNT = re.compile(
-    rf"(?i)(?P<count>\d{{1,4}}|{'|'.join(NUMBER_WORDS)})(?P<spare> spares?| extras?)?(?: more)?"
+    rf"(?i)(?P<count>\d{{1,4}}|{ANY_NUMBER_WORD})(?P<spare> spares?| extras?)?(?: more)?"
     r"(?P<gun> for (?:the|my) [a-z ]+)?"
 )
 _COUNT_LAST = re.compile(rf"(?i)\b({AMMO_WORD}) (?=\d+$)")

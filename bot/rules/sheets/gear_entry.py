@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal
-from bot.rules.words import NUMBER_WORDS, quoted, unquoted
+from bot.rules.words import ANY_NUMBER_WORD, NUMBER_WORDS, quoted, unquoted
 
 _COUNT_WORDS = (
     NUMBER_WORDS
@@ -47,7 +47,7 @@ SIZE = rf"\d[\d,.]{{0,9}}(?:[ -]?(?:{_UNITS})\b\.?|')(?: long| worth)?"
 # The numbers that an oddment's name may hold, since they are no count, weight or calibre.
 MEASURED = re.compile(
     rf"(?i){SIZE}|[$£€]\d[\d,.]*k?"
-    rf"|\b(?:\d[\d,.]{{0,9}}|{'|'.join(NUMBER_WORDS)})[ -]?(?=(?:{_KIND}|{_UNITS})\b)"
+    rf"|\b(?:\d[\d,.]{{0,9}}|{ANY_NUMBER_WORD})[ -]?(?=(?:{_KIND}|{_UNITS})\b)"
 )
 _CALIBRE = r"(?:22|38|44|45|50|357|1911) (?:magnum|special|revolver|pistol|acp|auto|rifle)\b(?!s)"
 _YEAR = r"(?:19|20)\d\d (?-i:[A-Z])"  # "1967 Chevy"
@@ -60,7 +60,7 @@ WEIGHT = re.compile(
     r"(?: (?P<per>each|ea|apiece|per \w+|total|in all))?[)\]]?(?: of\b)?"
 )
 _BEFORE = re.compile(
-    rf"(?i)(?!{_CALIBRE}|{_YEAR}|(?:{'|'.join(NUMBER_WORDS)}) {_MEASURE})"
+    rf"(?i)(?!{_CALIBRE}|{_YEAR}|(?:{ANY_NUMBER_WORD}) {_MEASURE})"
     rf"(?:[x×] ?(?P<led>\d{{1,9}}) |\(?(?P<number>{_NUMBER})"
     rf"(?:\) | ?[x×] |×|x(?!-|\d+\b)| (?!{_MEASURE}))"
     rf"|(?P<word>{'|'.join(sorted(_COUNT_WORDS, reverse=True))}) )"

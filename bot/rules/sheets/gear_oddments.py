@@ -42,9 +42,9 @@ def unknown_thing(entry: str, wish: Wish, guns: list[Item]) -> Question:
     if counted := re.fullmatch(r"(\D+) ([1-9]\d?)", wish.name):
         several = replace(wish, name=counted[1], count=int(counted[2]))
         # The 4 of "leather jacket 4" is more likely its AV, and "iphone 15" is one phone.
-        plural = counted[1].endswith("s") or (several.count <= _FEW and is_everyday(counted[1]))
-        readings.insert(0 if plural else 1, Reading(f"{several.count} of them", several.text()))
-        many = f"{several.count} of them, with " if plural else ""
+        is_count = counted[1].endswith("s") or (several.count <= _FEW and is_everyday(counted[1]))
+        readings.insert(0 if is_count else 1, Reading(f"{several.count} of them", several.text()))
+        many = f"{several.count} of them, with " if is_count else ""
     cause = f"What is “{wish.name}”? Just as typed, it would do nothing in a fight."
     return Question(cause, entry, readings, guess=f"{many}no use in a fight")
 
@@ -83,9 +83,7 @@ def check_not_like_gear(entry: str, wish: Wish, known: Catalogue) -> None:
         inner = _INNER_COUNT.search(wish.name)
         meant = replace(wish, count=int(inner[inner.lastindex or 0])) if inner else wish
         times = f" ×{meant.count}" if meant.count > 1 else ""
-        choices = [
-            known.get(name) for name in re.split(" or | instead of ", wish.name)
-        ]  # in the order typed
+        choices = map(known.get, re.split(" or | instead of ", wish.name))  # in the order typed
         likes = list(dict.fromkeys([*filter(None, choices), *known.like(wish.name)]))[:4]
         readings = [Reading(item.name + times, meant.text(item.name)) for item in likes]
         if readings and (bag := _CONTENTS.fullmatch(entry)):

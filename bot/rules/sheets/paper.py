@@ -113,9 +113,10 @@ def stats_in(text: str, bounds: tuple[int, int]) -> dict[Stat, int]:
     if bare := _SIX_NUMBERS.fullmatch(rest):  # in the book's order
         numbers = re.findall(r"\d+", bare[1])
         rest = " ".join(f"{stat} {number}" for stat, number in zip(STATS, numbers, strict=True))
-    others = _THE_REST.search(rest)
+    if others := _THE_REST.search(rest):
+        rest = rest[: others.start()]
     stats: dict[Stat, int] = {}
-    for score in read_scores(_THE_REST.sub("", rest), _STATS_EXAMPLE, one_word_names=True):
+    for score in read_scores(rest, _STATS_EXAMPLE, one_word_names=True):
         stat = STAT_SPELLINGS.get(score.name.casefold()) or _INITIALS.get(score.name)
         if stat is None:
             kept = (others[0] if others else "") + (f", HP {hp.now}/{hp.most}" if hp else "")

@@ -9,7 +9,7 @@ from bot.rules.sheets.gear_words import Catalogue
 from bot.rules.sheets.skill_words import BOOKKEEPING
 from bot.rules.sheets.skills import SKILL_WORDS, STAT_SPELLINGS, skill_key
 from bot.rules.sheets.used_gear import split_state
-from bot.rules.words import NUMBER_WORDS, SMALL_WORDS, TALK, is_plain, word_set
+from bot.rules.words import ANY_NUMBER_WORD, SMALL_WORDS, TALK, is_plain, word_set
 
 _WITH_LEVEL = re.compile(
     r"([^\W\d][\w-]{2,20})(?: ?\([^()]{1,20}\))?[ :=(\[+.|-]{0,30}\d|\d ([^\W\d][\w-]{2,20})"
@@ -21,7 +21,7 @@ _GEAR_LABELS = word_set(
 )
 _SKILL_LABELS = word_set("combat physical mental social knowledge knowledges technical other misc")
 _COUNT = re.compile(
-    rf"(?i)[x×]?\d+[x×]?|an?|and|also|plus|has|carries|spare|ammo|{'|'.join(NUMBER_WORDS)}"
+    rf"(?i)[x×]?\d+[x×]?|an?|and|also|plus|has|carries|spare|ammo|{ANY_NUMBER_WORD}"
 )
 # Under a gear heading: a labelled line, or a long one.
 _PROSE = re.compile(r"^[\w ]+: \D|\b(?:\w++ ){9}")

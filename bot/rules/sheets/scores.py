@@ -8,7 +8,7 @@ from bot.rules import limits
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.skill_words import LANGUAGE
 from bot.rules.sheets.skills import SKILL_WORDS, skill_key
-from bot.rules.words import NUMBER_WORDS, number_in, plain_text
+from bot.rules.words import ANY_NUMBER_WORD, NUMBER_WORDS, number_in, plain_text
 
 _CHOSE = r"(?:put(?:ting)?|spen[dt]|took|take|have|has|got|want|chose|picked)"
 _HEADING = re.compile(
@@ -28,7 +28,7 @@ _WORKING = re.compile(
     r"(?i)\b(?:pool|dice|was|from|pts?|points?|xp|total|costs?|years?)\b|kg\b|\dd\d"
 )
 _NOT_A_LEVEL = re.compile(r"(?i) ?\((?:\D*\b(?:pool|dice|total|incl\w*)|with [a-z]{3})\b\D*\)")
-_WORD_NUMBER = rf"(?:{'|'.join(NUMBER_WORDS)})"
+_WORD_NUMBER = rf"(?:{ANY_NUMBER_WORD})"
 _TOKEN = re.compile(
     rf"""(?P<gap>[,;|·•\n])
     | (?P<unreadable>\d+(?:[.d]\d+|\ ?%)|\bd\d+)

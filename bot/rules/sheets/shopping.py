@@ -32,7 +32,7 @@ from bot.rules.sheets.gear_weapons import weapon_with_dice
 from bot.rules.sheets.gear_words import Catalogue
 from bot.rules.sheets.natural_attacks import DAMAGE_DICE
 from bot.rules.sheets.used_gear import split_state, used
-from bot.rules.words import NUMBER_WORDS, part_of, plain_text
+from bot.rules.words import ANY_NUMBER_WORD, part_of, plain_text
 
 MOST_WISHES = 25
 _LONGEST_ENTRY = 5 * limits.NAME  # characters, with a card's figures
@@ -46,7 +46,7 @@ _VAGUE_COUNT = re.compile(
     r"|(?:a (?:bunch|handful|lot)|lots|loads|plenty|tons) of"
     r"|as (?:much|many)|(?P<low>\d\d?) ?(?:-|to|or) ?(?P<high>[1-9]\d?)) (?P<what>.+?)(?: as .*)?"
     r"|(?:some )?(?P<plural>(?:(?:spare|extra) )?"
-    rf"(?:(?!dual|twin|akimbo|{'|'.join(NUMBER_WORDS)})[a-z]+ )?[a-z]+s)"
+    rf"(?:(?!dual|twin|akimbo|{ANY_NUMBER_WORD})[a-z]+ )?[a-z]+s)"
 )
 _BARE_AMMO = re.compile(rf"(?i)(?:\d{{1,3}} {AMMO_WORD}|ammo:? \d{{1,3}})(?=$|,)")
 _HOLDS_AMMO = re.compile(

@@ -1,6 +1,7 @@
 """The last guard: unmarked words are a comment only if they read as part of the story."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -93,12 +94,16 @@ def _calls_a_shot(remarks: "Remarks", clause: str) -> bool:
     return called and remarks.may_be_pool and bool(by_range or not remarks.has_level)
 
 
+def _with_neighbours(words: list[str]) -> Iterator[tuple[str, str, str]]:
+    return zip(["", *words], words, [*words[1:], ""], strict=False)
+
+
 def _weight(remarks: "Remarks", words: list[str], story: list[str]) -> int:
     """Of the cues. Distance matters only to a shot, and "the eyes" and "two guards" are things."""
     shot = "Shooting" in remarks.scores or (remarks.may_be_pool and not remarks.scores)
     weights = [
         2 if word in lexicon.STRONG_CUES else before != "the" or word in lexicon.OUT_OF_STORY
-        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)
+        for before, word, after in _with_neighbours(words)
         if word in lexicon.CUES and not (word in NUMBER_WORDS and before and after in story)
         if shot or word not in lexicon.DISTANCE
         if word not in lexicon.ONLOOKERS or before in lexicon.BEFORE_ONLOOKERS
@@ -108,7 +113,7 @@ def _weight(remarks: "Remarks", words: list[str], story: list[str]) -> int:
 
 def _has_loose_number(words: list[str], story: list[str]) -> bool:
     """In a story, a number counts something, as in "two flights", or names it: "the big one"."""
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+    for before, word, after in _with_neighbours(words):
         if word in NUMBER_WORDS and after not in story and before not in lexicon.NUMBERED:
             named = before in story or before in lexicon.DETERMINERS or before in ("no", "which")
             if word != "one" or not named or after in lexicon.SUMS | {"off", "for"}:

@@ -6,22 +6,29 @@ from typing import TYPE_CHECKING
 from bot.rules.dice.notation.lexicon import JOINING
 from bot.rules.dice.notation.terms import throws_in
 from bot.rules.dice.pool import STANDARD_DIFFICULTY
+from bot.rules.fight.conditions import CONDITIONS
 from bot.rules.refusal import Reading
 from bot.rules.sheets.skill_words import STAT_BY_WORD
 from bot.rules.sheets.skills import STAT_SPELLINGS, STATS, usual_stat
-from bot.rules.words import NUMBER_WORDS, number_in
+from bot.rules.words import ANY_NUMBER_WORD, number_in
 
 if TYPE_CHECKING:
     from bot.rules.dice.notation.remarks import Remarks
 
 Offers = dict[str, str]  # a button's label, and the phrase that it puts in place of the words
 
-_NUMBER = re.compile(rf"\b(?:[1-9][0-9]?|{'|'.join(NUMBER_WORDS)})(?=(?:e?s)?\b)")
+_NUMBER = re.compile(rf"\b(?:[1-9][0-9]?|{ANY_NUMBER_WORD})(?=(?:e?s)?\b)")
 _MOST = 4  # a row has five buttons, and one is for the comment
 
 
 def _levels(*levels: int) -> Offers:
     return {f"Difficulty {level}": f"@{level}" for level in levels}
+
+
+def _shift_of(condition: str) -> Offers:
+    rule = CONDITIONS[condition]
+    shift = f"{rule.harder + rule.defence:+}"
+    return {f"Difficulty {shift.replace('-', '−')}": f"difficulty {shift}"}
 
 
 # By the words that suggest them. N is the number among those words, or else 1.
@@ -43,8 +50,10 @@ _POOL: dict[str, Offers] = {
         "Difficulty −N": "difficulty -N",
         "Dice +N": "plus N dice",
     },
-    "cover|dodging|blinded": {"Difficulty +2": "difficulty +2"},
-    "aimed|aiming": {"Difficulty −2": "difficulty -2"},
+    "cover": _shift_of("cover"),
+    "dodging": _shift_of("dodging"),
+    "blinded": _shift_of("blinded"),
+    "aimed|aiming": _shift_of("aiming"),
     "extra|more|add|adding|plus|another|gain|gaining": {"Dice +N": "plus N dice"},
     "less|fewer|lose|losing|lost|minus|subtract|remove|deduct": {"Dice −N": "minus N dice"},
 }

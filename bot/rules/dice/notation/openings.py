@@ -6,7 +6,7 @@ from bot.rules.dice.notation.phrases import DIFFICULTY, any_phrase
 from bot.rules.dice.notation.sums import Sums
 from bot.rules.sheets.skill_words import SKILL_BY_WORD
 from bot.rules.sheets.skills import skills_like
-from bot.rules.words import NUMBER_WORDS, number_in
+from bot.rules.words import ANY_NUMBER_WORD, NUMBER_WORDS, number_in
 
 DICE = r"[0-9]*d(?:[0-9%]|f\b)"
 _COMMAND = re.compile(
@@ -35,11 +35,11 @@ POOL_AND_LEVEL = re.compile(
     rf"[1-9][0-9]?(?=[ ,]*(?:vs?\.?|versus|against|at|@|{DIFFICULTY})[ :=]*(?:[2-9]|10)\b)"
 )
 _COUNT_IN_WORDS = re.compile(
-    rf"({'|'.join(NUMBER_WORDS)})"
+    rf"({ANY_NUMBER_WORD})"
     rf"(?= (?:{DICE}|dice|die\b|[0-9]+$|(?:at|vs|{DIFFICULTY}) )| *$)"
 )
 _GAP = re.compile(rf"[ ,:]++(?:(?:pool|roll)(?: of)?[ :]+)?(?=(?P<roll>[0-9]|{DICE}|\w+ dice)|\w)")
-_NUMBER = rf"[0-9]{{1,7}}|{'|'.join(NUMBER_WORDS)}"
+_NUMBER = rf"[0-9]{{1,7}}|{ANY_NUMBER_WORD}"
 _SIDED = re.compile(
     rf" *(?:roll )?(?:(?P<count>{_NUMBER}|an?) )?(?P<sides>{_NUMBER}|twenty)[ -]sided(?: dic?e)?\b"
 )

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Literal, NamedTuple
 
-from bot.rules.words import NUMBER_WORDS
+from bot.rules.words import ANY_NUMBER_WORD
 
 
 class Strength(Enum):
@@ -52,10 +52,10 @@ THINGS = (
     r"|round|story|storey|man|second|minute|hour|day|mile|inch|yard|pound|ton|point)\b"
 )
 
-_ANY = rf"(?:[0-9]{{1,7}}|{'|'.join(NUMBER_WORDS)})"
+_ANY = rf"(?:[0-9]{{1,7}}|{ANY_NUMBER_WORD})"
 SHIFT = rf"{_ANY} *(?:to (?:the )?)?{DIFFICULTY}\b{NO_LEVEL}"
 _N = rf"(?P<n>{_ANY})"
-_SPELT = rf"(?P<n>{'|'.join(NUMBER_WORDS)})"
+_SPELT = rf"(?P<n>{ANY_NUMBER_WORD})"
 _FACE = rf"{_N}(?:'?s|es)?"
 _FACES = rf"{_N}(?:'?s|es)(?:(?:,| and| &| or) (?P<m>{_ANY})(?:'?s|es))?"
 _OR_MORE = r"(?:\+(?! *[0-9])| (?:or|and) (?:more|higher|better|over|above|up))"

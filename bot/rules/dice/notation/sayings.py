@@ -4,21 +4,21 @@ import re
 from functools import cache
 
 from bot.rules.dice.notation.lexicon import CUES, FILLERS, NUMBERED, REASONS
-from bot.rules.words import NUMBER_WORDS
+from bot.rules.words import ANY_NUMBER_WORD
 
-_N = f"[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}"
+_N = f"[0-9]{{1,3}}|{ANY_NUMBER_WORD}"
 _FACE = f"(?:{_N})(?:'?s)?"
 # "For Greys 1 and 2" may ask for a roll each.
-_THINGS = rf"(?<!for\s)(?:{'|'.join(sorted(NUMBERED))})s?"
+_NUMBERED = rf"(?<!for\s)(?:{'|'.join(sorted(NUMBERED))})s?"
 _NO_THING = "|".join(sorted(CUES | FILLERS | REASONS))
 
 # A bar parts the words that may stand in one place. Start none with a number that could be the
 # difficulty, as in "wil 8 iron will", nor with another tool's switch.
 _SAYINGS = (
     # Which enemy, and which shot.
-    f"{_THINGS} {_N} and|or|&|of {_N}",
-    f"{_THINGS} [0-9]{{1,2}}-[0-9]{{1,2}}|no[.]\\s[0-9]{{1,2}}|two|three|four|five|six",
-    f"{_THINGS} {_N} again",
+    f"{_NUMBERED} {_N} and|or|&|of {_N}",
+    f"{_NUMBERED} [0-9]{{1,2}}-[0-9]{{1,2}}|no[.]\\s[0-9]{{1,2}}|two|three|four|five|six",
+    f"{_NUMBERED} {_N} again",
     "(?:gr[ea]y|alien|drone)[0-9]{1,2}",
     rf"(?<!for\s)(?:the|those|these|other|front|last) {_N} on|by|in|out|behind|near|up|from|go",
     "the ones on|by|in|behind|near",

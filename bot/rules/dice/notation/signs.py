@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bot.rules import limits
 from bot.rules.dice.notation.terms import Arithmetic, Score, Term, Throw, leaves
 from bot.rules.dice.pool import EASIEST, HARDEST
-from bot.rules.refusal import Reading
+from bot.rules.refusal import Question, Reading
 from bot.rules.sheets.skills import STATS, usual_stat
 
 if TYPE_CHECKING:
@@ -168,9 +168,8 @@ def check_opening(sums: "Sums") -> None:
             sums.reading("Tens and units", *found.span(), "(1d6*10+1d6)"),
             sums.reading("66 sides", *found.span(), "1d66"),
         )
-    if found := sums.sees(_ONE_TO):
-        die = f"1d{found[1]}"
-        sums.doubt(f"Did you mean {die}?", sums.reading(die, *found.span(), die))
+    if (found := sums.sees(_ONE_TO)) and not sums.stored:
+        raise as_one_die(sums, found)
     if found := sums.sees(_BARE_BONUS):
         sums.doubt(
             f"Is {found[1]} a pool, or a bonus on a d20?",
@@ -192,6 +191,12 @@ def check_opening(sums: "Sums") -> None:
             sums.reading(label, *found.span(), f"2{die}{keep}"),
             sums.reading(f"Just {sign}1{die}", *found.span(), f"{sign}1{die}"),
         )
+
+
+def as_one_die(sums: "Sums", span: re.Match[str]) -> Question:
+    """For a number from 1 up to the match's first group."""
+    die = f"1d{span[1]}"
+    return Question(f"Did you mean {die}?", sums.given, [sums.reading(die, *span.span(), die)])
 
 
 def _may_be_difficulty(lone_d: re.Match[str]) -> bool:

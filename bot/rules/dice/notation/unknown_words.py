@@ -5,6 +5,7 @@ import re
 from bot.rules import limits
 from bot.rules.dice.notation.openings import LEAD, POOL_AND_LEVEL, moved_last
 from bot.rules.dice.notation.phrases import DIFFICULTY
+from bot.rules.dice.notation.signs import as_one_die
 from bot.rules.dice.notation.sums import Sums
 from bot.rules.names import similar
 from bot.rules.refusal import Question, Reading, Refusal
@@ -38,8 +39,7 @@ def unknown_name(sums: Sums, names: list[str]) -> Refusal:
     if sums.text[end : end + 1] == "(":
         return sums.refuse(f"Functions such as {word[:20]}() aren't supported")
     if span := _ONE_TO.fullmatch(sums.text, start):
-        die = f"1d{span[1]}"
-        return Question(f"Did you mean {die}?", sums.given, [sums.reading(die, *span.span(), die)])
+        return as_one_die(sums, span)
     elsewhere = [_ELSEWHERE[each[0]] for each in words if each[0] in _ELSEWHERE]
     if elsewhere and start == sums.start and not _DICE_OR_POOL.search(sums.text):
         return Refusal(f"{elsewhere[0]}.")
