@@ -1,12 +1,9 @@
-from discord import app_commands
-from discord.ext import commands
-
 from bot.cards.card import Form, Reply, private
 from bot.cards.fight import other_panel as cards
 from bot.cards.fight.runs import played_reply
 from bot.cards.fight.turn_controls import Other
-from bot.chat.handlers import completes, played, pressed
-from bot.game import suggestions
+from bot.chat.handlers import Cog, command, option
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import acting, turns
 from bot.rules.names import matching
@@ -17,15 +14,16 @@ async def _stock_actions(ctx: Context, typed: str) -> list[str]:
     return [typed.strip(), *matching(typed, [names[0] for names in acting.STOCK])]
 
 
-class Acting(commands.Cog):
-    @app_commands.command()
-    @app_commands.autocomplete(
-        what=completes(_stock_actions),
-        roll=completes(suggest_dice, given="actor"),
-        target=completes(suggestions.anyone_here, lists=True),
-        actor=completes(suggestions.due),
+class Acting(Cog):
+    @command(
+        what=option(
+            "In your own words; or take cover, aim, dodge, first aid, flee or surrender",
+            _stock_actions,
+        ),
+        roll=option("Anything that /roll takes, such as athletics", suggest_dice, given="actor"),
+        target=option("Whom it is done to", suggest.anyone_here, lists=True),
+        actor=option("Who does it, if not you", suggest.due),
     )
-    @played
     async def act(
         self,
         ctx: Context,
@@ -34,38 +32,22 @@ class Acting(commands.Cog):
         target: str | None = None,
         actor: str | None = None,
     ) -> Reply:
-        """Spend your turn on anything at all.
-
-        Args:
-            what: In your own words; or take cover, aim, dodge, first aid, flee or surrender
-            roll: Anything that /roll takes, such as athletics
-            target: Whom it is done to
-            actor: Who does it, if not you
-        """
+        """Spend your turn on anything at all."""
         return played_reply(await acting.act(ctx, what, roll, target, actor))
 
-    @pressed
     async def other(self, ctx: Context, press: Other) -> Reply:
         return private(cards.other_panel(await turns.pressed(ctx, press.turn)))
 
-    @pressed
     async def who_needs_aid(self, ctx: Context, press: cards.WhoNeedsAid) -> Reply:
         return private(cards.patients(await turns.pressed(ctx, press.turn)))
 
-    @pressed
     async def pick_gift(self, ctx: Context, press: cards.PickGift) -> Reply:
         return private(cards.takers(await turns.pressed(ctx, press.turn), press.values[0]))
 
-    @pressed
     async def something_else(self, ctx: Context, press: cards.SomethingElse) -> Form:
         await turns.pressed(ctx, press.turn)
         return cards.something_else(press.turn)
 
-    @pressed
     async def do_it(self, ctx: Context, press: cards.DoIt) -> Reply:
         up, (what, roll) = await turns.pressed(ctx, press.turn), press.values
         return played_reply(await acting.act(ctx, what, roll.strip(), None, up.combatant.name))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Acting())

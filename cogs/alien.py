@@ -1,6 +1,4 @@
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.card import Reply, in_place, private
 from bot.cards.fight.entrances import entrances
@@ -8,8 +6,8 @@ from bot.cards.sheets import aliens as cards
 from bot.cards.sheets import exp_aliens as exp_cards
 from bot.cards.sheets.characters import deleted
 from bot.cards.sheets.sheet import sheet_reply
-from bot.chat.handlers import anywhere, completes, played, pressed
-from bot.game import suggestions
+from bot.chat.handlers import Completed, anywhere, command, option
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import fights, spawning
 from bot.game.sheets import aliens, exp_aliens
@@ -24,18 +22,23 @@ from cogs.alien_invasion import InvasionCommands
 Hp = Range[int, 1, limits.HP]
 Hide = Range[int, 0, limits.AV]
 
-_READABLE = completes(suggestions.readable_aliens)
-_GEAR = completes(suggestions.gear, lists=True)
-_POWERS = completes(suggestions.effects, lists=True)
-_SHEET_OPTIONS = {
+_SHEET_OPTIONS: dict[str, str | Completed] = {
     "stats": "Any of them, from 0 to 100, such as: STR 30 BLD 12",
     "skills": "Such as: Melee 5, Mind control 3",
     "hp": "Its full HP",
     "attack": "Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws",
     "armor": "Its hide's AV, which covers everything and never wears",
-    "gear": "Human gear, such as: rifle, steel helmet. To remove some: no rifle",
+    "gear": option(
+        "Human gear, such as: rifle, steel helmet. To remove some: no rifle",
+        suggest.gear,
+        lists=True,
+    ),
     "stun_immune": "Whether stun can't knock it out",
-    "powers": "Lasting conditions, such as: regenerating. To remove one: no regenerating",
+    "powers": option(
+        "Lasting conditions, such as: regenerating. To remove one: no regenerating",
+        suggest.effects,
+        lists=True,
+    ),
     "description": "A line about it",
     "notes": "Abilities, tactics, anything",
 }
@@ -48,10 +51,7 @@ class AlienCommands(
     group_name="alien",
     group_description="Aliens, and EXP attack tables",
 ):
-    @app_commands.command()
-    @app_commands.describe(name="What to call it", **_SHEET_OPTIONS)
-    @app_commands.autocomplete(gear=_GEAR, powers=_POWERS)
-    @played
+    @command(name="What to call it", **_SHEET_OPTIONS)
     async def create(
         self,
         ctx: Context,
@@ -82,10 +82,9 @@ class AlienCommands(
         )
         return sheet_reply(await aliens.create(ctx, name, given))
 
-    @app_commands.command()
-    @app_commands.describe(name="Which alien", rename="A new name", **_SHEET_OPTIONS)
-    @app_commands.autocomplete(name=_READABLE, gear=_GEAR, powers=_POWERS)
-    @played
+    @command(
+        name=option("Which alien", suggest.readable_aliens), rename="A new name", **_SHEET_OPTIONS
+    )
     async def edit(
         self,
         ctx: Context,
@@ -118,15 +117,9 @@ class AlienCommands(
         )
         return sheet_reply(await aliens.edit(ctx, name, changes))
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=_READABLE)
-    @played
+    @command(name=option("A saved one, or one in this fight", suggest.readable_aliens))
     async def show(self, ctx: Context, name: str) -> Reply:
-        """Privately see an alien's sheet.
-
-        Args:
-            name: A saved one, or one in this fight
-        """
+        """Privately see an alien's sheet."""
         alien = await aliens.look_up(ctx, name)
         if isinstance(alien, ExpAlien):
             return private(
@@ -136,26 +129,22 @@ class AlienCommands(
             return private(cards.ready_made(alien, ctx.rules))
         return sheet_reply(await fights.to_show(ctx, alien))
 
-    @app_commands.command(name="list")
-    @played
+    @command()
     async def list_(self, ctx: Context) -> Reply:
         """Privately list your aliens, and the ready-made ones."""
         return private(await cards.listing(ctx, 0))
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=completes(suggestions.saved_aliens))
-    @played
+    @command(name=option("Which one", suggest.saved_aliens))
     async def delete(self, ctx: Context, name: str) -> Reply:
-        """Delete a saved alien, after asking.
-
-        Args:
-            name: Which one
-        """
+        """Delete a saved alien, after asking."""
         return private(cards.ask_to_delete(await aliens.to_delete(ctx, name)))
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=completes(suggestions.spawnable))
-    @played
+    @command(
+        name=option("One of yours, or a ready-made one", suggest.spawnable),
+        count="How many; normally 1",
+        shared_die="They all act on one initiative die",
+        side="Whom they fight for; people are normally allies, and a Civilian is neutral",
+    )
     async def spawn(
         self,
         ctx: Context,
@@ -164,35 +153,21 @@ class AlienCommands(
         shared_die: bool = False,
         side: Side | None = None,
     ) -> Reply:
-        """Put numbered copies of an alien into this channel's fight, or open one with them.
-
-        Args:
-            name: One of yours, or a ready-made one
-            count: How many; normally 1
-            shared_die: They all act on one initiative die
-            side: Whom they fight for; people are normally allies, and a Civilian is neutral
-        """
+        """Put numbered copies of an alien into this channel's fight, or open one with them."""
         alien = await aliens.to_spawn(ctx, name)
         return entrances(
             await spawning.spawn(ctx, alien, name, count, shared_die=shared_die, side=side)
         )
 
-    @pressed
     async def turn_page(self, ctx: Context, press: cards.AlienList) -> Reply:
         return in_place(await cards.listing(ctx, press.page))
 
-    @pressed
     async def pick_spawn(self, ctx: Context, press: cards.PickSpawn) -> Reply:
         alien = await aliens.picked(ctx, press.values[0])
         if alien is None:
             raise Refusal("That alien is gone, or isn't yours. /alien list shows what there is.")
         return entrances(await spawning.spawn(ctx, alien, alien.name, 1, shared_die=False))
 
-    @pressed
     async def really_delete(self, ctx: Context, press: cards.DeleteAlien) -> Reply:
         alien = await aliens.delete(ctx, press.alien)
         return in_place(deleted(alien.name, in_server=ctx.in_server))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(AlienCommands())

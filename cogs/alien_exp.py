@@ -1,14 +1,12 @@
 """The EXP half of /alien. Both games share one command, so `AlienCommands` inherits these."""
 
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.card import Form, Reply, in_place, private, public
 from bot.cards.dice.roll_controls import secretly
 from bot.cards.sheets import exp_aliens as exp_cards
-from bot.chat.handlers import completes, played, pressed
-from bot.game import suggestions
+from bot.chat.handlers import Group, command, option
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.sheets import exp_aliens, roster
 from bot.rules.exp_aliens.alien import AttackType, Size, Tools, Vocation
@@ -17,11 +15,20 @@ from bot.rules.exp_aliens.generation import Given
 Attribute = Range[int, 0, 100]
 
 
-class ExpCommands(commands.GroupCog):
-    @app_commands.command(name="table")
-    @app_commands.autocomplete(name=completes(suggestions.saved_aliens))
-    @played
-    async def table_(
+class ExpCommands(Group):
+    @command(
+        name=option("A saved alien to look up, or a name for a new one", suggest.saved_aliens),
+        level="Its EXP level",
+        strength="For Strike attacks",
+        dexterity="For Fling attacks",
+        intelligence="For Shoot attacks",
+        awareness="For weapon tables",
+        size="For HP and damage",
+        vocation="Makes it educated",
+        tools="None makes it flora or fauna",
+        secret="Normally only you see it; a saved alien is always private",
+    )
+    async def table(
         self,
         ctx: Context,
         name: str | None = None,
@@ -35,20 +42,7 @@ class ExpCommands(commands.GroupCog):
         tools: Tools | None = None,
         secret: bool = True,
     ) -> Reply:
-        """Roll an EXP alien and its attack table, or look up a saved one.
-
-        Args:
-            name: A saved alien to look up, or a name for a new one
-            level: Its EXP level
-            strength: For Strike attacks
-            dexterity: For Fling attacks
-            intelligence: For Shoot attacks
-            awareness: For weapon tables
-            size: For HP and damage
-            vocation: Makes it educated
-            tools: None makes it flora or fauna
-            secret: Normally only you see it; a saved alien is always private
-        """
+        """Roll an EXP alien and its attack table, or look up a saved one."""
         given = Given(level, strength, dexterity, intelligence, awareness, size, vocation, tools)
         result = await exp_aliens.attack_table(ctx, name, given)
         if isinstance(result, exp_aliens.Borrowed):
@@ -58,36 +52,30 @@ class ExpCommands(commands.GroupCog):
             return private(card)
         return secretly(card, ctx.caller.event, result.done, secret=secret)
 
-    @app_commands.command()
-    @app_commands.rename(kind="type")
-    @app_commands.autocomplete(name=completes(suggestions.exp_aliens))
-    @played
+    @command(
+        name=option("Which alien", suggest.exp_aliens),
+        type_="Normally its own kind of attack",
+        defence="The target's DEF",
+        weapon="An artifact weapon's damage dice, such as 2d8",
+        modifier="A situational bonus, or a negative penalty",
+        unfamiliar="Use Raw, for a weapon that it isn't skilled with",
+    )
     async def attack(
         self,
         ctx: Context,
         name: str,
-        kind: AttackType | None = None,
+        type_: AttackType | None = None,
         defence: Range[int, 0, 10_000] | None = None,
         weapon: str | None = None,
         modifier: Range[int, -1_000, 1_000] = 0,
         unfamiliar: bool = False,
     ) -> Reply:
-        """Roll a d1000 attack for a saved EXP alien.
-
-        Args:
-            name: Which alien
-            kind: Normally its own kind of attack
-            defence: The target's DEF
-            weapon: An artifact weapon's damage dice, such as 2d8
-            modifier: A situational bonus, or a negative penalty
-            unfamiliar: Use Raw, for a weapon that it isn't skilled with
-        """
+        """Roll a d1000 attack for a saved EXP alien."""
         rolled = await exp_aliens.attack(
-            ctx, name, kind, defence, weapon, modifier, unfamiliar=unfamiliar
+            ctx, name, type_, defence, weapon, modifier, unfamiliar=unfamiliar
         )
         return public(exp_cards.attack_card(rolled))
 
-    @pressed
     async def save(self, ctx: Context, press: exp_cards.SaveAlien) -> Reply | Form:
         alien = await exp_aliens.unsaved(ctx, press.event)
         if await ctx.records.named(roster.ROSTER, alien.name):
@@ -96,7 +84,6 @@ class ExpCommands(commands.GroupCog):
             exp_cards.alien_card(await exp_aliens.save(ctx, alien, alien.name), press.event)
         )
 
-    @pressed
     async def save_as(self, ctx: Context, press: exp_cards.NameAlien) -> Reply:
         saved = await exp_aliens.save(
             ctx, await exp_aliens.unsaved(ctx, press.event), press.values[0]

@@ -1,17 +1,15 @@
 """The part of /alien that builds fights and evenings. `AlienCommands` inherits these."""
 
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.card import Reply, private, public
 from bot.cards.fight.entrances import entrances
 from bot.cards.invasion import encounters as encounter_cards
 from bot.cards.invasion import scenes as cards
 from bot.cards.sheets.sheet import sheet_reply
-from bot.chat.handlers import completes, played, pressed
+from bot.chat.handlers import Group, command, option
 from bot.chat.outcomes import Handler, Later
-from bot.game import suggestions
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.invasion import encounters, evenings, scenes
 from bot.game.worker import in_worker
@@ -23,10 +21,12 @@ from bot.rules.invasion.invasion import CHECK, Danger
 _MOST_IN_A_GROUP = 50
 
 
-class InvasionCommands(commands.GroupCog):
-    @app_commands.command()
-    @app_commands.autocomplete(name=completes(suggestions.spawnable))
-    @played
+class InvasionCommands(Group):
+    @command(
+        danger="The party wins nearly always, 87% of the time, or 57%; normally fair",
+        name=option("A species that you know, or a name for a new one", suggest.spawnable),
+        count="How many; normally whatever suits",
+    )
     async def encounter(
         self,
         ctx: Context,
@@ -34,16 +34,9 @@ class InvasionCommands(commands.GroupCog):
         name: str | None = None,
         count: Range[int, 1, _MOST_IN_A_GROUP] | None = None,
     ) -> Later:
-        """Privately build a group of aliens that suits this party, and see how the fight would go.
-
-        Args:
-            danger: The party wins nearly always, 87% of the time, or 57%; normally fair
-            name: A species that you know, or a name for a new one
-            count: How many; normally whatever suits
-        """
+        """Privately build a group of aliens that suits this party, and see how it would fight."""
         return await self.another(ctx, encounter_cards.AnotherGroup(danger, name, count))
 
-    @pressed
     async def another(self, ctx: Context, press: encounter_cards.AnotherGroup) -> Later:
         brief = await encounters.brief(ctx, press.danger, press.name, press.count)
         seed = die(ctx.dice.source, limits.NUMBER)
@@ -54,33 +47,24 @@ class InvasionCommands(commands.GroupCog):
 
         return Later(work, "forecast")
 
-    @pressed
     async def spawn_group(self, ctx: Context, press: encounter_cards.SpawnGroup) -> Reply:
         return entrances(await encounters.spawn(ctx, press.squad))
 
-    @pressed
     async def save_group(self, ctx: Context, press: encounter_cards.SaveGroup) -> Reply:
         return sheet_reply(await encounters.save(ctx, press.alien, press.danger))
 
-    @app_commands.command()
-    @played
+    @command(danger="Of its last fight; normally fair")
     async def invasion(self, ctx: Context, danger: Danger | None = None) -> Reply:
-        """GM: privately roll a whole evening, with three scenes that each start from a button.
-
-        Args:
-            danger: Of its last fight; normally fair
-        """
+        """GM: privately roll a whole evening, with three scenes that each start from a button."""
         evening, new = await evenings.roll_or_resume(ctx, danger)
         return private(cards.plan_card(evening, new=new))
 
-    @pressed
     async def another_invasion(self, ctx: Context, press: cards.AnotherInvasion) -> Reply:
         last = await evenings.named_on_button(ctx, press.species)
         if last.scene and not (last.over or press.sure):
             return private(cards.ask_to_replace(last))
         return private(cards.plan_card(await evenings.roll(ctx, last.danger, last), new=True))
 
-    @pressed
     async def start_scene(self, ctx: Context, press: cards.StartScene) -> Reply | Later:
         if press.scene == CHECK:
             return cards.check_scene(*await scenes.start_check(ctx, press.species), ctx.user)
@@ -98,6 +82,5 @@ class InvasionCommands(commands.GroupCog):
 
         return Later(work, "forecast")
 
-    @pressed
     async def reveal_weakness(self, ctx: Context, press: cards.RevealWeakness) -> Reply:
         return public(cards.weakness_card(await scenes.reveal(ctx, press.species)))

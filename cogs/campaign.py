@@ -1,12 +1,10 @@
 from collections.abc import Awaitable, Callable
 
 import discord
-from discord import app_commands
-from discord.ext import commands
 
 from bot.cards.campaign import transfer as cards
 from bot.cards.card import Reply, in_place
-from bot.chat.handlers import played, pressed
+from bot.chat.handlers import Group, command
 from bot.chat.outcomes import Handler, Later
 from bot.game.campaign.transfer import exporting, importing
 from bot.game.campaign.transfer.checking import check_file
@@ -37,11 +35,8 @@ def import_file(
     return Later(work, "campaign")
 
 
-class CampaignCommands(
-    commands.GroupCog, group_name="campaign", group_description="The whole server's game"
-):
-    @app_commands.command()
-    @played
+class CampaignCommands(Group, group_name="campaign", group_description="The whole server's game"):
+    @command()
     async def export(self, ctx: Context) -> Later:
         """GM: get every sheet, fight and setting as JSON."""
         ctx.need_gm("export the campaign")
@@ -55,25 +50,15 @@ class CampaignCommands(
 
         return Later(work, "campaign")
 
-    @app_commands.command(name="import")
-    @played
+    @command(file="One made by /campaign export")
     async def import_(self, ctx: Context, file: discord.Attachment) -> Later:
-        """GM: add a campaign from a JSON file. It asks before replacing anything.
-
-        Args:
-            file: One made by /campaign export
-        """
+        """GM: add a campaign from a JSON file. It asks before replacing anything."""
         ctx.need_gm("import a campaign")
         return import_file(file, importing.campaign)
 
-    @pressed
     async def settle(self, ctx: Context, press: cards.SettleImport) -> Reply:
         if not press.agreed:
             await importing.cancel(ctx, press.key, press.token)
             return in_place(cards.import_cancelled())
         reply = cards.imported(await importing.approve(ctx, press.key, press.token), gm=True)
         return in_place(reply.cards[0])
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(CampaignCommands())

@@ -1,9 +1,7 @@
 from functools import partial
 
 import discord
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.campaign import transfer
 from bot.cards.card import Form, Reply, in_place, private, public
@@ -12,9 +10,9 @@ from bot.cards.sheets.advancing import advance_card
 from bot.cards.sheets.drafts import created, draft_card
 from bot.cards.sheets.pasting import paste_form
 from bot.cards.sheets.sheet import edited
-from bot.chat.handlers import completes, played, pressed
+from bot.chat.handlers import Group, command, option
 from bot.chat.outcomes import Later
-from bot.game import suggestions
+from bot.game import suggest
 from bot.game.campaign.transfer import exporting, importing
 from bot.game.context import Context
 from bot.game.sheets import characters, drafts, edits, roster
@@ -25,16 +23,17 @@ from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import Stat
 from cogs.campaign import import_file
 
-_OWN = completes(suggestions.controlled_characters)
+_OWN = option("Normally your active one", suggest.controlled_characters)
 
 
-async def _skills(ctx: Context, typed: str, character: str | None) -> list[str]:
-    return suggestions.skills(await suggestions.sheet_for(ctx, character), typed)
-
-
-class Char(commands.GroupCog, group_name="char", group_description="Your characters"):
-    @app_commands.command()
-    @played
+class Char(Group, group_name="char", group_description="Your characters"):
+    @command(
+        name="The character's name",
+        concept="A few words, such as: rocket scientist",
+        stats="From paper, such as: STR 6 REF 8 BLD 5 INT 7 WIL 4 APP 3",
+        hp="From paper; rolled if left out",
+        skills="From paper, such as: Shooting 4, Pilot 2",
+    )
     async def create(
         self,
         ctx: Context,
@@ -44,15 +43,7 @@ class Char(commands.GroupCog, group_name="char", group_description="Your charact
         hp: Range[int, 1, limits.HP] | None = None,
         skills: str | None = None,
     ) -> Reply:
-        """Roll up a character step by step, or copy one from paper.
-
-        Args:
-            name: The character's name
-            concept: A few words, such as: rocket scientist
-            stats: From paper, such as: STR 6 REF 8 BLD 5 INT 7 WIL 4 APP 3
-            hp: From paper; rolled if left out
-            skills: From paper, such as: Shooting 4, Pilot 2
-        """
+        """Roll up a character step by step, or copy one from paper."""
         if stats:
             made = await characters.from_paper(ctx, name, concept or "", stats, hp, skills)
             return public(created(made))
@@ -63,38 +54,30 @@ class Char(commands.GroupCog, group_name="char", group_description="Your charact
         draft, resumed = await drafts.start(ctx, name, concept)
         return public(draft_card(draft, ctx.rules, resumed=resumed))
 
-    @app_commands.command()
-    @played
+    @command()
     async def paste(self, ctx: Context) -> Form:
         """Paste a whole character from your notes, and see how it reads before it is made."""
         return paste_form()
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=completes(suggestions.own_characters))
-    @played
+    @command(name=option("Which one", suggest.own_characters))
     async def use(self, ctx: Context, name: str) -> Reply:
-        """Choose which of your characters you are playing.
-
-        Args:
-            name: Which one
-        """
+        """Choose which of your characters you are playing."""
         sheet = await roster.character(ctx, name)
         return private(cards.now_playing(sheet, await characters.use(ctx, sheet)))
 
-    @app_commands.command(name="list")
-    @played
+    @command(player="Only theirs")
     async def list_(self, ctx: Context, player: discord.User | None = None) -> Reply:
-        """List this server's characters.
-
-        Args:
-            player: Only theirs
-        """
+        """List this server's characters."""
         owner = str(player.id) if player else None
         return private(await cards.listing(ctx, owner, 0))
 
-    @app_commands.command()
-    @app_commands.autocomplete(character=_OWN)
-    @played
+    @command(
+        character=_OWN,
+        name="A new name",
+        concept="A few words; - clears it",
+        portrait="A link to a picture; - clears it",
+        notes="Anything; - clears them",
+    )
     async def edit(
         self,
         ctx: Context,
@@ -104,24 +87,22 @@ class Char(commands.GroupCog, group_name="char", group_description="Your charact
         portrait: str | None = None,
         notes: str | None = None,
     ) -> Reply | Form:
-        """Change a name, concept, portrait or notes. With none of them, this opens a form.
-
-        Args:
-            character: Normally your active one
-            name: A new name
-            concept: A few words; - clears it
-            portrait: A link to a picture; - clears it
-            notes: Anything; - clears them
-        """
+        """Change a name, concept, portrait or notes. With none of them, this opens a form."""
         sheet = await roster.own_character(ctx, character, "edit")
         changes = Edits(name=name, concept=concept, portrait=portrait, notes=notes)
         if changes == Edits():
             return cards.edit_form(sheet)
         return edited(await edits.save(ctx, sheet, changes))
 
-    @app_commands.command()
-    @app_commands.autocomplete(character=_OWN, skill=completes(_skills, given="character"))
-    @played
+    @command(
+        skill=option(
+            "A skill to raise, for a point or 2 XP a level", suggest.skills, given="character"
+        ),
+        levels="How many levels; normally 1",
+        stat="A stat to raise by 1, for 5 XP",
+        hp="Buy 1d10 more HP, for 3 XP",
+        character=_OWN,
+    )
     async def advance(
         self,
         ctx: Context,
@@ -131,80 +112,46 @@ class Char(commands.GroupCog, group_name="char", group_description="Your charact
         hp: bool = False,
         character: str | None = None,
     ) -> Reply:
-        """Spend skill points and XP. With nothing chosen, this shows menus.
-
-        Args:
-            skill: A skill to raise, for a point or 2 XP a level
-            levels: How many levels; normally 1
-            stat: A stat to raise by 1, for 5 XP
-            hp: Buy 1d10 more HP, for 3 XP
-            character: Normally your active one
-        """
+        """Spend skill points and XP. With nothing chosen, this shows menus."""
         sheet = await roster.own_character(ctx, character, "advance")
         if not (skill or stat or hp):
             return public(advance_card(sheet))
         change = characters.advance(ctx, sheet, skill=skill, levels=levels, stat=stat, hp=hp)
         return public(advance_card(change.after, change))
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=_OWN)
-    @played
+    @command(name=option("Which one", suggest.controlled_characters))
     async def delete(self, ctx: Context, name: str) -> Reply:
-        """Delete a character, after asking.
-
-        Args:
-            name: Which one
-        """
+        """Delete a character, after asking."""
         return private(cards.ask_to_delete(await roster.own_character(ctx, name, "delete")))
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=_OWN)
-    @played
+    @command(name=_OWN)
     async def export(self, ctx: Context, name: str | None = None) -> Reply:
-        """Get a character as a JSON file.
-
-        Args:
-            name: Normally your active one
-        """
+        """Get a character as a JSON file."""
         sheet = await roster.own_character(ctx, name, "export")
         note = "/char import takes it back, here or on another server."
         return transfer.file_reply(
             sheet.name, sheet.name, exporting.FilePart(exporting.character_file(sheet)), note
         )
 
-    @app_commands.command(name="import")
-    @played
+    @command(file="One made by /char export", name="A different name for it")
     async def import_(
         self, ctx: Context, file: discord.Attachment, name: str | None = None
     ) -> Later:
-        """Bring in a character from a JSON file.
-
-        Args:
-            file: One made by /char export
-            name: A different name for it
-        """
+        """Bring in a character from a JSON file."""
         return import_file(file, partial(importing.character, name=name))
 
-    @pressed
     async def use_everywhere(self, ctx: Context, press: cards.UseEverywhere) -> Reply:
         sheet = await roster.by_id(ctx, Character, press.character, "play")
         return in_place(cards.now_playing(sheet, await characters.use(ctx, sheet, press.places)))
 
-    @pressed
     async def turn_page(self, ctx: Context, press: cards.CharacterList) -> Reply:
         return in_place(await cards.listing(ctx, press.owner, press.page))
 
-    @pressed
     async def submit_edit(self, ctx: Context, press: cards.EditCharacter) -> Reply:
         sheet = await roster.by_id(ctx, Character, press.character, "edit")
         name, concept, portrait, notes = press.values
         changes = Edits(name=name, concept=concept, portrait=portrait, notes=notes)
         return edited(await edits.save(ctx, sheet, changes))
 
-    @pressed
     async def really_delete(self, ctx: Context, press: cards.DeleteCharacter) -> Reply:
         return public(cards.deleted((await characters.delete(ctx, press.character)).name))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Char())

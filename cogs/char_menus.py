@@ -1,96 +1,76 @@
 """The menus of /char create and /char advance."""
 
-from discord.ext import commands
-
 from bot.cards.campaign.party import SpendXp, whose_xp
 from bot.cards.card import Form, Reply, in_place, private, public
 from bot.cards.sheets import advancing
 from bot.cards.sheets import drafts as creating
 from bot.cards.sheets.sheet import OpenAdvance
 from bot.cards.sheets.skill_menus import other_skill
-from bot.chat.handlers import pressed
+from bot.chat.handlers import Cog
 from bot.game.context import Context
 from bot.game.sheets import characters, drafts, roster
 from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import STAT_WORDS
 
 
-class Creating(commands.Cog):
-    @pressed
+class Creating(Cog):
     async def assign(self, ctx: Context, press: creating.Assign) -> Reply:
         draft = drafts.assign(
             ctx, await drafts.own(ctx, press.token), press.stat, int(press.values[0])
         )
         return in_place(creating.draft_card(draft, ctx.rules))
 
-    @pressed
     async def roll_rest(self, ctx: Context, press: creating.RollRest) -> Reply:
         draft = drafts.roll_rest(ctx, await drafts.own(ctx, press.token))
         return in_place(creating.draft_card(draft, ctx.rules))
 
-    @pressed
     async def step(self, ctx: Context, press: creating.Step) -> Reply:
         draft = await drafts.own(ctx, press.token)
         return in_place(creating.draft_card(draft, ctx.rules, press.step))
 
-    @pressed
     async def spend(self, ctx: Context, press: creating.Spend) -> Reply:
         draft = drafts.spend(ctx, await drafts.own(ctx, press.token), press.values[0], press.step)
         return in_place(creating.draft_card(draft, ctx.rules, press.step))
 
-    @pressed
     async def invent(self, ctx: Context, press: creating.Invent) -> Form:
         await drafts.own(ctx, press.token)
         return other_skill(creating.Spend(press.token, press.step, 0))
 
-    @pressed
     async def surprise(self, ctx: Context, press: creating.Surprise) -> Reply:
         return in_place(
             creating.created(await drafts.surprise(ctx, await drafts.own(ctx, press.token)))
         )
 
-    @pressed
     async def finish(self, ctx: Context, press: creating.Finish) -> Reply:
         return in_place(
             creating.created(await drafts.finish(ctx, await drafts.own(ctx, press.token)))
         )
 
 
-class Advancing(commands.Cog):
-    @pressed
+class Advancing(Cog):
     async def open(self, ctx: Context, press: OpenAdvance) -> Reply:
         sheet = await roster.by_id(ctx, Character, press.character, "advance")
         return public(advancing.advance_card(sheet))
 
-    @pressed
     async def spend_xp(self, ctx: Context, press: SpendXp) -> Reply:
         paid = await characters.paid_by(ctx, press.event)
         return private(whose_xp(paid)) if paid[1:] else public(advancing.advance_card(paid[0]))
 
-    @pressed
     async def raise_skill(self, ctx: Context, press: advancing.RaiseSkill) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)
         change = characters.advance(ctx, sheet, skill=press.values[0])
         return in_place(advancing.advance_card(change.after, change))
 
-    @pressed
     async def invent(self, ctx: Context, press: advancing.InventSkill) -> Form:
         await characters.to_advance(ctx, press.character, press.progress)
         return other_skill(advancing.RaiseSkill(press.character, press.progress, 0))
 
-    @pressed
     async def raise_stat(self, ctx: Context, press: advancing.RaiseStat) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)
         change = characters.advance(ctx, sheet, stat=STAT_WORDS[press.values[0].lower()])
         return in_place(advancing.advance_card(change.after, change))
 
-    @pressed
     async def raise_hp(self, ctx: Context, press: advancing.RaiseHp) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)
         change = characters.advance(ctx, sheet, hp=True)
         return in_place(advancing.advance_card(change.after, change))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Creating())
-    await bot.add_cog(Advancing())

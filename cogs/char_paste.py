@@ -2,13 +2,11 @@
 
 import asyncio
 
-from discord.ext import commands
-
 from bot.cards.card import Form, Reply, private, public
 from bot.cards.sheets import pasting as cards
 from bot.cards.sheets.drafts import created
 from bot.cards.sheets.gear import request_reply
-from bot.chat.handlers import pressed
+from bot.chat.handlers import Cog
 from bot.chat.outcomes import Outcome
 from bot.chat.questions import or_ask
 from bot.game.context import Context
@@ -31,27 +29,19 @@ async def _show(ctx: Context, text: str, wishes: str | None) -> Outcome:
     return await or_ask(ctx, preview(), lambda _, reading: cards.PreviewPaste(text, reading.text))
 
 
-class Pasting(commands.Cog):
-    @pressed
+class Pasting(Cog):
     async def paste(self, ctx: Context, press: cards.Paste) -> Outcome:
         return await _show(ctx, press.values[0], None)
 
-    @pressed
     async def preview(self, ctx: Context, press: cards.PreviewPaste) -> Outcome:
         return await _show(ctx, press.text, press.gear)
 
-    @pressed
     async def edit(self, ctx: Context, press: cards.EditPaste) -> Form:
         return cards.paste_form(press.text)
 
-    @pressed
     async def confirm(self, ctx: Context, press: cards.ConfirmPaste) -> Reply:
         made = await characters.copy(ctx, await _read(press.text))
         reply = public(created(made, next_step=not press.gear.strip()))
         if press.gear.strip():
             reply.then = request_reply(await gear.request(ctx, made.character, press.gear))
         return reply
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Pasting())

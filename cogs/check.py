@@ -1,33 +1,32 @@
-from discord import app_commands
-from discord.ext import commands
-
 from bot.cards.card import Reply
 from bot.cards.dice import checks as cards
 from bot.cards.journal.luck import lucky
-from bot.chat.handlers import completes, played, pressed
-from bot.game import suggestions
+from bot.chat.handlers import Cog, command, option
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import checks
 from bot.game.journal import luck
 from bot.game.journal.replay import RollIntent, replay_of
-from bot.rules.names import matching
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.skills import BOOK_SKILLS, STATS
 from cogs.roll import Difficulty
 
-
-async def _skills(ctx: Context, typed: str) -> list[str]:
-    return matching(typed, ["Awareness", *STATS, *sorted(BOOK_SKILLS)])
+_SKILLS = suggest.fixed(["Awareness", *STATS, *sorted(BOOK_SKILLS)])
 
 
-class Checks(commands.Cog):
-    @app_commands.command()
-    @app_commands.autocomplete(
-        skill=completes(_skills),
-        who=completes(suggestions.party, lists=True),
-        against=completes(suggestions.rollers),
+class Checks(Cog):
+    @command(
+        skill=option("A skill, a stat, or both, such as awareness or int+stealth", _SKILLS),
+        difficulty="What a die must reach to succeed; normally 6",
+        who=option(
+            "Names with commas; normally those who play in this channel", suggest.party, lists=True
+        ),
+        against=option(
+            "Oppose it with a number of dice, or a sheet of yours, such as Grey awareness",
+            suggest.rollers,
+        ),
+        secret="GM: roll for them all now, and show only you",
     )
-    @played
     async def check(
         self,
         ctx: Context,
@@ -37,27 +36,16 @@ class Checks(commands.Cog):
         against: str | None = None,
         secret: bool = False,
     ) -> Reply:
-        """Have everyone roll the same thing, on one card.
-
-        Args:
-            skill: A skill, a stat, or both, such as awareness or int+stealth
-            difficulty: What a die must reach to succeed; normally 6
-            who: Names with commas; normally those who play in this channel
-            against: Oppose it with a number of dice, or a sheet of yours, such as Grey awareness
-            secret: GM: roll for them all now, and show only you
-        """
+        """Have everyone roll the same thing, on one card."""
         check = await checks.call(ctx, skill, difficulty, who, against, secret=secret)
         return cards.called(check, ctx.user)
 
-    @pressed
     async def roll(self, ctx: Context, press: cards.RollCheck) -> Reply:
         return cards.rolled(await checks.roll(ctx, press.event, None))
 
-    @pressed
     async def roll_for(self, ctx: Context, press: cards.RollCheckFor) -> Reply:
         return cards.rolled(await checks.roll(ctx, press.event, press.values[0]))
 
-    @pressed
     async def reroll(self, ctx: Context, press: cards.CheckLuck) -> Reply:
         entry = await luck.latest_roll(ctx)
         intent = replay_of(entry).intent if entry else None
@@ -73,7 +61,3 @@ class Checks(commands.Cog):
         return Reply(
             [cards.open_check(check)], edit=True, then=reply, done=reply.done, logged=reply.cards
         )
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Checks())

@@ -1,11 +1,9 @@
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.card import Reply, in_place, private, public
 from bot.cards.fight import conditions as cards
-from bot.chat.handlers import completes, played, pressed
-from bot.game import suggestions
+from bot.chat.handlers import Group, command, option
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import conditions
 from bot.game.sheets import own_conditions
@@ -13,7 +11,6 @@ from bot.game.sheets.own_conditions import Figures
 from bot.rules import limits
 from cogs.attack import Bonus, Harder
 
-_TARGETS = completes(suggestions.anyone_here, lists=True)
 _EFFECTS = {
     "dice": "More dice on their rolls, or with a minus fewer",
     "harder": "Added to the difficulty of their rolls, or with a minus taken off",
@@ -24,14 +21,16 @@ _EFFECTS = {
 
 
 class Conditions(
-    commands.GroupCog,
+    Group,
     group_name="condition",
     group_description="Cover, poison, powers and the like",
 ):
-    @app_commands.command()
-    @app_commands.describe(**_EFFECTS)
-    @app_commands.autocomplete(target=_TARGETS, name=completes(suggestions.effects))
-    @played
+    @command(
+        target=option("Who, with commas", suggest.anyone_here, lists=True),
+        name=option("Such as cover or blinded, or a label of your own", suggest.effects),
+        rounds="How long it lasts; 0 is until it is removed",
+        **_EFFECTS,
+    )
     async def add(
         self,
         ctx: Context,
@@ -44,34 +43,25 @@ class Conditions(
         hp: str | None = None,
         helpless: bool | None = None,
     ) -> Reply:
-        """GM: give someone a preset condition, or any label with any effects.
-
-        Args:
-            target: Who, with commas
-            name: Such as cover or blinded, or a label of your own
-            rounds: How long it lasts; 0 is until it is removed
-        """
+        """GM: give someone a preset condition, or any label with any effects."""
         effects = Figures(dice, harder, defence, hp, helpless)
         return cards.added(await conditions.add(ctx, target, name, rounds, effects))
 
-    @app_commands.command()
-    @app_commands.autocomplete(
-        target=_TARGETS, name=completes(suggestions.held_conditions, given="target")
+    @command(
+        target=option("Who, with commas", suggest.anyone_here, lists=True),
+        name=option("Which one", suggest.held_conditions, given="target"),
     )
-    @played
     async def remove(self, ctx: Context, target: str, name: str) -> Reply:
-        """GM: end a condition.
-
-        Args:
-            target: Who, with commas
-            name: Which one
-        """
+        """GM: end a condition."""
         return cards.removed(await conditions.remove(ctx, target, name))
 
-    @app_commands.command()
-    @app_commands.describe(**_EFFECTS)
-    @app_commands.autocomplete(name=completes(suggestions.own_conditions))
-    @played
+    @command(
+        name=option("Such as Slimed", suggest.own_conditions),
+        rounds="How long it lasts; from an attack, normally until the fight ends",
+        save="What a victim rolls to avoid it, such as BLD at 8",
+        delete="Take it off the list instead",
+        **_EFFECTS,
+    )
     async def define(
         self,
         ctx: Context,
@@ -85,29 +75,16 @@ class Conditions(
         save: str | None = None,
         delete: bool = False,
     ) -> Reply:
-        """GM: save a condition of your own, which attacks and gear can then give.
-
-        Args:
-            name: Such as Slimed
-            rounds: How long it lasts; from an attack, normally until the fight ends
-            save: What a victim rolls to avoid it, such as BLD at 8
-            delete: Take it off the list instead
-        """
+        """GM: save a condition of your own, which attacks and gear can then give."""
         if delete:
             return public(cards.undefined(await own_conditions.undefine(ctx, name)))
         effects = Figures(dice, harder, defence, hp, helpless)
         return public(cards.defined(await own_conditions.define(ctx, name, rounds, effects, save)))
 
-    @app_commands.command(name="list")
-    @played
+    @command()
     async def list_(self, ctx: Context) -> Reply:
         """Privately see the preset conditions, and your own."""
         return private(cards.listing(await own_conditions.every(ctx), 0))
 
-    @pressed
     async def turn_page(self, ctx: Context, press: cards.ConditionList) -> Reply:
         return in_place(cards.listing(await own_conditions.every(ctx), press.page))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Conditions())

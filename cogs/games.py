@@ -2,20 +2,19 @@ import time
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.cards import games as cards
 from bot.cards.campaign.transfer import files
 from bot.cards.card import Reply, public
 from bot.chat import channels
-from bot.chat.client import AlienAttackBot
-from bot.chat.handlers import Suggestions, completes, played, pressed
+from bot.chat.handlers import Cog, Group, command, option
 from bot.chat.outcomes import Later
 from bot.game.campaign.transfer import exporting
 from bot.game.context import Caller, Context
 from bot.game.games import bringing, finding, running, starting
 from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.replay import NOTHING_MORE
+from bot.game.suggest import Suggestions
 from bot.game.worker import from_worker
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -40,47 +39,36 @@ def _person(user: discord.User) -> str:
     return str(user.id)
 
 
-class Games(commands.GroupCog, group_name="game", group_description="A game of your own"):
-    def __init__(self, bot: AlienAttackBot) -> None:
-        self._bot = bot
-
-    @app_commands.command()
-    @played
+class GameCommands(Group, group_name="game", group_description="A game of your own"):
+    @command(
+        name="What to call it",
+        gm="Who runs it; normally you",
+        category="Take in this channel's whole category",
+    )
     async def start(
         self, ctx: Context, name: str, gm: discord.User | None = None, category: bool = False
     ) -> Reply:
-        """Make this channel or thread a game with its own GMs, sheets and secrets.
-
-        Args:
-            name: What to call it
-            gm: Who runs it; normally you
-            category: Take in this channel's whole category
-        """
-        guild = self._bot.get_guild(ctx.caller.server)
+        """Make this channel or thread a game with its own GMs, sheets and secrets."""
+        guild = self.bot.get_guild(ctx.caller.server)
         area = channels.here(guild, ctx.caller, whole_category=category)
         return cards.started(await starting.start(ctx, name, _person(gm) if gm else None, area))
 
-    @app_commands.command()
-    @played
+    @command()
     async def show(self, ctx: Context) -> Reply:
         """See who runs this channel's game and where, and any others that you run."""
         return await _overview(ctx, 0)
 
-    @app_commands.command()
-    @played
+    @command(user="Who", remove="Make them a player again")
     async def gm(self, ctx: Context, user: discord.User, remove: bool = False) -> Reply:
-        """GM: add a GM to this game, or remove one.
-
-        Args:
-            user: Who
-            remove: Make them a player again
-        """
+        """GM: add a GM to this game, or remove one."""
         game = await running.change_gm(ctx, _person(user), remove=remove)
         return public(cards.gm_changed(game, str(user.id), remove=remove))
 
-    @app_commands.command()
-    @app_commands.autocomplete(game=completes(_suggest))
-    @played
+    @command(
+        channel="One in which you could start a game",
+        remove="Give it back to the server's own game",
+        game=option("Normally this channel's", _suggest),
+    )
     async def channel(
         self,
         ctx: Context,
@@ -88,28 +76,16 @@ class Games(commands.GroupCog, group_name="game", group_description="A game of y
         remove: bool = False,
         game: str | None = None,
     ) -> Reply:
-        """GM: add a channel, thread or category to this game, or remove one.
-
-        Args:
-            channel: One in which you could start a game
-            remove: Give it back to the server's own game
-            game: Normally this channel's
-        """
+        """GM: add a channel, thread or category to this game, or remove one."""
         found = await finding.to_run(ctx, game, "change where this game is played")
-        area = channels.chosen(self._bot.get_guild(ctx.caller.server), ctx.caller, channel)
+        area = channels.chosen(self.bot.get_guild(ctx.caller.server), ctx.caller, channel)
         changed = await (running.remove_place if remove else running.add_place)(ctx, found, area)
         card = cards.place_changed(changed, area.place, remove=remove)
         return Reply([card], private=found != ctx.game)
 
-    @app_commands.command()
-    @app_commands.autocomplete(game=completes(_suggest))
-    @played
+    @command(game=option("Normally this channel's", _suggest))
     async def end(self, ctx: Context, game: str | None = None) -> Later:
-        """GM: get this game's export, and then end it, after asking.
-
-        Args:
-            game: Normally this channel's
-        """
+        """GM: get this game's export, and then end it, after asking."""
         found = await finding.to_run(ctx, game, "end this game")
         there, fingerprint = await ctx.beside(found), await running.fingerprint(ctx, found)
 
@@ -122,27 +98,24 @@ class Games(commands.GroupCog, group_name="game", group_description="A game of y
 
         return Later(work, "campaign")
 
-    @pressed
     async def really_end(self, ctx: Context, press: cards.EndGame) -> Reply:
         """In a new message, so that the file stays."""
         here = ctx.game
         game = await running.end(ctx, press.key, press.exported)
         return Reply([cards.ended(game)], private=game != here)
 
-    @pressed
     async def bring(self, ctx: Context, press: cards.BringSheets) -> Reply:
         brought = await bringing.bring(ctx, press.keys, move=press.move)
         return public(cards.brought(brought, move=press.move))
 
-    @pressed
     async def turn_page(self, ctx: Context, press: cards.GamePage) -> Reply:
         return await _overview(ctx, press.page)
 
-    @commands.Cog.listener()
+    @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lose(channel.guild.id, channel.id)
 
-    @commands.Cog.listener()
+    @Cog.listener()
     async def on_raw_thread_delete(self, deletion: discord.RawThreadDeleteEvent) -> None:
         await self._lose(deletion.guild_id, deletion.thread_id)
 
@@ -152,8 +125,4 @@ class Games(commands.GroupCog, group_name="game", group_description="A game of y
             return None, await to_commit(ctx, NOTHING_MORE, Told())
 
         nobody = Caller(0, server, "", "", "", 0, member=True, arrived=time.monotonic())
-        await self._bot.runner.host.play(nobody, turn)
-
-
-async def setup(bot: AlienAttackBot) -> None:
-    await bot.add_cog(Games(bot))
+        await self.bot.host.play(nobody, turn)

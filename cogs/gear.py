@@ -1,14 +1,12 @@
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.card import Reply, in_place, public
 from bot.cards.fight.loot import Loot, PickTaker, TakeLoot, loot_panel
 from bot.cards.fight.runs import played_reply
 from bot.cards.sheets import gear as cards
 from bot.cards.sheets.sheet import StarterKit, about
-from bot.chat.handlers import completes, played, pressed
-from bot.game import suggestions
+from bot.chat.handlers import Group, command, option
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import spoils
 from bot.game.sheets import catalogue, gear, roster
@@ -16,41 +14,37 @@ from bot.rules import limits
 from bot.rules.sheets.gear import WeaponKind
 from bot.rules.sheets.sheet import Character
 
-_WHO = completes(suggestions.controlled_sheets)
-_LIST = completes(suggestions.gear, lists=True)
-_HELD = completes(suggestions.held, given="character")
+_WHO = option("Normally your active one", suggest.controlled_sheets)
 
 
-class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, armor and oddments"):
-    @app_commands.command()
-    @app_commands.autocomplete(items=_LIST, character=completes(suggestions.controlled_characters))
-    @played
+class Gear(Group, group_name="gear", group_description="Weapons, armor and oddments"):
+    @command(
+        items=option(
+            "Such as: smg, 2 spare smg ammo, flak jacket, rubber chicken", suggest.gear, lists=True
+        ),
+        character=option("Normally your active one", suggest.controlled_characters),
+    )
     async def request(self, ctx: Context, items: str, character: str | None = None) -> Reply:
-        """Ask the GM for gear.
-
-        Args:
-            items: Such as: smg, 2 spare smg ammo, flak jacket, rubber chicken
-            character: Normally your active one
-        """
+        """Ask the GM for gear."""
         sheet = await roster.own_character(ctx, character, "ask for gear for")
         return cards.request_reply(await gear.request(ctx, sheet, items))
 
-    @app_commands.command()
-    @app_commands.autocomplete(item=_LIST, character=_WHO)
-    @played
+    @command(
+        item=option(
+            "One thing, or a list with commas; an alien's weapon too", suggest.gear, lists=True
+        ),
+        character=option("Who gets it; normally your active character", suggest.controlled_sheets),
+    )
     async def give(self, ctx: Context, item: str, character: str | None = None) -> Reply:
-        """GM: hand out gear.
-
-        Args:
-            item: One thing, or a list with commas; an alien's weapon too
-            character: Who gets it; normally your active character
-        """
+        """GM: hand out gear."""
         issued = await gear.give(ctx, character, item)
         return about(issued.sheet, cards.issued(issued))
 
-    @app_commands.command()
-    @app_commands.autocomplete(item=_HELD, character=_WHO)
-    @played
+    @command(
+        item=option("What", suggest.held, given="character"),
+        count="How many; normally one",
+        character=_WHO,
+    )
     async def drop(
         self,
         ctx: Context,
@@ -58,19 +52,16 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
         count: Range[int, 1, limits.ITEM_COUNT] | None = None,
         character: str | None = None,
     ) -> Reply:
-        """Get rid of something.
-
-        Args:
-            item: What
-            count: How many; normally one
-            character: Normally your active one
-        """
+        """Get rid of something."""
         sheet, held, count = await gear.drop(ctx, character, item, count)
         return about(sheet, cards.dropped(sheet, held, count))
 
-    @app_commands.command()
-    @app_commands.autocomplete(item=_HELD, to=completes(suggestions.anyone_here), character=_WHO)
-    @played
+    @command(
+        item=option("What", suggest.held, given="character"),
+        to=option("Whom", suggest.anyone_here),
+        count="How many; normally one",
+        character=option("Who gives it; normally your active one", suggest.controlled_sheets),
+    )
     async def hand(
         self,
         ctx: Context,
@@ -79,61 +70,45 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
         count: Range[int, 1, limits.ITEM_COUNT] | None = None,
         character: str | None = None,
     ) -> Reply:
-        """Give something that you carry to someone else. In a fight, that is your action.
-
-        Args:
-            item: What
-            to: Whom
-            count: How many; normally one
-            character: Who gives it; normally your active one
-        """
+        """Give something that you carry to someone else. In a fight, that is your action."""
         return played_reply(await gear.hand(ctx, character, item, to, count))
 
-    @app_commands.command()
-    @app_commands.autocomplete(item=_HELD, character=_WHO)
-    @played
+    @command(item=option("Which piece", suggest.held, given="character"), character=_WHO)
     async def wear(self, ctx: Context, item: str, character: str | None = None) -> Reply:
-        """Put on armor.
-
-        Args:
-            item: Which piece
-            character: Normally your active one
-        """
+        """Put on armor."""
         sheet, held = await gear.wear(ctx, character, item, worn=True)
         return about(sheet, cards.dressed(sheet, held, worn=True))
 
-    @app_commands.command()
-    @app_commands.autocomplete(item=_HELD, character=_WHO)
-    @played
+    @command(item=option("Which piece", suggest.held, given="character"), character=_WHO)
     async def remove(self, ctx: Context, item: str, character: str | None = None) -> Reply:
-        """Take off armor, and carry it.
-
-        Args:
-            item: Which piece
-            character: Normally your active one
-        """
+        """Take off armor, and carry it."""
         sheet, held = await gear.wear(ctx, character, item, worn=False)
         return about(sheet, cards.dressed(sheet, held, worn=False))
 
-    @app_commands.command()
-    @app_commands.autocomplete(item=_HELD, character=_WHO)
-    @played
+    @command(
+        item=option("Normally the emptiest gun", suggest.held, given="character"),
+        character=_WHO,
+    )
     async def reload(
         self, ctx: Context, item: str | None = None, character: str | None = None
     ) -> Reply:
-        """Put in a spare magazine. In a fight, that is your action.
-
-        Args:
-            item: Normally the emptiest gun
-            character: Normally your active one
-        """
+        """Put in a spare magazine. In a fight, that is your action."""
         return played_reply(await gear.reload(ctx, character, item))
 
-    @app_commands.command()
-    @app_commands.autocomplete(
-        name=completes(suggestions.definitions), effect=completes(suggestions.effects)
+    @command(
+        name=option("What players will ask for", suggest.definitions),
+        kg="Its weight",
+        damage="Makes it a weapon, such as 3d10+5; 0 if it only gives a condition",
+        kind="Normally melee, or ranged if it has ammo; thrown and charge are blasts",
+        ammo="Rounds in a magazine",
+        spare_kg="A spare magazine's weight; normally 0.5",
+        burst="Rounds in a burst",
+        effect=option("A condition that it gives", suggest.effects),
+        av="Makes it armor",
+        covers="Any of head, torso, arms, legs and all; normally torso",
+        clumsy="REF rolls at +1 difficulty",
+        delete="Take it out of the catalogue instead",
     )
-    @played
     async def define(
         self,
         ctx: Context,
@@ -150,22 +125,7 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
         clumsy: bool | None = None,
         delete: bool = False,
     ) -> Reply:
-        """GM: add this server's own weapon, armor or item.
-
-        Args:
-            name: What players will ask for
-            kg: Its weight
-            damage: Makes it a weapon, such as 3d10+5; 0 if it only gives a condition
-            kind: Normally melee, or ranged if it has ammo; thrown and charge are blasts
-            ammo: Rounds in a magazine
-            spare_kg: A spare magazine's weight; normally 0.5
-            burst: Rounds in a burst
-            effect: A condition that it gives
-            av: Makes it armor
-            covers: Any of head, torso, arms, legs and all; normally torso
-            clumsy: REF rolls at +1 difficulty
-            delete: Take it out of the catalogue instead
-        """
+        """GM: add this server's own weapon, armor or item."""
         if delete:
             return public(cards.undefined(await catalogue.undefine(ctx, name)))
         spec = catalogue.Specification(
@@ -173,35 +133,25 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
         )
         return public(cards.defined(await catalogue.define(ctx, name, spec)))
 
-    @pressed
     async def loot(self, ctx: Context, press: Loot) -> Reply:
         card = loot_panel(*await spoils.open_spoils(ctx, press.token), press.taker, press.page)
         return Reply([card], private=True, edit=bool(press.taker))
 
-    @pressed
     async def pick_taker(self, ctx: Context, press: PickTaker) -> Reply:
         return await self.loot(ctx, Loot(press.token, press.values[0]))
 
-    @pressed
     async def take_loot(self, ctx: Context, press: TakeLoot) -> Reply:
         places = list(map(int, press.values))
         return public(cards.issued(await gear.loot(ctx, press.token, press.taker, places)))
 
-    @pressed
     async def starter_kit(self, ctx: Context, press: StarterKit) -> Reply:
         sheet = await roster.by_id(ctx, Character, press.character, "ask for gear for")
         return cards.request_reply(await gear.starter_kit(ctx, sheet))
 
-    @pressed
     async def approve(self, ctx: Context, press: cards.Approve) -> Reply:
         chosen: list[int] | None = None if press.all else []
         return in_place(cards.issued(await gear.decide(ctx, press.character, press.token, chosen)))
 
-    @pressed
     async def approve_some(self, ctx: Context, press: cards.ApproveSome) -> Reply:
         chosen = list(map(int, press.values))
         return in_place(cards.issued(await gear.decide(ctx, press.character, press.token, chosen)))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Gear())

@@ -1,39 +1,43 @@
 import discord
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.campaign import gm as cards
 from bot.cards.card import Reply
 from bot.cards.sheets.sheet import about, edited
-from bot.chat.handlers import completes, played
-from bot.game import suggestions
+from bot.chat.handlers import command, option
+from bot.game import suggest
 from bot.game.campaign import gm
 from bot.game.context import Context
 from bot.game.sheets import edits
 from bot.rules import limits
 from cogs.gm_party import PartyCommands
 
-_SHEET = completes(suggestions.controlled_sheets)
 _MOST_XP = limits.XP_TENTHS // 10
 
 
-class Gm(PartyCommands, group_name="gm", group_description="The GM's tools"):
-    @app_commands.command()
-    @app_commands.autocomplete(target=completes(suggestions.controlled_sheets, lists=True))
-    @played
+class GmCommands(PartyCommands, group_name="gm", group_description="The GM's tools"):
+    @command(
+        target=option("Who, with commas; or everyone", suggest.controlled_sheets, lists=True),
+        change="Such as -5 or -2d10 to hurt, or 5 or +1d10 to heal; dice are rolled for each",
+    )
     async def hp(self, ctx: Context, target: str, change: str) -> Reply:
-        """Hurt or heal characters or aliens.
-
-        Args:
-            target: Who, with commas; or everyone
-            change: Such as -5 or -2d10 to hurt, or 5 or +1d10 to heal; dice are rolled for each
-        """
+        """Hurt or heal characters or aliens."""
         return cards.hp_changed(await gm.change_hp(ctx, target, change))
 
-    @app_commands.command(name="set")
-    @app_commands.autocomplete(target=_SHEET, item=completes(suggestions.held, given="target"))
-    @played
+    @command(
+        target=option("Whose sheet", suggest.controlled_sheets),
+        stats="Any of them, such as: STR 9 REF 4",
+        skills="Any of them, such as: Shooting 4, Pilot 0; 0 removes one",
+        hp="Current HP",
+        max_hp="Full HP",
+        xp="XP to spend",
+        skill_points="Skill points to spend",
+        name="A new name",
+        owner="Hand it to another player",
+        item=option("The armor or gun that av or loaded is for", suggest.held, given="target"),
+        av="That armor's current AV",
+        loaded="The rounds in that gun",
+    )
     async def set_(
         self,
         ctx: Context,
@@ -50,22 +54,7 @@ class Gm(PartyCommands, group_name="gm", group_description="The GM's tools"):
         av: Range[int, 0, limits.AV] | None = None,
         loaded: Range[int, 0, 1_000] | None = None,
     ) -> Reply:
-        """Override anything on a sheet.
-
-        Args:
-            target: Whose sheet
-            stats: Any of them, such as: STR 9 REF 4
-            skills: Any of them, such as: Shooting 4, Pilot 0; 0 removes one
-            hp: Current HP
-            max_hp: Full HP
-            xp: XP to spend
-            skill_points: Skill points to spend
-            name: A new name
-            owner: Hand it to another player
-            item: The armor or gun that av or loaded is for
-            av: That armor's current AV
-            loaded: The rounds in that gun
-        """
+        """Override anything on a sheet."""
         changes = edits.Edits(
             stats=stats,
             skills=skills,
@@ -82,19 +71,8 @@ class Gm(PartyCommands, group_name="gm", group_description="The GM's tools"):
         sheet = await edits.save(ctx, await gm.target(ctx, target), changes)
         return edited(sheet, "as the GM has it")
 
-    @app_commands.command()
-    @app_commands.autocomplete(target=_SHEET)
-    @played
+    @command(target=option("Who", suggest.controlled_sheets), status="What they are now")
     async def status(self, ctx: Context, target: str, status: gm.NewStatus) -> Reply:
-        """Wake, knock out, drop or kill someone, or put out their fire.
-
-        Args:
-            target: Who
-            status: What they are now
-        """
+        """Wake, knock out, drop or kill someone, or put out their fire."""
         sheet = await gm.set_status(ctx, target, status)
         return about(sheet, cards.status_set(sheet, status))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Gm())

@@ -1,15 +1,13 @@
-"""The half of /gm that is for the whole party. `Gm` inherits these."""
+"""The half of /gm that is for the whole party. `GmCommands` inherits these."""
 
 import msgspec
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.campaign import party as cards
 from bot.cards.campaign import wrap_up as wrap_up_cards
 from bot.cards.card import Card, Form, Reply, in_place, private, public
-from bot.chat.handlers import completes, played, pressed
-from bot.game import suggestions
+from bot.chat.handlers import Group, command, option
+from bot.game import suggest
 from bot.game.campaign import gm, party, wrap_up
 from bot.game.context import Context
 from bot.game.invasion import evenings
@@ -19,7 +17,11 @@ from bot.rules.names import clean_line
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.paper import read_number, read_tenths
 
-_PARTY = completes(suggestions.party, lists=True)
+_PARTY = option(
+    "Names with commas, or everyone; normally those who play in this channel",
+    suggest.party,
+    lists=True,
+)
 _MOST_SAVED = 10**7
 _MOST_XP = limits.XP_TENTHS // 10
 _WHAT = {cards.Rest: "call a rest", cards.Award: "award XP", cards.Propose: "wrap up a session"}
@@ -49,10 +51,12 @@ async def _carry_out(ctx: Context, order: cards.Order, whom: party.Party) -> Car
     return cards.note_left_out(card, whom, order, event if isinstance(order, cards.Propose) else 0)
 
 
-class PartyCommands(commands.GroupCog):
-    @app_commands.command()
-    @app_commands.autocomplete(target=_PARTY)
-    @played
+class PartyCommands(Group):
+    @command(
+        days="How many",
+        care="Normally inactive; hospital includes intensive care for those who need it",
+        target=_PARTY,
+    )
     async def rest(
         self,
         ctx: Context,
@@ -60,18 +64,14 @@ class PartyCommands(commands.GroupCog):
         care: Care = "inactive",
         target: str | None = None,
     ) -> Reply:
-        """Let days pass, and heal the party.
-
-        Args:
-            days: How many
-            care: Normally inactive; hospital includes intensive care for those who need it
-            target: Names with commas, or everyone; normally those who play in this channel
-        """
+        """Let days pass, and heal the party."""
         return await _order(ctx, cards.Rest(days, care), target)
 
-    @app_commands.command()
-    @app_commands.autocomplete(target=_PARTY)
-    @played
+    @command(
+        amount="In tenths, such as 0.5 or 2",
+        target=_PARTY,
+        reason="What for",
+    )
     async def xp(
         self,
         ctx: Context,
@@ -79,37 +79,26 @@ class PartyCommands(commands.GroupCog):
         target: str | None = None,
         reason: str = "",
     ) -> Reply:
-        """Award XP.
-
-        Args:
-            amount: In tenths, such as 0.5 or 2
-            target: Names with commas, or everyone; normally those who play in this channel
-            reason: What for
-        """
+        """Award XP."""
         reason = clean_line("a reason", reason, limits.CONCEPT)
         if not (tenths := read_tenths(amount)):
             raise Refusal("Give an amount such as 1 or 0.5. A negative one takes XP away.")
         return await _order(ctx, cards.Award(tenths, reason), target)
 
-    @app_commands.command(name="wrap-up")
-    @app_commands.autocomplete(target=_PARTY)
-    @played
+    @command(
+        saved="How many people were saved from certain doom; after an invasion, it knows",
+        target=_PARTY,
+    )
     async def wrap_up(
         self,
         ctx: Context,
         saved: Range[int, 0, _MOST_SAVED] | None = None,
         target: str | None = None,
     ) -> Reply:
-        """Close a game session, with its XP for you to confirm.
-
-        Args:
-            saved: How many people were saved from certain doom; after an invasion, it knows
-            target: Names with commas, or everyone; normally those who play in this channel
-        """
+        """Close a game session, with its XP for you to confirm."""
         saved = await evenings.people_owed_for(ctx) if saved is None else saved
         return await _order(ctx, cards.Propose(saved), target)
 
-    @pressed
     async def include(self, ctx: Context, press: cards.Include) -> Reply:
         ctx.need_gm(_WHAT[type(press.order)])
         shares = (await wrap_up.still_open(ctx, press.joins)).shares if press.joins else ()
@@ -117,42 +106,35 @@ class PartyCommands(commands.GroupCog):
         await party.welcome(ctx, whom)
         return Reply([await _carry_out(ctx, press.order, whom)], edit=bool(press.joins))
 
-    @pressed
     async def pick_rest(self, ctx: Context, press: cards.PickRest) -> Reply:
         days, care = msgspec.convert(press.values[0].split(), tuple[int, Care], strict=False)
         return await _order(ctx, cards.Rest(days, care), ending=press.ending)
 
-    @pressed
     async def ask_saved(self, ctx: Context, press: cards.AskSaved) -> Form:
         ctx.need_gm("wrap up a session")
         await party.check_summary(ctx, press.ending)
         await wrap_up.check_unpaid(ctx)
         return cards.saved_form(press.ending, await evenings.people_owed_for(ctx))
 
-    @pressed
     async def propose(self, ctx: Context, press: cards.ProposeWrapUp) -> Reply:
         ctx.need_gm("wrap up a session")
         await wrap_up.check_unpaid(ctx)
         saved = read_number("People saved", press.values[0], _MOST_SAVED)
         return await _order(ctx, cards.Propose(saved), ending=press.ending)
 
-    @pressed
     async def who(self, ctx: Context, press: wrap_up_cards.WrapUpWho) -> Reply:
         trimmed = await wrap_up.trim(ctx, press.token, who=press.values, why=None)
         return in_place(wrap_up_cards.proposal(trimmed))
 
-    @pressed
     async def why(self, ctx: Context, press: wrap_up_cards.WrapUpWhy) -> Reply:
         trimmed = await wrap_up.trim(ctx, press.token, who=None, why=press.values)
         return in_place(wrap_up_cards.proposal(trimmed))
 
-    @pressed
     async def discard(self, ctx: Context, press: wrap_up_cards.WrapUpDiscard) -> Reply:
         return in_place(
             wrap_up_cards.proposal(await wrap_up.discard(ctx, press.token, press.reason))
         )
 
-    @pressed
     async def confirm(self, ctx: Context, press: wrap_up_cards.ConfirmWrapUp) -> Reply:
         paid = await wrap_up.confirm(ctx, press.token)
         return in_place(wrap_up_cards.wrapped_up(paid, ctx.caller.event))

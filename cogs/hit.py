@@ -1,12 +1,10 @@
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.card import Reply
 from bot.cards.dice.roll_controls import secretly
 from bot.cards.fight.hits import hit_card
-from bot.chat.handlers import anywhere, completes, played
-from bot.game import suggestions
+from bot.chat.handlers import Cog, anywhere, command, option
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import hits
 from bot.game.journal.replay import HitIntent
@@ -14,14 +12,21 @@ from bot.rules import limits
 from bot.rules.sheets.gear import Location
 
 
-class HitCommands(commands.Cog):
-    @app_commands.command()
+class HitCommands(Cog):
     @anywhere
-    @app_commands.autocomplete(
-        weapon=completes(suggestions.weapons),
-        target=completes(suggestions.controlled_sheets, lists=True),
+    @command(
+        weapon=option("Normally your active character's fists", suggest.weapons),
+        damage="Dice in place of a weapon's, such as 3d10+5",
+        successes="Each one past the first adds 1",
+        location="Choose it instead of rolling",
+        armor="The AV where it lands",
+        target=option(
+            "Sheets of yours to take the hit, with commas; each has its own armor and dice",
+            suggest.controlled_sheets,
+            lists=True,
+        ),
+        secret="Show it only to you, until you press Reveal",
     )
-    @played
     async def hit(
         self,
         ctx: Context,
@@ -33,22 +38,8 @@ class HitCommands(commands.Cog):
         target: str | None = None,
         secret: bool = False,
     ) -> Reply:
-        """Roll where a hit lands and how much it hurts.
-
-        Args:
-            weapon: Normally your active character's fists
-            damage: Dice in place of a weapon's, such as 3d10+5
-            successes: Each one past the first adds 1
-            location: Choose it instead of rolling
-            armor: The AV where it lands
-            target: Sheets of yours to take the hit, with commas; each has its own armor and dice
-            secret: Show it only to you, until you press Reveal
-        """
+        """Roll where a hit lands and how much it hurts."""
         chosen, shots = await hits.choose_weapon(ctx, weapon, damage)
         intent = HitIntent(chosen, successes, location, armor, secret, shots)
         result = await hits.hit(ctx, intent, target)
         return secretly(hit_card(result), ctx.caller.event, result.done, secret=secret)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(HitCommands())

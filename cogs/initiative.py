@@ -1,6 +1,4 @@
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.campaign.party import awarded
 from bot.cards.card import Card, Reply, private, public
@@ -10,9 +8,9 @@ from bot.cards.fight.forecast import forecast_card
 from bot.cards.fight.loot import PayForSpared
 from bot.cards.fight.runs import played_reply
 from bot.cards.fight.summary import summary
-from bot.chat.handlers import completes, played, pressed
+from bot.chat.handlers import command, option
 from bot.chat.outcomes import Later
-from bot.game import suggestions
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import odds
 from bot.game.fight import ending, fights, initiative, spoils, turns
@@ -31,49 +29,33 @@ Count = Range[int, 1, limits.COUNT]
 class Init(OrderCommands, group_name="init", group_description="This channel's fight"):
     """The runner adds the tracker, so a reply with no cards is just the tracker."""
 
-    @app_commands.command()
-    @app_commands.autocomplete(names=completes(suggestions.entrants, lists=True))
-    @played
+    @command(
+        names=option(
+            "Begin at once with these, separated by commas; they need no sheets",
+            suggest.entrants,
+            lists=True,
+        )
+    )
     async def start(self, ctx: Context, names: str | None = None) -> Reply:
-        """Start a fight in this channel or thread.
-
-        Args:
-            names: Begin at once with these, separated by commas; they need no sheets
-        """
+        """Start a fight in this channel or thread."""
         return entrances(await initiative.start(ctx, names))
 
-    @app_commands.command()
-    @app_commands.autocomplete(character=completes(suggestions.controlled_characters))
-    @played
+    @command(character=option("Normally your active one", suggest.controlled_characters))
     async def join(self, ctx: Context, character: str | None = None) -> Reply:
-        """Join the fight.
-
-        Args:
-            character: Normally your active one
-        """
+        """Join the fight."""
         return joined(await initiative.join(ctx, character))
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=completes(suggestions.entrants))
-    @played
+    @command(
+        name=option("Characters, aliens or any names, with commas; or everyone", suggest.entrants),
+        at="Set the count instead of rolling it; 1 is due now",
+    )
     async def add(self, ctx: Context, name: str, at: Count | None = None) -> Reply:
-        """Add someone to the fight.
-
-        Args:
-            name: Characters, aliens or any names, with commas; or everyone
-            at: Set the count instead of rolling it; 1 is due now
-        """
+        """Add someone to the fight."""
         return entrances(await initiative.add(ctx, name, at))
 
-    @app_commands.command(name="next")
-    @app_commands.autocomplete(name=completes(suggestions.due))
-    @played
+    @command(name=option("Whose action, when several are up", suggest.due))
     async def next_(self, ctx: Context, name: str | None = None) -> Reply:
-        """Begin the fight, or end the current action.
-
-        Args:
-            name: Whose action, when several are up
-        """
+        """Begin the fight, or end the current action."""
         fight = await fights.current(ctx)
         if not fight.tick:
             await initiative.begin(ctx)
@@ -83,47 +65,34 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
         up = await turns.typed(ctx, name, skipping=True)
         return played_reply(await turns.act(ctx, up, Pass()))
 
-    @app_commands.command()
-    @played
+    @command()
     async def show(self, ctx: Context) -> Reply:
         """Post the tracker again, with its buttons."""
         await fights.current(ctx)
         return Reply([], done=ARRANGED)
 
-    @app_commands.command(name="set")
-    @app_commands.autocomplete(name=completes(suggestions.combatants, lists=True))
-    @played
+    @command(
+        name=option("Whose, with commas", suggest.combatants, lists=True),
+        at="The new count; 1 is due now",
+        side="Whom they fight for; a neutral has surrendered, fled or is a bystander",
+    )
     async def set_(
         self, ctx: Context, name: str, at: Count | None = None, side: Side | None = None
     ) -> Reply:
-        """Set someone's count, or their side.
-
-        Args:
-            name: Whose, with commas
-            at: The new count; 1 is due now
-            side: Whom they fight for; a neutral has surrendered, fled or is a bystander
-        """
+        """Set someone's count, or their side."""
         return arranged(await initiative.arrange(ctx, name, at, side), at, side)
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=completes(suggestions.combatants))
-    @played
+    @command(name=option("Who", suggest.combatants))
     async def remove(self, ctx: Context, name: str) -> Reply:
-        """Take someone out of the fight.
-
-        Args:
-            name: Who
-        """
+        """Take someone out of the fight."""
         return public(Card(f"{(await ending.remove(ctx, name)).name} leaves the fight"), ARRANGED)
 
-    @app_commands.command()
-    @played
+    @command()
     async def end(self, ctx: Context) -> Reply:
         """End the fight, with a summary."""
         return public(summary(await ending.end(ctx), ctx.caller.event), ARRANGED)
 
-    @app_commands.command()
-    @played
+    @command()
     async def forecast(self, ctx: Context) -> Later:
         """Privately play this fight out hundreds of times, to see how it is likely to go."""
         scenario, seed = await odds.scenario(ctx), die(ctx.dice.source, limits.NUMBER)
@@ -133,29 +102,20 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
 
         return Later(work, "forecast")
 
-    @pressed
     async def press_join(self, ctx: Context, press: tracker.Join) -> Reply:
         return joined(await initiative.join(ctx, None, anyway=press.anyway))
 
-    @pressed
     async def press_begin(self, ctx: Context, press: tracker.Begin) -> Reply:
         await initiative.begin(ctx)
         return Reply([], done=ARRANGED)
 
-    @pressed
     async def press_end(self, ctx: Context, press: tracker.EndFight) -> Reply:
         return public(summary(await ending.end(ctx, press.joined), ctx.caller.event), ARRANGED)
 
-    @pressed
     async def pay_for_spared(self, ctx: Context, press: PayForSpared) -> Reply:
         share, paid = await spoils.pay_for_spared(ctx, press.token)
         return public(awarded(share, paid, "For the aliens that were spared", ctx.caller.event))
 
-    @pressed
     async def everyone(self, ctx: Context, press: tracker.Everyone) -> Reply:
         card = tracker.everyone(await fights.current(ctx), press.page or 0)
         return Reply([card], private=True, edit=press.page is not None)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Init())

@@ -2,16 +2,14 @@ import asyncio
 from typing import Literal
 
 import discord
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.card import Reply, public
 from bot.cards.dice.odds import odds_card
 from bot.cards.dice.stats import stats_card
-from bot.chat.handlers import anywhere, completes, played
+from bot.chat.handlers import Cog, anywhere, command, option
 from bot.chat.outcomes import Later
-from bot.game import suggestions
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import odds
 from bot.game.journal import history
@@ -20,16 +18,18 @@ from bot.rules.sheets.gear import Location
 from cogs.roll import Difficulty, suggest_dice
 
 
-class Chances(commands.Cog):
-    @app_commands.command()
+class Chances(Cog):
     @anywhere
-    @app_commands.autocomplete(
-        dice=completes(suggest_dice, given="character"),
-        character=completes(suggestions.targets),
-        weapon=completes(suggestions.weapons),
-        target=completes(suggestions.targets),
+    @command(
+        dice=option("Anything that /roll takes", suggest_dice, given="character"),
+        difficulty="What a die must reach to succeed; normally 6",
+        weapon=option("Makes it an attack; a name, or damage dice", suggest.weapons),
+        armor="The AV on every location",
+        target=option("A sheet to attack, with its own armor and HP", suggest.targets),
+        burst="Fire a burst",
+        location="A called shot",
+        character=option("Whose sheet to use; normally your active character", suggest.targets),
     )
-    @played
     async def odds(
         self,
         ctx: Context,
@@ -42,18 +42,7 @@ class Chances(commands.Cog):
         location: Location | None = None,
         character: str | None = None,
     ) -> Later:
-        """Work out the exact chances of a roll or an attack.
-
-        Args:
-            dice: Anything that /roll takes
-            difficulty: What a die must reach to succeed; normally 6
-            weapon: Makes it an attack; a name, or damage dice
-            armor: The AV on every location
-            target: A sheet to attack, with its own armor and HP
-            burst: Fire a burst
-            location: A called shot
-            character: Whose sheet to use; normally your active character
-        """
+        """Work out the exact chances of a roll or an attack."""
         shot = odds.Shot(weapon, armor, target, burst, location)
         query = await odds.query(ctx, dice, difficulty, character, shot)
 
@@ -65,20 +54,14 @@ class Chances(commands.Cog):
 
         return Later(lambda: asyncio.to_thread(work), "chart")
 
-    @app_commands.command()
-    @played
+    @command(player="Normally you", die="How many sides; normally 10")
     async def stats(
         self,
         ctx: Context,
         player: discord.User | None = None,
         die: Literal[4, 6, 8, 10, 12, 20] = 10,
     ) -> Later:
-        """See how someone's dice have fallen, against a fair die.
-
-        Args:
-            player: Normally you
-            die: How many sides; normally 10
-        """
+        """See how someone's dice have fallen, against a fair die."""
         who = player.display_name if player else ctx.caller.user_name
         logs = await history.dice_of(ctx, str(player.id) if player else ctx.user)
 
@@ -86,7 +69,3 @@ class Chances(commands.Cog):
             return public(stats_card(history.tally(logs, die, who), who))
 
         return Later(lambda: asyncio.to_thread(work), "chart")
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Chances())

@@ -1,11 +1,7 @@
-from discord import app_commands
-from discord.ext import commands
-
 from bot.cards.campaign.transfer import files
 from bot.cards.card import Reply, in_place, private
 from bot.cards.journal import privacy as cards
-from bot.chat.client import AlienAttackBot
-from bot.chat.handlers import anywhere, played, pressed
+from bot.chat.handlers import Group, anywhere, command
 from bot.chat.outcomes import Later
 from bot.game.campaign.transfer.exporting import file_limit
 from bot.game.context import Context
@@ -16,62 +12,50 @@ _PART_BYTES = 4 * 2**20  # sending a file takes several times its size in memory
 
 
 @anywhere
-class Privacy(
-    commands.GroupCog, group_name="privacy", group_description="What is stored about you"
-):
+class Privacy(Group, group_name="privacy", group_description="What is stored about you"):
     """These visit the user's servers in turn, so they run Later, when this one has been let go."""
 
-    def __init__(self, bot: AlienAttackBot) -> None:
-        self._host = bot.runner.host
-        self._whole = bot.has_every_shard
-
-    @app_commands.command()
-    @played
+    @command()
     async def show(self, ctx: Context) -> Later:
         """See what the bot stores about you, and its privacy policy."""
 
         async def work() -> Reply:
-            held = await privacy.holdings(self._host, ctx.caller)
-            return private(cards.privacy_card(held, whole=self._whole))
+            held = await privacy.holdings(self.bot.host, ctx.caller)
+            return private(cards.privacy_card(held, whole=self.bot.has_every_shard))
 
         return Later(work, "erasure")
 
-    @app_commands.command()
-    @played
+    @command()
     async def export(self, ctx: Context) -> Later:
         """Get a copy of your sheets, macros and own log entries."""
 
         async def work() -> Reply:
-            path = self._host.database.path
+            path = ctx.database.path
             limit = min(file_limit(ctx), _PART_BYTES)
             parts = from_worker(privacy.export_files, path, ctx.caller, limit)
-            return await files("Your data", "my-data", parts, cards.coverage(whole=self._whole))
+            return await files(
+                "Your data", "my-data", parts, cards.coverage(whole=self.bot.has_every_shard)
+            )
 
         return Later(work, "privacy")
 
-    @app_commands.command()
-    @played
+    @command()
     async def forget(self, ctx: Context) -> Later:
         """Erase all that the bot stores about you, after asking."""
 
         async def work() -> Reply:
-            return private(cards.ask_to_forget(await privacy.holdings(self._host, ctx.caller)))
+            return private(cards.ask_to_forget(await privacy.holdings(self.bot.host, ctx.caller)))
 
         return Later(work, "erasure")
 
-    @pressed
     async def really_forget(self, ctx: Context, press: cards.Forget) -> Later:
         async def work() -> Reply:
-            held = await privacy.holdings(self._host, ctx.caller)
+            held = await privacy.holdings(self.bot.host, ctx.caller)
             if held.records.total() > press.records:
                 return in_place(cards.ask_to_forget(held, again=True))
             card = cards.forgotten(
-                await forgetting.forget(self._host, ctx.caller), whole=self._whole
+                await forgetting.forget(self.bot.host, ctx.caller), whole=self.bot.has_every_shard
             )
             return Reply([card], edit=True, applied=True)
 
         return Later(work, "erasure")
-
-
-async def setup(bot: AlienAttackBot) -> None:
-    await bot.add_cog(Privacy(bot))

@@ -1,10 +1,7 @@
-from discord import app_commands
-from discord.ext import commands
-
 from bot.cards import help as cards
 from bot.cards.card import Reply, in_place, private, public
 from bot.cards.rulebook.topics import rule_card, topic_named, topics_for
-from bot.chat.handlers import anywhere, completes, played, pressed
+from bot.chat.handlers import Cog, anywhere, command, option
 from bot.game.context import Context
 
 
@@ -12,36 +9,23 @@ async def _topics(ctx: Context, typed: str) -> list[str]:
     return topics_for(typed)
 
 
-class Rules(commands.Cog):
-    @app_commands.command()
+class Rules(Cog):
     @anywhere
-    @app_commands.autocomplete(topic=completes(_topics))
-    @played
+    @command(topic=option("Such as armor, healing or Dumb Luck", _topics))
     async def rules(self, ctx: Context, topic: str) -> Reply:
-        """Look up a rule.
-
-        Args:
-            topic: Such as armor, healing or Dumb Luck
-        """
+        """Look up a rule."""
         return public(rule_card(topic_named(topic), ctx.rules))
 
-    @app_commands.command(name="help")
     @anywhere
-    @played
+    @command()
     async def help_(self, ctx: Context) -> Reply:
         """Get to your first fight in five steps."""
         return private(cards.help_card())
 
-    @pressed
     async def notation(self, ctx: Context, press: cards.Notation) -> Reply:
         return in_place(cards.notation_card())
 
-    @pressed
     async def pick_rule(self, ctx: Context, press: cards.PickRule) -> Reply:
         card = rule_card(topic_named(press.values[0]), ctx.rules)
         card.rows.append(cards.rules_menu())
         return in_place(card)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Rules())

@@ -1,20 +1,26 @@
 import discord
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.cards.campaign.gm import settings_card
 from bot.cards.card import Reply
-from bot.chat.handlers import played
+from bot.chat.handlers import Cog, command
 from bot.game.campaign import gm
 from bot.game.context import Context
 from bot.rules import limits
 from bot.rules.campaign.house_rules import HpRule
 
 
-class SettingsCommand(commands.Cog):
-    @app_commands.command()
-    @played
+class SettingsCommand(Cog):
+    @command(
+        gm_role="Its members are GMs; choose @everyone to go back to none",
+        luck_minutes="How long Dumb Luck takes to return",
+        hit_points="book rolls BLD × WIL dice; sum rolls BLD + WIL, for shorter fights",
+        skill_cap="The highest skill level; 0 for none",
+        gear_approval="Whether a GM must approve gear",
+        stack_armor="Whether pieces on one location add up",
+        stun_wounds="Whether stun weapons also do damage",
+        round_ticks="Ticks in a round, for fires",
+    )
     async def settings(
         self,
         ctx: Context,
@@ -27,18 +33,7 @@ class SettingsCommand(commands.Cog):
         stun_wounds: bool | None = None,
         round_ticks: Range[int, 1, 100] | None = None,
     ) -> Reply:
-        """See this server's settings, or as a GM change them.
-
-        Args:
-            gm_role: Its members are GMs; choose @everyone to go back to none
-            luck_minutes: How long Dumb Luck takes to return
-            hit_points: book rolls BLD × WIL dice; sum rolls BLD + WIL, for shorter fights
-            skill_cap: The highest skill level; 0 for none
-            gear_approval: Whether a GM must approve gear
-            stack_armor: Whether pieces on one location add up
-            stun_wounds: Whether stun weapons also do damage
-            round_ticks: Ticks in a round, for fires
-        """
+        """See this server's settings, or as a GM change them."""
         role = None if gm_role is None else "" if gm_role.is_default() else str(gm_role.id)
         rules = {
             "luck_minutes": luck_minutes,
@@ -53,7 +48,3 @@ class SettingsCommand(commands.Cog):
         changed = settings is not ctx.settings
         card = settings_card(settings, ctx.settings, in_game=bool(ctx.game))
         return Reply([card], private=not changed)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(SettingsCommand())

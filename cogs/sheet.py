@@ -1,13 +1,12 @@
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.cards.card import Reply, in_place, private
 from bot.cards.dice.roll_controls import roll_reply
 from bot.cards.sheets.roll_menus import ANOTHER, RollFromSheet, other_skills
 from bot.cards.sheets.sheet import SheetPage, sheet_card, sheet_reply
-from bot.chat.handlers import Interaction, completes, played, pressed
-from bot.game import suggestions
+from bot.chat.handlers import Cog, Interaction, command, option
+from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.fight import fights
@@ -16,10 +15,15 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character, Sheet
 
 
-class Sheets(commands.Cog):
-    @app_commands.command()
-    @app_commands.autocomplete(name=completes(suggestions.characters))
-    @played
+class Sheets(Cog):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(right_click)
+
+    @command(
+        name=option("Normally your active character", suggest.characters),
+        player="Show their active character",
+        secret="Show it only to you",
+    )
     async def sheet(
         self,
         ctx: Context,
@@ -27,13 +31,7 @@ class Sheets(commands.Cog):
         player: discord.User | None = None,
         secret: bool = False,
     ) -> Reply:
-        """Show a character sheet.
-
-        Args:
-            name: Normally your active character
-            player: Show their active character
-            secret: Show it only to you
-        """
+        """Show a character sheet."""
         if name and player:
             raise Refusal("Give a name or a player, but not both.")
         if player:
@@ -42,7 +40,6 @@ class Sheets(commands.Cog):
             sheet = await roster.readable_sheet(ctx, name)
         return sheet_reply(await fights.to_show(ctx, sheet), secret=secret)
 
-    @pressed
     async def roll(self, ctx: Context, press: RollFromSheet) -> Reply:
         if press.values[0] == ANOTHER:
             return private(
@@ -52,7 +49,6 @@ class Sheets(commands.Cog):
             await rolls.from_sheet(ctx, press.sheet, press.values[0]), ctx.caller.event
         )
 
-    @pressed
     async def turn_page(self, ctx: Context, press: SheetPage) -> Reply:
         sheet = await roster.sheet_by_id(ctx, press.sheet)
         roster.need_sight(ctx, sheet)
@@ -66,8 +62,3 @@ async def right_click(interaction: Interaction, member: discord.User) -> None:
         return sheet_reply(await fights.to_show(ctx, character), secret=True)
 
     await interaction.client.runner.run(interaction, show)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Sheets())
-    bot.tree.add_command(right_click)

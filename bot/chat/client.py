@@ -2,6 +2,9 @@
 
 import inspect
 import logging
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import discord
@@ -19,31 +22,15 @@ from bot.store import application, retention
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    "roll",
-    "macro",
-    "hit",
-    "odds",
-    "initiative",
-    "attack",
-    "act",
-    "check",
-    "condition",
-    "journal",
-    "sheet",
-    "char",
-    "char_menus",
-    "char_paste",
-    "gear",
-    "gm",
-    "settings",
-    "alien",
-    "campaign",
-    "games",
-    "rules",
-    "privacy",
-    "questions",
-)
+
+def cog_classes() -> Iterator[type[commands.Cog]]:
+    """Every cog in the `cogs` folder. One that another inherits from is just a part of that."""
+    names = [f"cogs.{each.name}" for each in iter_modules(import_module("cogs").__path__)]
+    for module in list(map(import_module, names)):
+        for _, cls in inspect.getmembers(module, inspect.isclass):
+            is_whole = cls.__module__ == module.__name__ and not cls.__subclasses__()
+            if is_whole and issubclass(cls, commands.Cog):
+                yield cls
 
 
 class _Tree(app_commands.CommandTree["AlienAttackBot"]):
@@ -79,18 +66,18 @@ class AlienAttackBot(commands.AutoShardedBot):
             max_messages=None,
             **sharding,
         )
-        self.runner = Runner(host)
+        self.host, self.runner = host, Runner(host)
         self.has_every_shard = shard_ids is None or len(shard_ids) == shard_count
         self.switchboard = Switchboard()
 
     async def setup_hook(self) -> None:
         assert self.application_id
-        await application.check(self.runner.host.database, self.application_id)
-        for name in COGS:
-            await self.load_extension(f"cogs.{name}")
-        for cog in self.cogs.values():
-            for _, method in inspect.getmembers(cog, lambda member: hasattr(member, "handles")):
-                self.switchboard.add(method.handles, method)
+        await application.check(self.host.database, self.application_id)
+        for cls in cog_classes():
+            await self.add_cog(cog := cls(self))
+            for _, method in inspect.getmembers(cog, inspect.iscoroutinefunction):
+                if kind := method.__annotations__.get("press"):
+                    self.switchboard.add(kind, method)
         await register(self)
 
     async def on_interaction(self, interaction: discord.Interaction["AlienAttackBot"]) -> None:
@@ -106,15 +93,15 @@ class AlienAttackBot(commands.AutoShardedBot):
             self._sweep.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await retention.mark_back(self.runner.host.database, guild.id)
+        await retention.mark_back(self.host.database, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await retention.mark_removed(self.runner.host.database, guild.id, _now())
+        await retention.mark_removed(self.host.database, guild.id, _now())
 
     @tasks.loop(minutes=1)
     async def _sweep(self) -> None:
         """Hourly, and sooner for an ended game, or erased data in the write-ahead log."""
-        database = self.runner.host.database
+        database = self.host.database
         # A server in an outage is still among the guilds, marked as unavailable.
         present = {guild.id for guild in self.guilds}
         assert self.application_id

@@ -5,18 +5,16 @@ import json
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 from sqlite3 import Connection
 
 from bot.cards.card import Press
-from bot.chat.client import COGS
+from bot.chat.client import cog_classes
 from bot.chat.controls import control_id
 from bot.playground.simulator import components
 from tests.bench.titles import is_question, is_refusal
 from tests.process.loopback import GM, Loopback, finished, user_payload
 
-for cog in COGS:  # or press_kinds would miss the controls that nothing here imports
-    import_module(f"cogs.{cog}")
+list(cog_classes())  # or press_kinds would miss the controls that nothing here imports
 
 
 def press_kinds(base=Press):

@@ -145,3 +145,12 @@ async def test_an_approval_card_shows_the_rounds_that_are_left(game):
     assert "Shotgun (2) · 3d10 · 6/8 ammo" in asked
     assert "Pistol · 2d10 · 15 ammo" in asked
     assert "Shotgun (2) · 3d10 · 6/8 ammo" in await game.gm.tap(asked, "Approve all")
+
+
+async def test_a_question_from_before_its_command_changed_is_refused(game):
+    asked = await game.one("roll", dice="8/7")
+    await game.database.write(
+        "UPDATE journal SET controls = replace(controls, 'difficulty\\\":', 'target\\\":')"
+    )
+    refused = await game.one.tap(asked, next(iter(asked.buttons)))
+    assert refused.private and "That command has changed since you were asked" in refused

@@ -1,0 +1,193 @@
+"""What autocomplete offers. It never names an alien that the user may not know of.
+
+Each source takes the context and the text so far. Most are put together from simpler ones.
+"""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Literal
+
+from bot.game.context import Context
+from bot.game.dice import rolls
+from bot.game.fight import conditions, fights, spoils
+from bot.game.fight.orders import ALIENS
+from bot.game.sheets import catalogue, roster
+from bot.game.sheets.targets import all_named
+from bot.game.stored import ConditionDefinition, Definition, Macro
+from bot.rules.dice.notation.terms import Roll
+from bot.rules.exp_aliens.alien import ExpAlien
+from bot.rules.fight.conditions import CONDITIONS
+from bot.rules.names import fold, matching
+from bot.rules.refusal import Refusal
+from bot.rules.sheets.bestiary import READY_MADE
+from bot.rules.sheets.equipment import BOOK_GEAR
+from bot.rules.sheets.gear import spare_for
+from bot.rules.sheets.sheet import Alien, Character, Sheet
+from bot.rules.sheets.skills import BOOK_SKILLS
+from bot.store.records import Storable
+
+# A name, or a label and the value that it stands for.
+Suggestions = Sequence[str | tuple[str, str]]
+Source = Callable[..., Awaitable[Suggestions]]
+Whose = Literal["own", "controlled", "anyone's"]  # a GM controls everyone's
+
+MOST = 25
+
+
+def _owner(ctx: Context, whose: Whose) -> str | None:
+    return {"own": ctx.user, "controlled": ctx.own_only, "anyone's": None}[whose]
+
+
+def fixed(words: Iterable[str], *, gm_only: bool = False) -> Source:
+    known = list(words)
+
+    async def source(ctx: Context, typed: str) -> Suggestions:
+        return matching(typed, known) if ctx.gm or not gm_only else []
+
+    return source
+
+
+def _saved(whose: Whose, *classes: type[Storable]) -> Source:
+    return lambda ctx, typed: ctx.directory.names(classes, _owner(ctx, whose), typed, MOST)
+
+
+def _fighters(whose: Whose) -> Source:
+    """Those in this channel's fight who have sheets."""
+
+    async def source(ctx: Context, typed: str) -> Suggestions:
+        found, owner = await roster.combatants(ctx), _owner(ctx, whose)
+        return matching(typed, [c.name for c in found if c.sheet and owner in (None, c.owner)])
+
+    return source
+
+
+def _in_turn(*sources: Source) -> Source:
+    async def source(ctx: Context, typed: str) -> Suggestions:
+        return [found for each in sources for found in await each(ctx, typed)]
+
+    return source
+
+
+async def combatants(ctx: Context, typed: str) -> list[str]:
+    return matching(typed, [each.name for each in await roster.combatants(ctx)])
+
+
+async def _spawns(ctx: Context, typed: str) -> list[str]:
+    fight = await fights.load(ctx)
+    sheets = fight.sheets.values() if fight else ()
+    return matching(typed, [each.name for each in sheets if each.secret and ctx.controls(each)])
+
+
+_aliens = _saved("controlled", Alien)
+_ready_made = fixed((each.name for each in READY_MADE), gm_only=True)
+
+own_characters = _saved("own", Character)
+characters = _in_turn(own_characters, _saved("anyone's", Character))
+controlled_characters = _in_turn(own_characters, _saved("controlled", Character))
+party = _in_turn(fixed([roster.EVERYONE]), characters)
+anyone_here = _in_turn(combatants, characters)
+entrants = _in_turn(controlled_characters, _aliens)
+controlled_sheets = _in_turn(_fighters("controlled"), entrants)
+rollers = _in_turn(controlled_sheets, _ready_made)
+targets = _in_turn(_fighters("anyone's"), characters, _aliens, _ready_made)
+saved_aliens = _saved("controlled", *roster.ALIENS)
+exp_aliens = _saved("controlled", ExpAlien)
+spawnable = _in_turn(_aliens, fixed(each.name for each in READY_MADE))
+readable_aliens = _in_turn(saved_aliens, _ready_made, _spawns)
+macros = _saved("own", Macro)
+definitions = _saved("anyone's", Definition)
+own_conditions = _saved("anyone's", ConditionDefinition)
+effects = _in_turn(fixed(CONDITIONS), own_conditions)
+
+
+async def due(ctx: Context, typed: str) -> list[str]:
+    fight = await fights.load(ctx)
+    return matching(typed, [each.name for each in fight.due()]) if fight else []
+
+
+async def foes(ctx: Context, typed: str) -> list[str]:
+    """Enemies first, then anyone who is still standing, and last the neutrals."""
+    fight = await fights.load(ctx)
+    if fight is None:
+        return []
+    own = [each for each in fight.due() if each.owner == ctx.user]
+    enemies = fight.foes(own[0]) if own else []
+    neutrals = [
+        c for c in fight.combatants.values() if c.side == "neutral" and fight.can_be_hurt(c)
+    ]
+    return matching(typed, [each.name for each in enemies + fight.standing() + neutrals])
+
+
+async def commanded(ctx: Context, typed: str) -> list[str]:
+    own = [each for each in await roster.combatants(ctx) if each.sheet and ctx.controls(each)]
+    groups = [ALIENS] * any(each.automatic for each in own) + [roster.EVERYONE] * ctx.gm
+    return matching(typed, groups + [each.name for each in own])
+
+
+async def held_conditions(ctx: Context, typed: str, who: str | None) -> Suggestions:
+    if not who:
+        return await effects(ctx, typed)
+    whom, fight = (await all_named(ctx, who))[:MOST], await fights.load(ctx)
+    held = [each.name for target in whom for each in await conditions.held_by(ctx, fight, target)]
+    return matching(typed, held)
+
+
+async def weapons(ctx: Context, typed: str) -> list[str]:
+    return matching(typed, await catalogue.weapon_names(ctx))
+
+
+async def gear(ctx: Context, typed: str) -> list[str]:
+    """Keeps a number that comes before the name."""
+    number = re.match(r"\d+ ", typed)
+    before = number[0] if number else ""
+    stem = re.sub(r"(?i)\s+a(m(mo?)?)?$", "", typed[len(before) :])
+    own = await ctx.directory.names([Definition], None, stem, MOST)
+    items = [*BOOK_GEAR, *(d.item for d in await ctx.records.each([Definition], map(fold, own)))]
+    items += await spoils.alien_gear(ctx) if ctx.gm else []
+    items += [spare for item in items if item.weapon and (spare := spare_for(item.weapon))]
+    return [before + name for name in matching(typed[len(before) :], [i.name for i in items])]
+
+
+async def sheet_for(ctx: Context, name: str | None) -> Sheet | None:
+    """The sheet that another option names, if the user may use it."""
+    try:
+        sheet = await (roster.or_ready_made(ctx, name) if name else roster.character(ctx, None))
+        return sheet if ctx.controls(sheet) else None
+    except Refusal:
+        return None
+
+
+async def held(ctx: Context, typed: str, who: str | None) -> list[str]:
+    sheet = await sheet_for(ctx, who)
+    return matching(typed, [item.name for item in sheet.gear]) if sheet else []
+
+
+async def skills(ctx: Context, typed: str, who: str | None) -> list[str]:
+    sheet = await sheet_for(ctx, who)
+    return matching(typed, [*(sheet.skills if sheet else ()), *sorted(BOOK_SKILLS)])
+
+
+async def weapons_of(ctx: Context, typed: str, attacker: str | None) -> list[str]:
+    fight = None if attacker else await fights.load(ctx)
+    own = [each for each in fight.due() if each.owner == ctx.user] if fight else []
+    sheet = fight.sheet(own[0]) if fight and own else await sheet_for(ctx, attacker)
+    return matching(typed, [weapon.name for weapon in sheet.weapons]) if sheet else []
+
+
+async def dice(
+    ctx: Context, typed: str, sheet: Sheet | None
+) -> tuple[list[Roll] | Refusal, list[str]]:
+    """How the text reads so far, and ways to finish its last word."""
+    reading: list[Roll] | Refusal
+    try:
+        reading = (await rolls.read(ctx, typed, None, sheet))[0]
+    except Refusal as refusal:
+        reading = refusal
+    word = re.search(r"(?:^|(?<=[+*/(;])|(?<=\dx ))\s*([^\W\d_][^+*/(;#]*)?$", typed)
+    if word is None or "#" in typed:
+        return reading, []
+    words = await rolls.vocabulary(ctx, sheet)
+    names = words.names if words.sheet else list(words.macros)
+    start = typed[: word.start(1)] if word[1] else typed
+    whole = fold(word[1] or "")
+    return reading, [start + name for name in matching(whole, names) if fold(name) != whole]
