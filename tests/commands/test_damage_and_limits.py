@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from bot.game import server_limits
 from bot.rules import limits
+from bot.rules.fight.state import Countdown
 
 
 @pytest.mark.parametrize("body", ["{", '{"id": 5}', "[]"])
@@ -64,7 +66,7 @@ async def test_a_file_of_too_many_macros_is_refused_at_once(game):
 
 
 async def test_a_server_has_a_limit_of_fights(game, monkeypatch):
-    monkeypatch.setattr(limits, "FIGHTS_PER_SERVER", 1)
+    monkeypatch.setattr(server_limits, "_PER_SERVER", [((Countdown,), 1, "fights at once")])
     await game.gm.must("init start")
     gm, _, _ = game.elsewhere()
     assert "fights at once" in await gm.refusal("alien spawn", name="Grey")

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.stored import Macro
-from bot.rules import limits
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.vocabulary import Vocabulary
 from bot.rules.names import clean_name, printable, unknown
@@ -57,11 +56,7 @@ async def save(ctx: Context, typed: str, text: str) -> Macro:
 
     macro = Macro(id=macro_id(ctx.user, name), name=name, owner=ctx.user, text=text)
     old = await ctx.records.get(Macro, macro.id)
-    if old is None:
-        limits.at_most(len(known.macros) + 1, limits.MACROS_PER_PLAYER, "macros for one player")
-        total = await ctx.directory.count([Macro]) + 1
-        limits.at_most(total, limits.MACROS_PER_SERVER, "macros on a server")
-    elif old.text != text:
+    if old and old.text != text:
         macro = replace(old, proposed=text)
     ctx.records.put(macro, undoable=False)
     return macro

@@ -8,7 +8,6 @@ from bot.game.campaign import party
 from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.sheets import aliens, playing, roster
-from bot.rules import limits
 from bot.rules.fight import countdown
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant, Countdown
@@ -29,10 +28,8 @@ class Entrance(Struct, frozen=True):
     side: Side | None = None  # that it joined
 
 
-async def new_fight(ctx: Context) -> Fight:
+def new_fight(ctx: Context) -> Fight:
     ctx.need_server()
-    number = await ctx.directory.count([Countdown]) + 1
-    limits.at_most(number, limits.FIGHTS_PER_SERVER, "fights at once on a server")
     return Fight(Countdown(ctx.caller.channel, ctx.user, ctx.stamp), [], [], ctx.rules)
 
 
@@ -67,7 +64,7 @@ def combatant_named(fight: Fight, name: str) -> Combatant:
 async def start(ctx: Context, names: str | None) -> list[Entrance]:
     if await ctx.records.get(Countdown, ctx.caller.channel):
         raise Refusal("There is already a fight here. /init show finds it, and /init end ends it.")
-    fight = await new_fight(ctx)
+    fight = new_fight(ctx)
     entrances = []
     if names is not None:
         entrances = await _enter_all(ctx, fight, names, None)

@@ -18,7 +18,7 @@ from bot.rules.sheets.sheet import Alien, Side
 
 async def fight_to_spawn_into(ctx: Context) -> Fight:
     """With no fight here, this starts one that waits for the players to join."""
-    fight = await fights.load(ctx) or await initiative.new_fight(ctx)
+    fight = await fights.load(ctx) or initiative.new_fight(ctx)
     initiative.need_starter(ctx, fight, "spawn aliens into it")
     return fight
 

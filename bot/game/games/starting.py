@@ -3,9 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.game import server_limits
 from bot.game.context import Context
 from bot.game.fight import fights
-from bot.game.games import areas, bringing, sharing
+from bot.game.games import areas, bringing
 from bot.game.games.areas import Area
 from bot.game.games.stored import Founder, Game, Gm
 from bot.rules import limits
@@ -50,7 +51,7 @@ async def start(ctx: Context, name: str, gm: str | None, area: Area) -> Started:
 async def _check_room(ctx: Context, game: Game) -> None:
     guests = sum(each.guest for each in ctx.games.games)
     held, added = Tally(len(ctx.games.games) - guests, guests), Tally(not game.guest, game.guest)
-    sharing.check_room(held, added, limits.GAMES_PER_SERVER, "games")
+    server_limits.check_room(held, added, limits.GAMES_PER_SERVER, "games")
     if game.guest:
         started = await AcrossGames(ctx.database, ctx.caller.server).count([Founder], ctx.user)
         limits.at_most(started.guests + 1, limits.GAMES_PER_PLAYER, "games started by one player")

@@ -96,7 +96,6 @@ async def save(ctx: Context, alien: Alien, danger: Danger) -> Alien:
         if not (held or find(name, READY_MADE)):
             break
     name = await roster.free_name(ctx, name)
-    await roster.check_room(ctx, Alien, ctx.user)
     saved = replace(alien, id=ctx.new_id(), name=name, owner=ctx.user, by_gm=ctx.gm, secret=True)
     ctx.records.put(saved)
     return saved

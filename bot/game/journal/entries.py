@@ -6,8 +6,9 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
+from bot.game import server_limits
 from bot.game.context import Context
-from bot.game.games import sharing, writing
+from bot.game.games import writing
 from bot.game.games.stored import Games
 from bot.game.games.writing import Batch
 from bot.game.journal.replay import NOTHING_MORE, Done, replay_of
@@ -34,7 +35,7 @@ async def to_commit(ctx: Context, done: Done, told: Told) -> Commit | None:
     """None if there is nothing to keep."""
     own, *others = await writing.batches(ctx, None if done.undoes else ctx.stamp)
     if own.writes or others:
-        await sharing.check(ctx, [own, *others], undoing=bool(done.undoes))
+        await server_limits.check(ctx, [own, *others], undoing=bool(done.undoes))
     first, *rest = _in_parts(own.writes)
     undo_by = await _starter(ctx) if done.arranged else ""
     commit = _commit(ctx, ctx.caller.event, first, done, told, undo_by)

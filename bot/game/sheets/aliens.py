@@ -79,7 +79,6 @@ async def create(ctx: Context, name: str, given: Edits) -> Alien:
     """Whatever isn't given is rolled to suit what is."""
     ctx.need_server()
     name = await roster.free_name(ctx, name)
-    await roster.check_room(ctx, Alien, ctx.user)
     dice, given = ctx.dice.source, given.with_typed_hp()
     rolled = Alien(
         id=ctx.new_id(),
@@ -116,7 +115,6 @@ async def edit(ctx: Context, name: str, changes: Edits) -> Alien:
         )
     if is_ready_made(alien):
         await roster.free_name(ctx, changes.name or alien.name)
-        await roster.check_room(ctx, Alien, ctx.user)
         alien = await edits.apply(ctx, alien, Edits(stats=changes.stats))
         alien = replace(with_rolled_hp(ctx, alien), id=ctx.new_id(), owner=ctx.user, by_gm=True)
         ctx.records.put(alien)

@@ -91,9 +91,6 @@ async def define(ctx: Context, typed: str, spec: Specification) -> Item:
         raise Refusal("Give damage for a weapon or an av for armor, but not both.")
     effect = await own_conditions.named(ctx, spec.effect) if spec.effect else None
     item = Item(name, round(spec.kg, 3), weapon=_weapon(name, spec, effect), armor=_armor(spec))
-    if await ctx.records.get(Definition, fold(name)) is None:
-        count = await ctx.directory.count([Definition]) + 1
-        limits.at_most(count, limits.GEAR_PER_SERVER, "kinds of a server's own gear")
     ctx.records.put(definition(item))
     return item
 

@@ -50,7 +50,7 @@ async def from_paper(
 
 async def check_paper(ctx: Context, paper: PastedSheet) -> None:
     await roster.free_name(ctx, paper.name)
-    await roster.check_room(ctx, Character, ctx.user)
+    await roster.check_room(ctx, ctx.user)
     for skill, level in paper.skills.items():
         limits.within(skill, level, 0, ctx.rules.top_skill_level)
 

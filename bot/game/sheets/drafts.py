@@ -25,7 +25,7 @@ def _keep(ctx: Context, draft: Draft) -> Draft:
 async def start(ctx: Context, name: str, concept: str | None) -> tuple[Draft, bool]:
     """The draft, and whether it was already under way."""
     name = await roster.free_name(ctx, name)
-    await roster.check_room(ctx, Character, ctx.user)
+    await roster.check_room(ctx, ctx.user)
     concept = clean_line("a concept", concept or "", limits.CONCEPT)
     if old := await ctx.records.get(Draft, ctx.user):
         return _keep(ctx, replace(old, name=name, concept=concept or old.concept)), True
@@ -108,7 +108,6 @@ async def finish(ctx: Context, draft: Draft) -> Created:
             f"The name {draft.name} has just been taken. Run /char create with another: "
             "your dice are kept."
         )
-    await roster.check_room(ctx, Character, ctx.user)
     character = Character(
         id=ctx.new_id(),
         name=draft.name,

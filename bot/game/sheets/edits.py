@@ -70,7 +70,6 @@ async def save(ctx: Context, sheet: S, edits: Edits) -> S:
     if edits.name is not None:
         edited = replace(edited, name=await _rename(ctx, sheet, edits.name))
     if edits.owner is not None and edits.owner != sheet.owner:
-        await roster.check_room(ctx, type(sheet), edits.owner, new=False)
         edited = replace(edited, owner=edits.owner)
         if isinstance(edited, Character):
             await playing.keep_in_reserve(ctx, edited)

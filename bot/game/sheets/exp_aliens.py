@@ -65,7 +65,6 @@ async def unsaved(ctx: Context, event: int) -> ExpAlien:
 
 async def save(ctx: Context, alien: ExpAlien, name: str) -> Tabled:
     alien = replace(alien, name=await roster.free_name(ctx, name))
-    await roster.check_room(ctx, ExpAlien, ctx.user)
     ctx.records.put(alien)
     return Tabled(alien, saved=True)
 

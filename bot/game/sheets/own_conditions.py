@@ -5,7 +5,6 @@ from msgspec.structs import asdict, replace
 
 from bot.game.context import Context
 from bot.game.stored import ConditionDefinition
-from bot.rules import limits
 from bot.rules.fight.conditions import (
     CONDITIONS,
     ConditionRule,
@@ -59,9 +58,6 @@ async def define(
     ctx.need_gm("define a condition")
     rule = ConditionRule(usable_name(typed), rounds=(rounds, 1) if rounds else None)
     rule = replace(effects.onto(rule), save=read_save(save) if save else None)
-    if await ctx.records.get(ConditionDefinition, fold(rule.name)) is None:
-        count = await ctx.directory.count([ConditionDefinition]) + 1
-        limits.at_most(count, limits.CONDITIONS_PER_SERVER, "conditions of a server's own")
     ctx.records.put(definition(rule))
     return rule
 

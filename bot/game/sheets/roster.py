@@ -147,23 +147,11 @@ async def free_name(ctx: Context, typed: str, keeping: Storable | None = None) -
     return name
 
 
-async def check_room(ctx: Context, cls: type[Storable], owner: str, *, new: bool = True) -> None:
-    """`new` is False for a sheet that only changes hands."""
-    kinds: Sequence[type[Storable]] = [Character] if cls is Character else ALIENS
-    limit, what = player_limit(cls)
-    limits.at_most(await ctx.directory.count(kinds, owner) + 1, limit, what)
-    if new:
-        check_server_room(await ctx.directory.count(ROSTER) + 1)
-
-
-def player_limit(cls: type[Storable]) -> tuple[int, str]:
-    if cls is Character:
-        return limits.CHARACTERS_PER_PLAYER, "characters for one player"
-    return limits.ALIENS_PER_PLAYER, "aliens for one player"
-
-
-def check_server_room(sheets: int) -> None:
-    limits.at_most(sheets, limits.SHEETS_PER_SERVER, "characters and aliens on a server")
+async def check_room(ctx: Context, owner: str) -> None:
+    """Each commit is checked too, but nobody should work on a character who then won't fit."""
+    own, everyone = await ctx.directory.count([Character], owner), await ctx.directory.count(ROSTER)
+    limits.at_most(own + 1, limits.CHARACTERS_PER_PLAYER, "characters for one player")
+    limits.at_most(everyone + 1, limits.SHEETS_PER_SERVER, "characters and aliens on a server")
 
 
 async def names_in(ctx: Context, text: str, also: Sequence[str] = ()) -> list[Listed]:

@@ -2,7 +2,8 @@
 
 import json
 
-from bot.game.games import sharing
+import pytest
+
 from bot.rules import limits
 from tests.commands.game import PAPER
 
@@ -96,7 +97,7 @@ async def test_guests_can_never_take_more_than_half_of_the_bytes(game):
 
 
 async def test_games_themselves_are_limited(game, monkeypatch):
-    monkeypatch.setattr(sharing.limits, "GAMES_PER_SERVER", 24)
+    monkeypatch.setattr(limits, "GAMES_PER_SERVER", 24)
 
     async def start(user):
         there = game.thread(user)
@@ -144,3 +145,48 @@ async def test_conditions_are_a_games_own_and_guests_share_half(game):
     assert f"50 home-made conditions for {GUESTS}" in refusal
     assert "Itch" not in await game.gm("condition list")
     await game.gm.must("condition define", name="Sneeze", harder=1)
+
+
+def macros(owners):
+    return [{"owner": str(o), "name": f"m{n}", "text": "8"} for n, o in enumerate(owners)]
+
+
+def others(number, each):
+    return [1 + n // each for n in range(number)]
+
+
+# The figures are those of the manual's table of limits.
+FULL = {
+    "2,000 characters and aliens": lambda gm: {"aliens": sheets(others(2_000, 200))},
+    "200 aliens for one player": lambda gm: {"aliens": sheets([gm] * 200)},
+    "200 kinds of home-made gear": lambda gm: {"gear": [{"name": f"G{n}"} for n in range(200)]},
+    "100 home-made conditions": lambda gm: {
+        "conditions": [{"name": f"Ick{a}{b}"} for a in "abcdefghij" for b in "abcdefghij"]
+    },
+    "5,000 macros on a server": lambda gm: {"macros": macros(others(5_000, 100))},
+    "100 macros for one player": lambda gm: {"macros": macros([gm] * 100)},
+}
+ONE_MORE = {
+    "aliens": ("alien create", {}),
+    "gear": ("gear define", {}),
+    "conditions": ("condition define", {}),
+    "macros": ("macro save", {"dice": "8"}),
+}
+
+
+@pytest.mark.parametrize("limit", FULL)
+async def test_a_full_server_takes_no_more_by_command_or_by_import(game, limit):
+    ((section, full),) = FULL[limit](game.gm.id).items()
+    await game.gm.must("campaign import", file=campaign(**{section: full}))
+    before, (command, options) = await game.records(), ONE_MORE[section]
+    assert f"The limit is {limit}" in await game.gm.refusal(command, name="Extra", **options)
+    file = campaign(**{section: [full[0] | {"name": "Extra"}]})
+    assert "The limit is" in await game.gm.refusal("campaign import", file=file)
+    assert await game.records() == before
+
+
+async def test_in_a_guest_game_nobody_is_handed_more_than_a_players_limit(game):
+    rival = await game.guest_game()
+    await rival.must("campaign import", file=campaign(characters=sheets([game.one.id] * 50)))
+    await game.two.at(rival.channel).make("Prof")
+    assert "50 characters" in await rival.refusal("gm set", target="Prof", owner=game.one.actor)

@@ -60,7 +60,7 @@ async def character(ctx: Context, pages: list[Campaign], name: str | None) -> Im
     if old:
         return await _merge(ctx, [file], None)
 
-    await roster.check_room(ctx, Character, owner)
+    await roster.check_room(ctx, owner)
     sheet = replace(sheet, id=ctx.new_id())
     bare = sheet if ctx.gm else _as_from_paper(ctx, sheet)
     if bare and owner == ctx.user:

@@ -1,6 +1,5 @@
 """Writing a checked campaign into a game. Names say what is the same as what."""
 
-from collections import Counter
 from itertools import count
 
 from msgspec.structs import replace
@@ -13,12 +12,11 @@ from bot.game.sheets import own_conditions, playing, roster
 from bot.game.sheets.catalogue import definition
 from bot.game.sheets.playing import Choice
 from bot.game.stored import Active, ConditionDefinition, Definition, HeldImport, Macro, Settings
-from bot.rules import limits
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.invasion.invasion import Evening
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.sheet import Alien, Character, Spawn
+from bot.rules.sheets.sheet import Character, Spawn
 from bot.store.records import Storable
 from bot.store.rows import Listing
 
@@ -46,16 +44,10 @@ class Merge:
 
     async def plan(self) -> None:
         await self._plan_roster()
-        await self._plan_gear_and_macros()
-        await self._plan_conditions()
+        await self._plan_definitions()
         self._plan_settings()
         await self._plan_choices()
         here = [saved for saved in self.file.fights if self._may_play_in(saved.countdown.id)]
-        channels = {saved.countdown.id for saved in here}
-        total = len(channels.union(await self.ctx.records.ordered([Countdown])))
-        limits.at_most(
-            total if channels else 0, limits.FIGHTS_PER_SERVER, "fights at once on a server"
-        )
         for saved in here:
             await self._plan_fight(saved)
         await self._plan_invasions({saved.countdown.id for saved in here})
@@ -122,42 +114,25 @@ class Merge:
             key = old.id if old else self._new_id()
             self.records.append(replace(sheet, id=key))
             self._roster[folded] = Listing(kind, key, folded, sheet.name, sheet.owner)
-        roster.check_server_room(len(self._roster))
-        held = Counter((each.owner, each.kind == _CHARACTER) for each in self._roster.values())
-        for (_, is_character), number in held.items():
-            limits.at_most(number, *roster.player_limit(Character if is_character else Alien))
 
-    async def _plan_gear_and_macros(self) -> None:
-        old = {(e.kind, e.id): e for e in await self.ctx.directory.listings([Definition, Macro])}
-        owners = {address: listing.owner for address, listing in old.items()}
+    async def _plan_definitions(self) -> None:
+        """Gear, macros and conditions, each of which is kept under its name."""
+        listings = await self.ctx.directory.listings([Definition, Macro, ConditionDefinition])
+        old, file = {(each.kind, each.id) for each in listings}, self.file
         macros = [
             Macro(id=macro_id(m.owner, m.name), name=m.name, owner=m.owner, text=m.text)
-            for m in self.file.macros
+            for m in file.macros
         ]
-        for record in (*map(definition, self.file.gear), *macros):
-            address = record.kind, record.id
-            if address in old:
-                self.replaces[record.id] = (
-                    record.name if isinstance(record, Definition) else "a macro"
+        conditions = map(own_conditions.definition, file.conditions)
+        for record in (*map(definition, file.gear), *macros, *conditions):
+            if (record.kind, record.id) in old:
+                key = (
+                    f"condition {record.id}"
+                    if isinstance(record, ConditionDefinition)
+                    else record.id
                 )
-            owners[address] = record.owner
+                self.replaces[key] = "a macro" if isinstance(record, Macro) else record.name
             self.records.append(record)
-        if macros:
-            total = sum(kind == Macro.kind for kind, _ in owners)
-            limits.at_most(total, limits.MACROS_PER_SERVER, "macros on a server")
-        for (kind, _), number in Counter((kind, by) for (kind, _), by in owners.items()).items():
-            if kind == Macro.kind:
-                limits.at_most(number, limits.MACROS_PER_PLAYER, "macros for one player")
-            else:
-                limits.at_most(number, limits.GEAR_PER_SERVER, "kinds of a server's own gear")
-
-    async def _plan_conditions(self) -> None:
-        new = [own_conditions.definition(rule) for rule in self.file.conditions]
-        old = set(await self.ctx.records.ordered([ConditionDefinition])) if new else set()
-        total = len(old.union(each.id for each in new))
-        limits.at_most(total, limits.CONDITIONS_PER_SERVER, "conditions of a server's own")
-        self.replaces |= {f"condition {each.id}": each.name for each in new if each.id in old}
-        self.records += new
 
     async def _plan_invasions(self, fighting: set[str]) -> None:
         """From another server or game, the first that isn't over comes to this channel."""

@@ -1,6 +1,7 @@
-"""A server's games share its limits. Each commit is checked, so no command has to know.
+"""How much a server and its players may keep. Each commit is checked, so no command has to know.
 
-Guest games, which none of the server's GMs started, have half of each limit between them.
+A server's games share its limits. Guest games, which none of the server's GMs started, have half
+of each limit between them.
 """
 
 from collections import Counter
@@ -9,13 +10,13 @@ from collections.abc import Sequence
 from bot.game.context import Context
 from bot.game.games.stored import MadeAlien, MadeCharacter
 from bot.game.games.writing import Batch, growth
-from bot.game.stored import ConditionDefinition, Definition
+from bot.game.stored import ConditionDefinition, Definition, Macro
 from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Countdown
 from bot.rules.sheets.sheet import Alien, Character
 from bot.store.games import AcrossGames, Tally
-from bot.store.records import Storable
+from bot.store.records import Storable, Write
 
 Kinds = Sequence[type[Storable]]
 
@@ -25,12 +26,14 @@ _PER_SERVER: list[tuple[Kinds, int, str]] = [
     ((Character, Alien, ExpAlien), limits.SHEETS_PER_SERVER, "characters and aliens"),
     ((Definition,), limits.GEAR_PER_SERVER, "kinds of home-made gear"),
     ((ConditionDefinition,), limits.CONDITIONS_PER_SERVER, "home-made conditions"),
+    ((Macro,), limits.MACROS_PER_SERVER, "macros"),
     ((Countdown,), limits.FIGHTS_PER_SERVER, "fights at once"),
 ]
-# The sheets, and what stands for them in a guest game.
+# The records, and what stands for them in a guest game.
 _PER_PLAYER: list[tuple[Kinds, Kinds, int, str]] = [
     ((Character,), (MadeCharacter,), limits.CHARACTERS_PER_PLAYER, "characters"),
     ((Alien, ExpAlien), (MadeAlien,), limits.ALIENS_PER_PLAYER, "aliens"),
+    ((Macro,), (), limits.MACROS_PER_PLAYER, "macros"),
 ]
 
 
@@ -45,25 +48,34 @@ async def check(ctx: Context, batches: list[Batch], *, undoing: bool) -> None:
         if grown.guests > 0:
             limits.within_size(held.guests + grown.guests, limit // 2, _GUESTS)
         limits.within_size(_total(held, grown, limit), limit, "a server")
-    if ctx.game or ctx.games.games:  # or else each command's own check has seen all there is
-        await _check_counts(across, batches)
+    # Most commits only edit records, which changes no count.
+    moved = [Batch(b.game, list(filter(_changes_hands, b.writes))) for b in batches]
+    if any(batch.writes for batch in moved):
+        await _check_counts(ctx, across, moved)
 
 
-async def _check_counts(across: AcrossGames, batches: list[Batch]) -> None:
+def _changes_hands(write: Write) -> bool:
+    before, after = write.before, write.after
+    return (bool(before.body), before.owner) != (bool(after.body), after.owner)
+
+
+async def _check_counts(ctx: Context, across: AcrossGames, batches: list[Batch]) -> None:
     for kinds, limit, what in _PER_SERVER:
         added = Tally(*(_added(batches, kinds, guest=g).total() for g in (False, True)))
         if max(added) > 0:
             check_room(await across.count(kinds), added, limit, what)
-    for sheets, marks, limit, what in _PER_PLAYER:
-        gains = _added(batches, sheets, guest=False)
+    everywhere = ", in all of a server's games" if ctx.games.games else ""
+    for kinds, marks, limit, what in _PER_PLAYER:
+        gains = _added(batches, kinds, guest=False)
         gains.update(_added(batches, marks, guest=True))
-        for owner, gain in gains.items():
-            if owner and gain > 0:
-                held = (await across.count(sheets, owner)).hosts
-                held += (await across.count(marks, owner)).guests
-                limits.at_most(
-                    held + gain, limit, f"{what} for one player, in all of a server's games"
-                )
+        for owner in filter(None, +gains):
+            held = (await across.count(kinds, owner)).hosts
+            held += (await across.count(marks, owner)).guests
+            limits.at_most(held + gains[owner], limit, f"{what} for one player{everywhere}")
+        # In a guest game, several makers could all hand their sheets to the same player.
+        for owner, gain in (+_added(batches[:1], kinds, guest=True)).items():
+            held = await ctx.directory.count(kinds, owner)
+            limits.at_most(held + gain, limit, f"{what} for one player")
 
 
 def check_room(held: Tally, added: Tally, limit: int, what: str) -> None:
