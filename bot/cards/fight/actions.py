@@ -16,7 +16,8 @@ from bot.cards.sheets.gear import item_name
 from bot.cards.text import Line, bold, counted, dotted, numbered, plain
 from bot.game.dice.rolls import Rolls
 from bot.rules.dice.pool import Pool
-from bot.rules.fight.actions import Acted, Passed, Reloaded, Treated
+from bot.rules.fight.acted import Acted
+from bot.rules.fight.actions import Passed, Reloaded, Treated
 from bot.rules.fight.attacks import ATTACK_ROLLS, Attacked
 from bot.rules.fight.helping import Aided, Handed
 from bot.rules.fight.modifiers import Plan
@@ -98,9 +99,9 @@ def _reloaded(action: Reloaded) -> Card:
 def _treated(action: Treated) -> Card:
     pool, remedy = action.pool, action.remedy
     did = remedy.verb[1] if pool.succeeded else f"fails to {remedy.verb[0]}"
-    whom = remedy.noun if action.target == action.sheet.name else action.target
+    whom = remedy.noun if action.target == action.name else action.target
     lines = _rolled(remedy.stat, action.plan, pool)
-    card = Card(f"{action.sheet.name} {did} {whom}", lines, [_next(action.count)], tone_of(pool))
+    card = Card(f"{action.name} {did} {whom}", lines, [_next(action.count)], tone_of(pool))
     return with_mishap(card, remedy.stat, pool)
 
 
@@ -169,3 +170,4 @@ def action_card(action: Acted) -> Card:
             return _improvised(action)
         case Exploited():
             return _exploited(action)
+    raise NotImplementedError(f"{type(action).__name__} has no card")

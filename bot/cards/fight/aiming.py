@@ -21,7 +21,8 @@ from bot.cards.text import counted, dotted
 from bot.game.fight.turns import Turn, Up
 from bot.rules.dice.pool import RANGES
 from bot.rules.fight import tactics
-from bot.rules.fight.attacks import Attack, attack_plan, sheet_of, weapon_of
+from bot.rules.fight.acted import sheet_of
+from bot.rules.fight.attacks import Attack, attack_plan, weapon_of
 from bot.rules.fight.modifiers import of_target
 from bot.rules.fight.state import Aim, Combatant
 from bot.rules.sheets import inventory

@@ -17,8 +17,8 @@ from bot.cards.sheets.gear import item_name
 from bot.cards.text import Line
 from bot.game.fight.turns import Turn, Up
 from bot.rules import limits
+from bot.rules.fight.acted import sheet_of
 from bot.rules.fight.actions import Action
-from bot.rules.fight.attacks import sheet_of
 from bot.rules.fight.helping import why_no_first_aid
 from bot.rules.fight.other_actions import FirstAid, Hand, Leave, Stance
 from bot.rules.fight.state import Combatant

@@ -10,7 +10,7 @@ from bot.cards.fight.actions import action_card
 from bot.cards.fight.hits import injury_lines, now_at, save_line, takes
 from bot.cards.text import Line, Piece, bold, counted, listed, numbered, pieces, small
 from bot.game.fight.turns import Played
-from bot.rules.fight.actions import Acted
+from bot.rules.fight.acted import Acted
 from bot.rules.fight.attacks import Attacked
 from bot.rules.fight.conditions import CONDITIONS
 from bot.rules.fight.engine import Event

@@ -10,8 +10,9 @@ from bot.game.journal.replay import NOTHING_MORE, Done, Fixable, Replay
 from bot.game.sheets import playing
 from bot.rules.dice.pool import Range
 from bot.rules.fight import engine, tactics
-from bot.rules.fight.actions import Acted, Action, Passed
-from bot.rules.fight.attacks import Attacked, sheet_of
+from bot.rules.fight.acted import Acted, sheet_of
+from bot.rules.fight.actions import Action, Passed
+from bot.rules.fight.attacks import Attacked
 from bot.rules.fight.engine import GO_ON, Event, Move, Run
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.other_actions import FirstAid, Hand, Improvised

@@ -134,7 +134,7 @@ async def reload(ctx: Context, who: str | None, name: str | None) -> turns.Playe
         raise Refusal(f"{sheet.name} is in a fight in another channel. Reload there, as an action.")
     after = inventory.reload(sheet, guns[0])
     ctx.records.put(after)
-    return turns.Played([Reloaded(after, guns[0], None)])
+    return turns.Played([Reloaded(after, guns[0])])
 
 
 async def hand(

@@ -1,30 +1,23 @@
 """What a turn can be spent on. Ruling: each of these is one action."""
 
-from msgspec import Struct
-
-from bot.rules.campaign.experience import note_botch
 from bot.rules.data import Data, Name
 from bot.rules.dice.pool import Pool
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting
-from bot.rules.fight.attacks import Attack, Attacked, sheet_of, weapon_of
+from bot.rules.fight.acted import Acted, attempt, sheet_of
+from bot.rules.fight.attacks import Attack, weapon_of
 from bot.rules.fight.conditions import Conditions, Remedy
-from bot.rules.fight.countdown import end_turn
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.helping import Aided, Handed
-from bot.rules.fight.modifiers import Plan, plan_for
+from bot.rules.fight.modifiers import Plan
 from bot.rules.fight.other_actions import (
     FirstAid,
     Hand,
     Improvise,
-    Improvised,
     Leave,
-    Left,
     Stance,
-    TookStance,
 )
 from bot.rules.fight.state import Combatant
-from bot.rules.fight.weakness import Exploit, Exploited
+from bot.rules.fight.weakness import Exploit
 from bot.rules.names import find
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import inventory
@@ -32,10 +25,9 @@ from bot.rules.sheets.gear import Item
 from bot.rules.sheets.sheet import Sheet
 
 
-class Reloaded(Struct, frozen=True):
+class Reloaded(Acted, frozen=True):
     sheet: Sheet
     gun: Item  # as it was
-    count: int | None  # None outside a fight
 
 
 class Reload(Data, frozen=True, array_like=True, tag="reload"):
@@ -48,16 +40,15 @@ class Reload(Data, frozen=True, array_like=True, tag="reload"):
             raise Refusal(f"{self.weapon} can't be reloaded.")
         sheet = inventory.reload(sheet, gun)
         fight.put(sheet)
-        return Reloaded(sheet, gun, end_turn(dice, fight, combatant))
+        return Reloaded(sheet, gun)
 
 
-class Treated(Struct, frozen=True):
-    sheet: Sheet
+class Treated(Acted, frozen=True):
+    name: str
     target: str
     remedy: Remedy
     plan: Plan
     pool: Pool
-    count: int
 
 
 class Treat(Data, frozen=True, array_like=True, tag="treat"):
@@ -71,13 +62,10 @@ class Treat(Data, frozen=True, array_like=True, tag="treat"):
         remedy = remedies(sheet, fight.conditions(target)).get(self.condition) if target else None
         if target is None or remedy is None:
             raise Refusal(f"That is already over, or {sheet.name} has nothing to end it with.")
-        plan = plan_for(sheet, fight.conditions(combatant), remedy.stat, remedy.difficulty)
-        pool = plan.roll(dice)
-        sheet = note_botch(sheet, pool)
-        fight.put(sheet)
+        plan, pool = attempt(dice, fight, combatant, remedy.stat, remedy.difficulty)
         if pool.succeeded:
             afflicting.cure(fight, self.target, self.condition)
-        return Treated(sheet, target.name, remedy, plan, pool, end_turn(dice, fight, combatant))
+        return Treated(sheet.name, target.name, remedy, plan, pool)
 
 
 def remedies(helper: Sheet, conditions: Conditions) -> dict[str, Remedy]:
@@ -86,26 +74,13 @@ def remedies(helper: Sheet, conditions: Conditions) -> dict[str, Remedy]:
     return {n: r for n, r in known.items() if r and (not r.item or find(r.item, helper.gear))}
 
 
-class Passed(Struct, frozen=True):
+class Passed(Acted, frozen=True):
     name: str
-    count: int
 
 
 class Pass(Data, frozen=True, array_like=True, tag="pass"):
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Passed:
-        return Passed(combatant.name, end_turn(dice, fight, combatant))
+        return Passed(combatant.name)
 
 
 Action = Attack | Reload | Treat | Pass | Stance | FirstAid | Hand | Leave | Improvise | Exploit
-Acted = (
-    Attacked
-    | Reloaded
-    | Treated
-    | Passed
-    | TookStance
-    | Aided
-    | Handed
-    | Left
-    | Improvised
-    | Exploited
-)

@@ -1,7 +1,5 @@
 """Attacking: the pool, who can be aimed at, and what a hit does to each of them."""
 
-from msgspec import Struct
-
 from bot.rules.campaign.experience import note_botch
 from bot.rules.data import Data
 from bot.rules.dice.pool import (
@@ -14,7 +12,7 @@ from bot.rules.dice.pool import (
 )
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting
-from bot.rules.fight.countdown import end_turn
+from bot.rules.fight.acted import Acted, sheet_of
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.injury import Injury, injure
 from bot.rules.fight.modifiers import Modifier, Plan, modified, of_armor, of_roller, of_target
@@ -36,7 +34,7 @@ ATTACK_ROLLS: dict[WeaponKind, tuple[Stat, str, int | None]] = {
 }
 
 
-class Attacked(Struct, frozen=True):
+class Attacked(Acted, frozen=True):
     attacker: Sheet  # afterwards
     weapon: Weapon
     turn: str
@@ -46,7 +44,6 @@ class Attacked(Struct, frozen=True):
     plan: Plan
     pool: Pool
     injuries: list[Injury]
-    count: int
 
     @property
     def aim(self) -> Aim:
@@ -82,18 +79,8 @@ class Attack(Data, frozen=True, array_like=True, tag="attack"):
 
         if not self.aside:
             fight.update(number, aim=aim.plain)
-        names, count = [target.name for target in targets], end_turn(dice, fight, combatant)
-        after = fight.sheets[sheet.id]
-        return Attacked(
-            after, weapon, combatant.turn, self, names, shots, plan, pool, injuries, count
-        )
-
-
-def sheet_of(fight: Fight, combatant: Combatant) -> Sheet:
-    sheet = fight.sheet(combatant)
-    if sheet is None:
-        raise Refusal(f"{combatant.name} has no sheet. Use /roll and /hit, then Pass.")
-    return sheet
+        names, after = [target.name for target in targets], fight.sheets[sheet.id]
+        return Attacked(after, weapon, combatant.turn, self, names, shots, plan, pool, injuries)
 
 
 def weapon_of(sheet: Sheet, name: str) -> Weapon:

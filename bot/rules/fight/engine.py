@@ -1,12 +1,15 @@
 """The one way that a fight moves on. Taps, commands, orders, redos and forecasts all come here."""
 
+from msgspec.structs import replace
+
 from bot.rules import limits
 from bot.rules.data import Data
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting, orders, tactics
-from bot.rules.fight.actions import Acted, Action, Pass, Treat
+from bot.rules.fight.acted import Acted
+from bot.rules.fight.actions import Action, Pass, Treat
 from bot.rules.fight.attacks import Attack, Attacked
-from bot.rules.fight.countdown import settle
+from bot.rules.fight.countdown import end_turn, settle
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.injury import Injury
 from bot.rules.fight.state import Combatant
@@ -82,8 +85,9 @@ def act(
     elif (binding := fight.binding(combatant)) and fight.sheet(combatant):
         _check_struggle(combatant, binding.name, action)
     afflicting.spend(fight, combatant.number, "action")
-    event = action.perform(_TurnDice(dice, combatant), fight, fight.combatants[combatant.number])
-    return [event, *settle(dice, fight)]
+    own = _TurnDice(dice, combatant)
+    acted = action.perform(own, fight, fight.combatants[combatant.number])
+    return [replace(acted, count=end_turn(own, fight, combatant)), *settle(dice, fight)]
 
 
 def _check_struggle(combatant: Combatant, condition: str, action: Action) -> None:

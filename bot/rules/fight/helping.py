@@ -1,12 +1,12 @@
 """What one sheet can do for another, in a fight or out of one. Both are rulings."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.campaign.experience import note_botch
 from bot.rules.campaign.healing import with_hp
 from bot.rules.dice.pool import STANDARD_DIFFICULTY, Pool
 from bot.rules.dice.source import Dice
+from bot.rules.fight.acted import Acted
 from bot.rules.fight.conditions import Conditions
 from bot.rules.fight.modifiers import Plan, plan_for
 from bot.rules.names import pick
@@ -16,13 +16,12 @@ from bot.rules.sheets.gear import Item
 from bot.rules.sheets.sheet import Sheet, max_load
 
 
-class Aided(Struct, frozen=True):
+class Aided(Acted, frozen=True):
     medic: Sheet  # this and the patient are as they are afterwards
     patient: Sheet
     plan: Plan
     pool: Pool
     healed: int
-    count: int | None = None  # None outside a fight
 
 
 def why_no_first_aid(patient: Sheet) -> str:
@@ -45,11 +44,10 @@ def first_aid(dice: Dice, medic: Sheet, conditions: Conditions, patient: Sheet) 
     return Aided(after if before is medic else medic, after, plan, pool, after.hp - before.hp)
 
 
-class Handed(Struct, frozen=True):
+class Handed(Acted, frozen=True):
     giver: Sheet  # this and the taker are as they are afterwards
     taker: Sheet
     item: Item  # as it arrived
-    count: int | None = None  # None outside a fight
 
 
 def hand_over(giver: Sheet, taker: Sheet, name: str, count: int) -> Handed:

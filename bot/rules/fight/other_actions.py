@@ -2,18 +2,14 @@
 
 from typing import Literal
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from bot.rules.data import Data, Name
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.vocabulary import Vocabulary
 from bot.rules.dice.sheet_rolls import SheetRolls, roll_all, shows_a_score
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting
-from bot.rules.fight.attacks import sheet_of
+from bot.rules.fight.acted import Acted, sheet_of
 from bot.rules.fight.conditions import CONDITIONS, Condition, ConditionRule, can_take
-from bot.rules.fight.countdown import end_turn
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.helping import Aided, Handed, first_aid, hand_over
 from bot.rules.fight.modifiers import of_roller
@@ -21,10 +17,9 @@ from bot.rules.fight.state import Combatant
 from bot.rules.refusal import Refusal
 
 
-class TookStance(Struct, frozen=True):
+class TookStance(Acted, frozen=True):
     name: str
     rule: ConditionRule
-    count: int
 
 
 class Stance(Data, frozen=True, array_like=True, tag="stance"):
@@ -35,7 +30,7 @@ class Stance(Data, frozen=True, array_like=True, tag="stance"):
         if not can_take(fight.conditions(combatant), rule.name):
             raise Refusal(f"{combatant.name} is {rule.name} for good, or has too many conditions.")
         afflicting.give(fight, combatant.number, Condition(self.effect))
-        return TookStance(combatant.name, rule, end_turn(dice, fight, combatant))
+        return TookStance(combatant.name, rule)
 
 
 def _other(fight: Fight, number: int) -> Combatant:
@@ -52,7 +47,7 @@ class FirstAid(Data, frozen=True, array_like=True, tag="first-aid"):
         aided = first_aid(dice, medic, fight.conditions(combatant), patient)
         fight.put(aided.medic)
         fight.put(aided.patient)
-        return replace(aided, count=end_turn(dice, fight, combatant))
+        return aided
 
 
 class Hand(Data, frozen=True, array_like=True, tag="hand"):
@@ -65,10 +60,10 @@ class Hand(Data, frozen=True, array_like=True, tag="hand"):
         handed = hand_over(giver, taker, self.item, self.count)
         fight.put(handed.giver)
         fight.put(handed.taker)
-        return replace(handed, count=end_turn(dice, fight, combatant))
+        return handed
 
 
-class Left(Struct, frozen=True):
+class Left(Acted, frozen=True):
     name: str
     how: str
 
@@ -79,18 +74,16 @@ class Leave(Data, frozen=True, array_like=True, tag="leave"):
     how: Literal["leaves the fight", "flees", "surrenders"] = "leaves the fight"
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Left:
-        end_turn(dice, fight, combatant)
         fight.change_side(combatant, "neutral")
         return Left(combatant.name, self.how)
 
 
-class Improvised(Struct, frozen=True):
+class Improvised(Acted, frozen=True):
     name: str
     what: str
     targets: list[str]
     rolls: SheetRolls
     earns_xp: bool
-    count: int
 
 
 class Improvise(Data, frozen=True, array_like=True, tag="improvise"):
@@ -109,5 +102,4 @@ class Improvise(Data, frozen=True, array_like=True, tag="improvise"):
         result = roll_all(dice, rolls, sheet, of_roller(fight.conditions(combatant)))
         if result.sheet:
             fight.put(result.sheet)
-        count = end_turn(dice, fight, combatant)
-        return Improvised(combatant.name, self.what, names, result, result.sheet != sheet, count)
+        return Improvised(combatant.name, self.what, names, result, result.sheet != sheet)

@@ -1,19 +1,16 @@
 """Turning a boss's weakness against it. All of this is a ruling."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.campaign.experience import note_botch
 from bot.rules.campaign.healing import with_hp
 from bot.rules.data import Data
 from bot.rules.dice.pool import STANDARD_DIFFICULTY, Pool
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting
-from bot.rules.fight.attacks import sheet_of
+from bot.rules.fight.acted import Acted, attempt, sheet_of
 from bot.rules.fight.conditions import Condition, ConditionRule, Harm, can_take
-from bot.rules.fight.countdown import end_turn
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.modifiers import Plan, plan_for
+from bot.rules.fight.modifiers import Plan
 from bot.rules.fight.state import Combatant
 from bot.rules.invasion.invasion import Weakness, WeaknessEffect
 from bot.rules.refusal import Refusal
@@ -28,13 +25,12 @@ WEAKNESS_EFFECTS: dict[WeaknessEffect, ConditionRule] = {
 }
 
 
-class Exploited(Struct, frozen=True):
+class Exploited(Acted, frozen=True):
     name: str
     boss: Sheet  # afterwards
     weakness: Weakness
     plan: Plan
     pool: Pool
-    count: int
 
 
 class Exploit(Data, frozen=True, array_like=True, tag="exploit"):
@@ -47,14 +43,11 @@ class Exploit(Data, frozen=True, array_like=True, tag="exploit"):
         weakness = target.weakness if target and fight.can_be_hurt(target) else None
         if not (target and weakness):
             raise Refusal("That has been done already, or the boss is past caring.")
-        stat, held = usual_stat(weakness.skill), fight.conditions(combatant)
-        plan = plan_for(sheet, held, stat, STANDARD_DIFFICULTY, weakness.skill)
-        pool = plan.roll(dice)
-        fight.put(note_botch(sheet, pool))
+        skill, stat = weakness.skill, usual_stat(weakness.skill)
+        plan, pool = attempt(dice, fight, combatant, stat, STANDARD_DIFFICULTY, skill)
         if pool.succeeded:
             _weaken(fight, target, weakness, sheet.id)
-        count = end_turn(dice, fight, combatant)
-        return Exploited(sheet.name, sheet_of(fight, target), weakness, plan, pool, count)
+        return Exploited(sheet.name, sheet_of(fight, target), weakness, plan, pool)
 
 
 def _weaken(fight: Fight, target: Combatant, weakness: Weakness, by: str) -> None:
