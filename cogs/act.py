@@ -2,7 +2,8 @@ from bot.cards.card import Form, Reply, private
 from bot.cards.fight import other_panel as cards
 from bot.cards.fight.runs import played_reply
 from bot.cards.fight.turn_controls import Other
-from bot.chat.handlers import Cog, command, option
+from bot.chat.handlers import Cog, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import acting, turns

@@ -6,7 +6,8 @@ from bot.cards.sheets import aliens as cards
 from bot.cards.sheets import exp_aliens as exp_cards
 from bot.cards.sheets.characters import deleted
 from bot.cards.sheets.sheet import sheet_reply
-from bot.chat.handlers import Completed, anywhere, command, option
+from bot.chat.handlers import anywhere, command
+from bot.chat.options import CommandOption, option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import fights, spawning
@@ -19,29 +20,28 @@ from bot.rules.sheets.sheet import Side
 from cogs.alien_exp import ExpCommands
 from cogs.alien_invasion import InvasionCommands
 
-Hp = Range[int, 1, limits.HP]
-Hide = Range[int, 0, limits.AV]
-
-_SHEET_OPTIONS: dict[str, str | Completed] = {
+_SHEET_OPTIONS: dict[str, str | CommandOption] = {
     "stats": "Any of them, from 0 to 100, such as: STR 30 BLD 12",
     "skills": "Such as: Melee 5, Mind control 3",
-    "hp": "Its full HP",
-    "attack": "Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws",
-    "armor": "Its hide's AV, which covers everything and never wears",
+    "max_hp": option("Its full HP", called="hp"),
+    "attacks": option(
+        "Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws", called="attack"
+    ),
+    "hide": option("Its hide's AV, which covers everything and never wears", called="armor"),
     "gear": option(
         "Human gear, such as: rifle, steel helmet. To remove some: no rifle",
         suggest.gear,
         lists=True,
     ),
     "stun_immune": "Whether stun can't knock it out",
-    "powers": option(
-        "Lasting conditions, such as: regenerating. To remove one: no regenerating",
-        suggest.effects,
-        lists=True,
-    ),
-    "description": "A line about it",
+    "concept": option("A line about it", called="description"),
     "notes": "Abilities, tactics, anything",
 }
+_POWERS = option(
+    "Lasting conditions, such as: regenerating. To remove one: no regenerating",
+    suggest.effects,
+    lists=True,
+)
 
 
 @anywhere
@@ -51,71 +51,20 @@ class AlienCommands(
     group_name="alien",
     group_description="Aliens, and EXP attack tables",
 ):
-    @command(name="What to call it", **_SHEET_OPTIONS)
-    async def create(
-        self,
-        ctx: Context,
-        name: str,
-        stats: str | None = None,
-        skills: str | None = None,
-        hp: Hp | None = None,
-        attack: str | None = None,
-        armor: Hide | None = None,
-        gear: str | None = None,
-        stun_immune: bool | None = None,
-        description: str | None = None,
-        notes: str | None = None,
-        powers: str | None = None,
-    ) -> Reply:
+    @command(name="What to call it", **_SHEET_OPTIONS, powers=_POWERS)
+    async def create(self, ctx: Context, name: str, given: Edits) -> Reply:
         """Make an alien that is ready to fight. What you leave out is rolled."""
-        given = Edits(
-            stats=stats,
-            skills=skills,
-            max_hp=hp,
-            attacks=attack,
-            hide=armor,
-            gear=gear,
-            stun_immune=stun_immune,
-            concept=description,
-            notes=notes,
-            powers=powers,
-        )
         return sheet_reply(await aliens.create(ctx, name, given))
 
     @command(
-        name=option("Which alien", suggest.readable_aliens), rename="A new name", **_SHEET_OPTIONS
+        alien=option("Which alien", suggest.readable_aliens, called="name"),
+        **_SHEET_OPTIONS,
+        name=option("A new name", called="rename"),
+        powers=_POWERS,
     )
-    async def edit(
-        self,
-        ctx: Context,
-        name: str,
-        stats: str | None = None,
-        skills: str | None = None,
-        hp: Hp | None = None,
-        attack: str | None = None,
-        armor: Hide | None = None,
-        gear: str | None = None,
-        stun_immune: bool | None = None,
-        description: str | None = None,
-        notes: str | None = None,
-        rename: str | None = None,
-        powers: str | None = None,
-    ) -> Reply:
+    async def edit(self, ctx: Context, alien: str, changes: Edits) -> Reply:
         """Change a saved alien, which leaves its copies as they are, or one copy in this fight."""
-        changes = Edits(
-            name=rename,
-            stats=stats,
-            skills=skills,
-            max_hp=hp,
-            attacks=attack,
-            hide=armor,
-            gear=gear,
-            stun_immune=stun_immune,
-            concept=description,
-            notes=notes,
-            powers=powers,
-        )
-        return sheet_reply(await aliens.edit(ctx, name, changes))
+        return sheet_reply(await aliens.edit(ctx, alien, changes))
 
     @command(name=option("A saved one, or one in this fight", suggest.readable_aliens))
     async def show(self, ctx: Context, name: str) -> Reply:

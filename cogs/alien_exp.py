@@ -5,14 +5,13 @@ from discord.app_commands import Range
 from bot.cards.card import Form, Reply, in_place, private, public
 from bot.cards.dice.roll_controls import secretly
 from bot.cards.sheets import exp_aliens as exp_cards
-from bot.chat.handlers import Group, command, option
+from bot.chat.handlers import Group, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.sheets import exp_aliens, roster
-from bot.rules.exp_aliens.alien import AttackType, Size, Tools, Vocation
+from bot.rules.exp_aliens.alien import AttackType
 from bot.rules.exp_aliens.generation import Given
-
-Attribute = Range[int, 0, 100]
 
 
 class ExpCommands(Group):
@@ -29,21 +28,9 @@ class ExpCommands(Group):
         secret="Normally only you see it; a saved alien is always private",
     )
     async def table(
-        self,
-        ctx: Context,
-        name: str | None = None,
-        level: Range[int, 1, 100] | None = None,
-        strength: Attribute | None = None,
-        dexterity: Attribute | None = None,
-        intelligence: Attribute | None = None,
-        awareness: Attribute | None = None,
-        size: Size | None = None,
-        vocation: Vocation | None = None,
-        tools: Tools | None = None,
-        secret: bool = True,
+        self, ctx: Context, given: Given, name: str | None = None, secret: bool = True
     ) -> Reply:
         """Roll an EXP alien and its attack table, or look up a saved one."""
-        given = Given(level, strength, dexterity, intelligence, awareness, size, vocation, tools)
         result = await exp_aliens.attack_table(ctx, name, given)
         if isinstance(result, exp_aliens.Borrowed):
             return private(exp_cards.borrowed_card(result))
@@ -54,7 +41,7 @@ class ExpCommands(Group):
 
     @command(
         name=option("Which alien", suggest.exp_aliens),
-        type_="Normally its own kind of attack",
+        kind=option("Normally its own kind of attack", called="type"),
         defence="The target's DEF",
         weapon="An artifact weapon's damage dice, such as 2d8",
         modifier="A situational bonus, or a negative penalty",
@@ -64,7 +51,7 @@ class ExpCommands(Group):
         self,
         ctx: Context,
         name: str,
-        type_: AttackType | None = None,
+        kind: AttackType | None = None,
         defence: Range[int, 0, 10_000] | None = None,
         weapon: str | None = None,
         modifier: Range[int, -1_000, 1_000] = 0,
@@ -72,7 +59,7 @@ class ExpCommands(Group):
     ) -> Reply:
         """Roll a d1000 attack for a saved EXP alien."""
         rolled = await exp_aliens.attack(
-            ctx, name, type_, defence, weapon, modifier, unfamiliar=unfamiliar
+            ctx, name, kind, defence, weapon, modifier, unfamiliar=unfamiliar
         )
         return public(exp_cards.attack_card(rolled))
 

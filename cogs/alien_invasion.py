@@ -7,7 +7,8 @@ from bot.cards.fight.entrances import entrances
 from bot.cards.invasion import encounters as encounter_cards
 from bot.cards.invasion import scenes as cards
 from bot.cards.sheets.sheet import sheet_reply
-from bot.chat.handlers import Group, command, option
+from bot.chat.handlers import Group, command
+from bot.chat.options import option
 from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
 from bot.game.context import Context

@@ -1,4 +1,3 @@
-from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cards.card import Reply, in_place, private
@@ -6,19 +5,17 @@ from bot.cards.fight import aiming
 from bot.cards.fight import turn_controls as controls
 from bot.cards.fight.runs import played_reply
 from bot.cards.journal.luck import fixed
-from bot.chat.handlers import Cog, command, option
+from bot.chat.handlers import Cog, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import turns
 from bot.game.journal import fixing
-from bot.rules import limits
 from bot.rules.dice.pool import Range
 from bot.rules.fight.actions import Pass
 from bot.rules.fight.attacks import Attack
+from bot.rules.fight.conditions import Bonus, Harder
 from bot.rules.sheets.gear import Location
-
-Harder = app_commands.Range[int, -limits.HARDER, limits.HARDER]
-Bonus = app_commands.Range[int, -limits.BONUS, limits.BONUS]
 
 
 class Turns(Cog):
@@ -29,7 +26,7 @@ class Turns(Cog):
         weapon=option(
             "Normally the one you used last, or your best", suggest.weapons_of, given="attacker"
         ),
-        range_="Normally the same as last time, or medium",
+        distance=option("Normally the same as last time, or medium", called="range"),
         burst="Fire a burst",
         attacker=option("Who attacks, if not you", suggest.due),
         harder="This time only: add to the difficulty, or with a minus take from it",
@@ -41,7 +38,7 @@ class Turns(Cog):
         ctx: Context,
         target: str,
         weapon: str | None = None,
-        range_: Range | None = None,
+        distance: Range | None = None,
         burst: bool | None = None,
         attacker: str | None = None,
         harder: Harder = 0,
@@ -50,7 +47,7 @@ class Turns(Cog):
     ) -> Reply:
         """Take your turn in the fight: the roll, the damage and the next ping."""
         up = await turns.typed(ctx, attacker)
-        aim = turns.typed_aim(up, target, weapon, range_, burst, called=bool(location))
+        aim = turns.typed_aim(up, target, weapon, distance, burst, called=bool(location))
         aim = replace(aim, harder=harder, bonus=bonus, location=location)
         return played_reply(await turns.act(ctx, up, Attack(aim)))
 
@@ -58,21 +55,13 @@ class Turns(Cog):
         target=option(
             "Who it was really at; its player may change this once", suggest.combatants, lists=True
         ),
-        range_="GM: the real range",
+        range="GM: the real range",
         harder="GM: how much harder it should have been, or with a minus easier",
         bonus="GM: how many more dice it should have had, or with a minus fewer",
     )
-    async def fix(
-        self,
-        ctx: Context,
-        target: str | None = None,
-        range_: Range | None = None,
-        harder: Harder | None = None,
-        bonus: Bonus | None = None,
-    ) -> Reply:
+    async def fix(self, ctx: Context, correction: fixing.Correction) -> Reply:
         """Correct the latest attack, and keep its dice."""
-        result = await fixing.fix(ctx, fixing.Correction(target, range_, harder, bonus))
-        return fixed(result, ctx.caller.user_name)
+        return fixed(await fixing.fix(ctx, correction), ctx.caller.user_name)
 
     async def pick_modifier(self, ctx: Context, press: aiming.PickModifier) -> Reply:
         aim = aiming.with_modifier(press.aim, press.values[0])

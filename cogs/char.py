@@ -1,7 +1,6 @@
 from functools import partial
 
 import discord
-from discord.app_commands import Range
 
 from bot.cards.campaign import transfer
 from bot.cards.card import Form, Reply, in_place, private, public
@@ -10,16 +9,16 @@ from bot.cards.sheets.advancing import advance_card
 from bot.cards.sheets.drafts import created, draft_card
 from bot.cards.sheets.pasting import paste_form
 from bot.cards.sheets.sheet import edited
-from bot.chat.handlers import Group, command, option
+from bot.chat.handlers import Group, command
+from bot.chat.options import option
 from bot.chat.outcomes import Later
 from bot.game import suggest
 from bot.game.campaign.transfer import exporting, importing
 from bot.game.context import Context
 from bot.game.sheets import characters, drafts, edits, roster
 from bot.game.sheets.edits import Edits
-from bot.rules import limits
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.sheet import Character
+from bot.rules.sheets.sheet import Character, FullHp, Level
 from bot.rules.sheets.skills import Stat
 from cogs.campaign import import_file
 
@@ -40,7 +39,7 @@ class Char(Group, group_name="char", group_description="Your characters"):
         name: str,
         concept: str | None = None,
         stats: str | None = None,
-        hp: Range[int, 1, limits.HP] | None = None,
+        hp: FullHp | None = None,
         skills: str | None = None,
     ) -> Reply:
         """Roll up a character step by step, or copy one from paper."""
@@ -79,17 +78,10 @@ class Char(Group, group_name="char", group_description="Your characters"):
         notes="Anything; - clears them",
     )
     async def edit(
-        self,
-        ctx: Context,
-        character: str | None = None,
-        name: str | None = None,
-        concept: str | None = None,
-        portrait: str | None = None,
-        notes: str | None = None,
+        self, ctx: Context, changes: Edits, character: str | None = None
     ) -> Reply | Form:
         """Change a name, concept, portrait or notes. With none of them, this opens a form."""
         sheet = await roster.own_character(ctx, character, "edit")
-        changes = Edits(name=name, concept=concept, portrait=portrait, notes=notes)
         if changes == Edits():
             return cards.edit_form(sheet)
         return edited(await edits.save(ctx, sheet, changes))
@@ -107,7 +99,7 @@ class Char(Group, group_name="char", group_description="Your characters"):
         self,
         ctx: Context,
         skill: str | None = None,
-        levels: Range[int, 1, limits.SKILL_LEVEL] = 1,
+        levels: Level = 1,
         stat: Stat | None = None,
         hp: bool = False,
         character: str | None = None,

@@ -1,15 +1,16 @@
 from bot.cards.card import Reply
 from bot.cards.dice import checks as cards
 from bot.cards.journal.luck import lucky
-from bot.chat.handlers import Cog, command, option
+from bot.chat.handlers import Cog, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import checks
 from bot.game.journal import luck
 from bot.game.journal.replay import RollIntent, replay_of
+from bot.rules.dice.pool import Difficulty
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.skills import BOOK_SKILLS, STATS
-from cogs.roll import Difficulty
 
 _SKILLS = suggest.fixed(["Awareness", *STATS, *sorted(BOOK_SKILLS)])
 

@@ -2,14 +2,15 @@ from discord.app_commands import Range
 
 from bot.cards.card import Reply, in_place, private, public
 from bot.cards.fight import conditions as cards
-from bot.chat.handlers import Group, command, option
+from bot.chat.handlers import Group, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import conditions
 from bot.game.sheets import own_conditions
 from bot.game.sheets.own_conditions import Figures
 from bot.rules import limits
-from cogs.attack import Bonus, Harder
+from bot.rules.fight.conditions import Rounds
 
 _EFFECTS = {
     "dice": "More dice on their rolls, or with a minus fewer",
@@ -32,19 +33,9 @@ class Conditions(
         **_EFFECTS,
     )
     async def add(
-        self,
-        ctx: Context,
-        target: str,
-        name: str,
-        rounds: Range[int, 0, limits.ROUNDS] | None = None,
-        dice: Bonus | None = None,
-        harder: Harder | None = None,
-        defence: Harder | None = None,
-        hp: str | None = None,
-        helpless: bool | None = None,
+        self, ctx: Context, target: str, name: str, effects: Figures, rounds: Rounds | None = None
     ) -> Reply:
         """GM: give someone a preset condition, or any label with any effects."""
-        effects = Figures(dice, harder, defence, hp, helpless)
         return cards.added(await conditions.add(ctx, target, name, rounds, effects))
 
     @command(
@@ -58,27 +49,22 @@ class Conditions(
     @command(
         name=option("Such as Slimed", suggest.own_conditions),
         rounds="How long it lasts; from an attack, normally until the fight ends",
+        **_EFFECTS,
         save="What a victim rolls to avoid it, such as BLD at 8",
         delete="Take it off the list instead",
-        **_EFFECTS,
     )
     async def define(
         self,
         ctx: Context,
         name: str,
+        effects: Figures,
         rounds: Range[int, 1, limits.ROUNDS] | None = None,
-        dice: Bonus | None = None,
-        harder: Harder | None = None,
-        defence: Harder | None = None,
-        hp: str | None = None,
-        helpless: bool | None = None,
         save: str | None = None,
         delete: bool = False,
     ) -> Reply:
         """GM: save a condition of your own, which attacks and gear can then give."""
         if delete:
             return public(cards.undefined(await own_conditions.undefine(ctx, name)))
-        effects = Figures(dice, harder, defence, hp, helpless)
         return public(cards.defined(await own_conditions.define(ctx, name, rounds, effects, save)))
 
     @command()

@@ -7,7 +7,8 @@ from bot.cards import games as cards
 from bot.cards.campaign.transfer import files
 from bot.cards.card import Reply, public
 from bot.chat import channels
-from bot.chat.handlers import Cog, Group, command, option
+from bot.chat.handlers import Cog, Group, command
+from bot.chat.options import option
 from bot.chat.outcomes import Later
 from bot.game.campaign.transfer import exporting
 from bot.game.context import Caller, Context

@@ -5,13 +5,13 @@ from bot.cards.fight.loot import Loot, PickTaker, TakeLoot, loot_panel
 from bot.cards.fight.runs import played_reply
 from bot.cards.sheets import gear as cards
 from bot.cards.sheets.sheet import StarterKit, about
-from bot.chat.handlers import Group, command, option
+from bot.chat.handlers import Group, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import spoils
 from bot.game.sheets import catalogue, gear, roster
 from bot.rules import limits
-from bot.rules.sheets.gear import WeaponKind
 from bot.rules.sheets.sheet import Character
 
 _WHO = option("Normally your active one", suggest.controlled_sheets)
@@ -110,27 +110,11 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
         delete="Take it out of the catalogue instead",
     )
     async def define(
-        self,
-        ctx: Context,
-        name: str,
-        kg: Range[float, 0, 10_000] = 0,
-        damage: str | None = None,
-        kind: WeaponKind | None = None,
-        ammo: Range[int, 1, 1_000] | None = None,
-        spare_kg: Range[float, 0, 10_000] | None = None,
-        burst: Range[int, 2, 10] | None = None,
-        effect: str | None = None,
-        av: Range[int, 1, limits.AV] | None = None,
-        covers: str | None = None,
-        clumsy: bool | None = None,
-        delete: bool = False,
+        self, ctx: Context, name: str, spec: catalogue.Specification, delete: bool = False
     ) -> Reply:
         """GM: add this server's own weapon, armor or item."""
         if delete:
             return public(cards.undefined(await catalogue.undefine(ctx, name)))
-        spec = catalogue.Specification(
-            kg, damage, kind, ammo, spare_kg, burst, effect, av, covers, clumsy
-        )
         return public(cards.defined(await catalogue.define(ctx, name, spec)))
 
     async def loot(self, ctx: Context, press: Loot) -> Reply:

@@ -1,18 +1,16 @@
 import discord
-from discord.app_commands import Range
+from msgspec.structs import replace
 
 from bot.cards.campaign import gm as cards
 from bot.cards.card import Reply
 from bot.cards.sheets.sheet import about, edited
-from bot.chat.handlers import command, option
+from bot.chat.handlers import command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.campaign import gm
 from bot.game.context import Context
 from bot.game.sheets import edits
-from bot.rules import limits
 from cogs.gm_party import PartyCommands
-
-_MOST_XP = limits.XP_TENTHS // 10
 
 
 class GmCommands(PartyCommands, group_name="gm", group_description="The GM's tools"):
@@ -39,35 +37,10 @@ class GmCommands(PartyCommands, group_name="gm", group_description="The GM's too
         loaded="The rounds in that gun",
     )
     async def set_(
-        self,
-        ctx: Context,
-        target: str,
-        stats: str | None = None,
-        skills: str | None = None,
-        hp: Range[int, 0, limits.HP] | None = None,
-        max_hp: Range[int, 1, limits.HP] | None = None,
-        xp: Range[float, 0, _MOST_XP] | None = None,
-        skill_points: Range[int, 0, 10_000] | None = None,
-        name: str | None = None,
-        owner: discord.User | None = None,
-        item: str | None = None,
-        av: Range[int, 0, limits.AV] | None = None,
-        loaded: Range[int, 0, 1_000] | None = None,
+        self, ctx: Context, target: str, changes: edits.Edits, owner: discord.User | None = None
     ) -> Reply:
         """Override anything on a sheet."""
-        changes = edits.Edits(
-            stats=stats,
-            skills=skills,
-            hp=hp,
-            max_hp=max_hp,
-            xp=xp,
-            skill_points=skill_points,
-            name=name,
-            owner=str(owner.id) if owner else None,
-            item=item,
-            av=av,
-            loaded=loaded,
-        )
+        changes = replace(changes, owner=str(owner.id) if owner else None)
         sheet = await edits.save(ctx, await gm.target(ctx, target), changes)
         return edited(sheet, "as the GM has it")
 

@@ -6,7 +6,8 @@ from discord.app_commands import Range
 from bot.cards.campaign import party as cards
 from bot.cards.campaign import wrap_up as wrap_up_cards
 from bot.cards.card import Card, Form, Reply, in_place, private, public
-from bot.chat.handlers import Group, command, option
+from bot.chat.handlers import Group, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.campaign import gm, party, wrap_up
 from bot.game.context import Context

@@ -3,13 +3,14 @@ from discord.app_commands import Range
 from bot.cards.card import Reply
 from bot.cards.dice.roll_controls import secretly
 from bot.cards.fight.hits import hit_card
-from bot.chat.handlers import Cog, anywhere, command, option
+from bot.chat.handlers import Cog, anywhere, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import hits
 from bot.game.journal.replay import HitIntent
 from bot.rules import limits
-from bot.rules.sheets.gear import Location
+from bot.rules.sheets.gear import Av, Location
 
 
 class HitCommands(Cog):
@@ -34,7 +35,7 @@ class HitCommands(Cog):
         damage: str | None = None,
         successes: Range[int, 1, limits.DICE] = 1,
         location: Location | None = None,
-        armor: Range[int, 0, limits.AV] | None = None,
+        armor: Av | None = None,
         target: str | None = None,
         secret: bool = False,
     ) -> Reply:

@@ -8,7 +8,8 @@ from bot.cards.fight.forecast import forecast_card
 from bot.cards.fight.loot import PayForSpared
 from bot.cards.fight.runs import played_reply
 from bot.cards.fight.summary import summary
-from bot.chat.handlers import command, option
+from bot.chat.handlers import command
+from bot.chat.options import option
 from bot.chat.outcomes import Later
 from bot.game import suggest
 from bot.game.context import Context
@@ -23,7 +24,7 @@ from bot.rules.fight.actions import Pass
 from bot.rules.sheets.sheet import Side
 from cogs.initiative_orders import OrderCommands
 
-Count = Range[int, 1, limits.COUNT]
+Shown = Range[int, 1, limits.COUNT]  # on an initiative die
 
 
 class Init(OrderCommands, group_name="init", group_description="This channel's fight"):
@@ -49,7 +50,7 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
         name=option("Characters, aliens or any names, with commas; or everyone", suggest.entrants),
         at="Set the count instead of rolling it; 1 is due now",
     )
-    async def add(self, ctx: Context, name: str, at: Count | None = None) -> Reply:
+    async def add(self, ctx: Context, name: str, at: Shown | None = None) -> Reply:
         """Add someone to the fight."""
         return entrances(await initiative.add(ctx, name, at))
 
@@ -77,7 +78,7 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
         side="Whom they fight for; a neutral has surrendered, fled or is a bystander",
     )
     async def set_(
-        self, ctx: Context, name: str, at: Count | None = None, side: Side | None = None
+        self, ctx: Context, name: str, at: Shown | None = None, side: Side | None = None
     ) -> Reply:
         """Set someone's count, or their side."""
         return arranged(await initiative.arrange(ctx, name, at, side), at, side)

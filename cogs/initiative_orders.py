@@ -5,7 +5,8 @@ from bot.cards.fight import orders as cards
 from bot.cards.fight.runs import played_reply
 from bot.cards.fight.tracker import ImBack, NudgePress
 from bot.cards.fight.turn_controls import GoOn, KeepGoing
-from bot.chat.handlers import Group, command, option
+from bot.chat.handlers import Group, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import absence, orders, turns

@@ -1,6 +1,7 @@
 from bot.cards.card import Card, Reply, in_place, private
 from bot.cards.dice import macros as cards
-from bot.chat.handlers import Group, anywhere, command, option
+from bot.chat.handlers import Group, anywhere, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import macros

@@ -2,20 +2,20 @@ import asyncio
 from typing import Literal
 
 import discord
-from discord.app_commands import Range
 
 from bot.cards.card import Reply, public
 from bot.cards.dice.odds import odds_card
 from bot.cards.dice.stats import stats_card
-from bot.chat.handlers import Cog, anywhere, command, option
+from bot.chat.handlers import Cog, anywhere, command
+from bot.chat.options import option
 from bot.chat.outcomes import Later
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import odds
+from bot.game.dice.odds import Shot
 from bot.game.journal import history
-from bot.rules import limits
-from bot.rules.sheets.gear import Location
-from cogs.roll import Difficulty, suggest_dice
+from bot.rules.dice.pool import Difficulty
+from cogs.roll import suggest_dice
 
 
 class Chances(Cog):
@@ -34,16 +34,11 @@ class Chances(Cog):
         self,
         ctx: Context,
         dice: str,
+        shot: Shot,
         difficulty: Difficulty | None = None,
-        weapon: str | None = None,
-        armor: Range[int, 0, limits.AV] | None = None,
-        target: str | None = None,
-        burst: bool = False,
-        location: Location | None = None,
         character: str | None = None,
     ) -> Later:
         """Work out the exact chances of a roll or an attack."""
-        shot = odds.Shot(weapon, armor, target, burst, location)
         query = await odds.query(ctx, dice, difficulty, character, shot)
 
         def work() -> Reply:

@@ -1,21 +1,18 @@
-from discord.app_commands import Range
-
 from bot.cards.card import Reply, public
 from bot.cards.dice.mishaps import Mishap, mishap_reply
 from bot.cards.dice.roll_controls import Again, Reveal, roll_reply
 from bot.cards.dice.rolls import dice_suggestions
 from bot.cards.fight.hits import hit_card
 from bot.cards.journal import log
-from bot.chat.handlers import Cog, anywhere, command, option
+from bot.chat.handlers import Cog, anywhere, command
+from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.journal import revealing
 from bot.game.suggest import Suggestions
-from bot.rules.dice.pool import EASIEST, HARDEST
+from bot.rules.dice.pool import Difficulty
 from bot.store.journal import Logged
-
-Difficulty = Range[int, EASIEST, HARDEST]
 
 
 async def suggest_dice(ctx: Context, typed: str, character: str | None = None) -> Suggestions:

@@ -1,7 +1,8 @@
 from bot.cards import help as cards
 from bot.cards.card import Reply, in_place, private, public
 from bot.cards.rulebook.topics import rule_card, topic_named, topics_for
-from bot.chat.handlers import Cog, anywhere, command, option
+from bot.chat.handlers import Cog, anywhere, command
+from bot.chat.options import option
 from bot.game.context import Context
 
 

@@ -5,7 +5,8 @@ from bot.cards.card import Reply, in_place, private
 from bot.cards.dice.roll_controls import roll_reply
 from bot.cards.sheets.roll_menus import ANOTHER, RollFromSheet, other_skills
 from bot.cards.sheets.sheet import SheetPage, sheet_card, sheet_reply
-from bot.chat.handlers import Cog, Interaction, command, option
+from bot.chat.handlers import Cog, command
+from bot.chat.options import Interaction, option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import rolls

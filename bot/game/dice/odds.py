@@ -16,7 +16,7 @@ from bot.rules.fight.modifiers import of_roller, of_target
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.bestiary import READY_MADE
 from bot.rules.sheets.creation import hp_dice
-from bot.rules.sheets.gear import Location, Weapon
+from bot.rules.sheets.gear import Av, Location, Weapon
 from bot.rules.sheets.natural_attacks import usual_damage
 from bot.rules.sheets.sheet import Sheet
 
@@ -24,11 +24,11 @@ from bot.rules.sheets.sheet import Sheet
 class Shot(Struct, frozen=True):
     """What makes a question about a roll into one about an attack."""
 
-    weapon: str | None
-    armor: int | None
-    target: str | None
-    burst: bool
-    location: Location | None
+    weapon: str | None = None
+    armor: Av | None = None
+    target: str | None = None
+    burst: bool = False
+    location: Location | None = None
 
 
 async def query(
@@ -47,7 +47,7 @@ async def query(
             raise Refusal("An attack is rolled with a pool, such as 8 or shooting.")
         attack = await _attack(ctx, shot, shot.weapon, sheet if character else None)
         modifiers += of_target(attack.held, attack.weapon)
-    elif shot != Shot(None, None, None, False, None):
+    elif shot != Shot():
         raise Refusal("Give a weapon too, by name or as damage dice.")
     if attack and shot.location:
         so_far = (roll.before_armor or roll.difficulty) + roll.penalty

@@ -8,6 +8,7 @@ from bot.game.fight import fights, turns
 from bot.game.journal.redo import Changed, casts_of, redo
 from bot.game.journal.replay import Done, Fixable, replay_of
 from bot.rules.dice.pool import Range
+from bot.rules.fight.conditions import Bonus, Harder
 from bot.rules.fight.engine import Move, Run
 from bot.rules.fight.state import Aim, Combatant
 from bot.rules.refusal import Refusal
@@ -19,10 +20,10 @@ _INSTEAD = "A GM can /undo it, and attack again."
 class Correction(Struct, frozen=True):
     """None leaves that part as it was."""
 
-    target: str | None
-    range: Range | None
-    harder: int | None
-    bonus: int | None
+    target: str | None = None
+    range: Range | None = None
+    harder: Harder | None = None
+    bonus: Bonus | None = None
 
 
 class Fixed(Struct, frozen=True):
@@ -79,7 +80,7 @@ def _check_player(
     theirs = attacker and (attacker.automatic or not fixable.attack.aside)
     if not (attacker and theirs and attacker.owner == ctx.user):
         raise Refusal(f"Only a GM or the attacker's player can correct it. {ctx.who_is_a_gm}")
-    if correction != Correction(correction.target, None, None, None):
+    if correction != Correction(correction.target):
         raise Refusal("You may change only the target. A GM can change the rest.")
     if fixable.retargeted:
         raise Refusal("You may change the target only once. A GM can change it again.")

@@ -1,8 +1,9 @@
 """The gear that exists on a server: the book's, and its own."""
 
 import re
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.game.context import Context
 from bot.game.fight import spoils
@@ -13,7 +14,7 @@ from bot.rules.fight.conditions import Effect
 from bot.rules.names import clean_name, find, fold, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.equipment import ALSO_CALLED, BOOK_GEAR
-from bot.rules.sheets.gear import LOCATIONS, Armor, Item, Location, Weapon, WeaponKind
+from bot.rules.sheets.gear import LOCATIONS, Armor, Item, Kg, Location, Weapon, WeaponKind
 from bot.rules.sheets.gear_words import usual_kind
 from bot.rules.sheets.held import held_weapon
 from bot.rules.sheets.natural_attacks import useful, usual_damage
@@ -30,14 +31,14 @@ _PLACES: dict[str, tuple[Location, ...]] = {fold(place): (place,) for place in L
 class Specification(Struct, frozen=True):
     """Damage makes it a weapon, and an AV makes it armor."""
 
-    kg: float = 0
+    kg: Kg = 0
     damage: str | None = None
     kind: WeaponKind | None = None
-    ammo: int | None = None
-    spare_kg: float | None = None
-    burst: int | None = None
+    ammo: Annotated[int, Meta(ge=1, le=1_000)] | None = None
+    spare_kg: Kg | None = None
+    burst: Annotated[int, Meta(ge=2, le=10)] | None = None
     effect: str | None = None
-    av: int | None = None
+    av: Annotated[int, Meta(ge=1, le=limits.AV)] | None = None
     covers: str | None = None
     clumsy: bool | None = None
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.game.context import Context
@@ -17,11 +18,12 @@ from bot.rules.names import N, clean_line, clean_name, clean_notes, find, fold, 
 from bot.rules.refusal import Refusal, agreed
 from bot.rules.sheets import inventory
 from bot.rules.sheets.condition_words import read_effect
+from bot.rules.sheets.gear import Ammo, Av
 from bot.rules.sheets.held import held_item
 from bot.rules.sheets.natural_attacks import OwnConditions, read_attacks
 from bot.rules.sheets.paper import read_skills, read_some_stats, read_tenths, split_hp, with_levels
 from bot.rules.sheets.portrait import checked_portrait
-from bot.rules.sheets.sheet import ALIEN_STATS, Alien, Character, S, Sheet, Spawn
+from bot.rules.sheets.sheet import ALIEN_STATS, Alien, Character, FullHp, Hp, S, Sheet, Spawn
 from bot.rules.sheets.shopping import read_wishes
 
 # A command's option can't be sent empty, so these clear a field.
@@ -36,18 +38,18 @@ class Edits(Struct, frozen=True, kw_only=True):
     owner: str | None = None
     stats: str | None = None
     skills: str | None = None
-    max_hp: int | None = None
-    hp: int | None = None
+    max_hp: FullHp | None = None
+    hp: Hp | None = None
     gear: str | None = None
     item: str | None = None
-    av: int | None = None
-    loaded: int | None = None
+    av: Av | None = None
+    loaded: Ammo | None = None
     # Characters only
-    xp: float | None = None
-    skill_points: int | None = None
+    xp: Annotated[float, Meta(ge=0, le=limits.XP_TENTHS // 10)] | None = None
+    skill_points: Annotated[int, Meta(ge=0, le=10_000)] | None = None
     # Aliens only
     attacks: str | None = None
-    hide: int | None = None
+    hide: Av | None = None
     stun_immune: bool | None = None
     powers: str | None = None
 

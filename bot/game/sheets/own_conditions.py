@@ -7,8 +7,10 @@ from bot.game.context import Context
 from bot.game.stored import ConditionDefinition
 from bot.rules.fight.conditions import (
     CONDITIONS,
+    Bonus,
     ConditionRule,
     Effect,
+    Harder,
     Harm,
 )
 from bot.rules.names import clean_name, fold, pick, unknown
@@ -21,9 +23,9 @@ from bot.rules.words import is_plain
 class Figures(Struct, frozen=True):
     """None leaves that part as the preset has it."""
 
-    dice: int | None = None
-    harder: int | None = None
-    defence: int | None = None
+    dice: Bonus | None = None
+    harder: Harder | None = None
+    defence: Harder | None = None
     hp: str | None = None
     helpless: bool | None = None
 

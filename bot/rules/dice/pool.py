@@ -1,13 +1,14 @@
 """Pools: STAT + SKILL d10 against a difficulty."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.rules.dice.source import Dice
 
 STANDARD_DIFFICULTY = 6
 EASIEST, HARDEST = 2, 10
+Difficulty = Annotated[int, Meta(ge=EASIEST, le=HARDEST)]
 
 Range = Literal["point blank", "short", "medium", "long"]
 RANGES: dict[Range, int] = {"point blank": 3, "short": 4, "medium": 6, "long": 8}

@@ -13,6 +13,7 @@ Tools = Literal["None", "Simple", "Tech", "Computer", "Creator"]
 Vocation = Literal[
     "Biologist", "Knite", "Mechanic", "Mercenary", "Nomad", "Nothing", "Spie", "Veterinarian"
 ]
+ExpLevel = Annotated[int, Meta(ge=1, le=100)]
 Attribute = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -22,7 +23,7 @@ class ExpAlien(Record, frozen=True, kw_only=True):
     id: Id
     name: Name
     owner: DiscordId
-    level: Annotated[int, Meta(ge=1, le=100)]
+    level: ExpLevel
     awareness: Attribute
     charisma: Attribute
     constitution: Attribute

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.rules.dice.source import Dice, die
 from bot.rules.exp_aliens import tables
-from bot.rules.exp_aliens.alien import ExpAlien, Size, Society, Tools, Vocation
+from bot.rules.exp_aliens.alien import Attribute, ExpAlien, ExpLevel, Size, Society, Tools, Vocation
 from bot.rules.exp_aliens.tables import roll_on
 from bot.rules.refusal import Refusal
 
@@ -18,11 +18,11 @@ _SYLLABLES = (
 
 
 class Given(Struct, frozen=True):
-    level: int | None = None
-    strength: int | None = None
-    dexterity: int | None = None
-    intelligence: int | None = None
-    awareness: int | None = None
+    level: ExpLevel | None = None
+    strength: Attribute | None = None
+    dexterity: Attribute | None = None
+    intelligence: Attribute | None = None
+    awareness: Attribute | None = None
     size: Size | None = None
     vocation: Vocation | None = None
     tools: Tools | None = None

@@ -7,12 +7,11 @@ from msgspec import Meta
 
 from bot.rules import limits
 from bot.rules.data import Count, Data, Id, Name
-from bot.rules.dice.pool import EASIEST, HARDEST
+from bot.rules.dice.pool import Difficulty
 from bot.rules.names import fold
 from bot.rules.sheets.skills import Stat
 
 Words = Annotated[str, Meta(max_length=limits.NAME)]
-Difficulty = Annotated[int, Meta(ge=EASIEST, le=HARDEST)]
 Harder = Annotated[int, Meta(ge=-limits.HARDER, le=limits.HARDER)]
 Bonus = Annotated[int, Meta(ge=-limits.BONUS, le=limits.BONUS)]
 Rounds = Annotated[int, Meta(ge=0, le=limits.ROUNDS)]

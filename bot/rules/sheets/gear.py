@@ -17,14 +17,14 @@ NO_DAMAGE = "0"
 
 Kg = Annotated[float, Meta(ge=0, le=10_000)]
 Av = Annotated[int, Meta(ge=0, le=limits.AV)]
-Rounds = Annotated[int, Meta(ge=0, le=1_000)]
+Ammo = Annotated[int, Meta(ge=0, le=1_000)]
 
 
 class Weapon(Data, frozen=True):
     name: Name
     damage: Annotated[str, Meta(max_length=limits.NAME)]
     kind: WeaponKind
-    ammo: Rounds = 0  # in a full magazine; 0 needs none
+    ammo: Ammo = 0  # in a full magazine; 0 needs none
     spare_kg: Kg | None = None  # None can't be reloaded
     burst: Annotated[int, Meta(ge=1, le=10)] = 1
     effect: Effect | None = None
@@ -63,7 +63,7 @@ class Item(Data, frozen=True):
     kg: Kg = 0
     count: Annotated[int, Meta(ge=1, le=limits.ITEM_COUNT)] = 1
     weapon: Weapon | None = None
-    fired: Rounds = 0  # from the magazine that is in it
+    fired: Ammo = 0  # from the magazine that is in it
     armor: Armor | None = None
     wear: Av = 0
     worn: bool = False

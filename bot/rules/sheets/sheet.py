@@ -17,6 +17,8 @@ ALIEN_STATS = (0, 100)
 Side = Literal["party", "aliens", "neutral"]
 Health = Literal["unhurt", "hurt", "badly hurt", "down"]
 Stats = Annotated[dict[Stat, Annotated[int, Meta(ge=0, le=100)]], Meta(min_length=6)]
+Hp = Annotated[int, Meta(ge=0, le=limits.HP)]
+FullHp = Annotated[int, Meta(ge=1, le=limits.HP)]
 Level = Annotated[int, Meta(ge=1, le=limits.SKILL_LEVEL)]
 Skills = Annotated[dict[Name, Level], Meta(max_length=limits.SKILLS)]
 
@@ -28,8 +30,8 @@ class Sheet(Record, frozen=True, kw_only=True):
     name: Name
     owner: DiscordId
     stats: Stats
-    hp: Annotated[int, Meta(ge=0, le=limits.HP)]
-    max_hp: Annotated[int, Meta(ge=1, le=limits.HP)]
+    hp: Hp
+    max_hp: FullHp
     dead: bool = False
     conditions: Conditions = ()
     had_first_aid: bool = False  # since the last rest
