@@ -63,10 +63,6 @@ class Turns(Cog):
         """Correct the latest attack, and keep its dice."""
         return fixed(await fixing.fix(ctx, correction), ctx.caller.user_name)
 
-    async def pick_modifier(self, ctx: Context, press: aiming.PickModifier) -> Reply:
-        aim = aiming.with_modifier(press.aim, press.values[0])
-        return await self.adjust(ctx, aiming.Panel(press.turn, aim))
-
     async def act(self, ctx: Context, press: controls.Act) -> Reply:
         up = await turns.pressed(ctx, press.turn, skipping=isinstance(press.action, Pass))
         return played_reply(await turns.act(ctx, up, press.action))
@@ -78,17 +74,8 @@ class Turns(Cog):
     async def choose(self, ctx: Context, press: controls.Choose) -> Reply:
         return private(aiming.opening(await turns.pressed(ctx, press.turn)))
 
-    async def direct(self, ctx: Context, press: controls.Direct) -> Reply:
-        turn = turns.Turn(*map(int, press.values[0].split()))
-        return await self.choose(ctx, controls.Choose(turn))
-
     async def adjust(self, ctx: Context, press: aiming.Panel) -> Reply:
         return in_place(aiming.panel(await turns.pressed(ctx, press.turn), press.aim, press.page))
-
-    async def pick_weapon(self, ctx: Context, press: aiming.PickWeapon) -> Reply:
-        (picked,) = press.values
-        aim = replace(press.aim, weapon=picked[1:], burst=picked[0] == "1")
-        return await self.adjust(ctx, aiming.Panel(press.turn, aim))
 
     async def run_aliens(self, ctx: Context, press: controls.RunAliens) -> Reply:
         return played_reply(await turns.run_aliens(ctx, press.turn))

@@ -34,7 +34,7 @@ class Creating(Cog):
 
     async def invent(self, ctx: Context, press: creating.Invent) -> Form:
         await drafts.own(ctx, press.token)
-        return other_skill(creating.Spend(press.token, press.step, 0))
+        return other_skill(creating.Spend(press.token, press.step))
 
     async def surprise(self, ctx: Context, press: creating.Surprise) -> Reply:
         return in_place(
@@ -63,7 +63,7 @@ class Advancing(Cog):
 
     async def invent(self, ctx: Context, press: advancing.InventSkill) -> Form:
         await characters.to_advance(ctx, press.character, press.progress)
-        return other_skill(advancing.RaiseSkill(press.character, press.progress, 0))
+        return other_skill(advancing.RaiseSkill(press.character, press.progress))
 
     async def raise_stat(self, ctx: Context, press: advancing.RaiseStat) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)

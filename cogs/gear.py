@@ -1,7 +1,7 @@
 from discord.app_commands import Range
 
 from bot.cards.card import Reply, in_place, public
-from bot.cards.fight.loot import Loot, PickTaker, TakeLoot, loot_panel
+from bot.cards.fight.loot import Loot, TakeLoot, loot_panel
 from bot.cards.fight.runs import played_reply
 from bot.cards.sheets import gear as cards
 from bot.cards.sheets.sheet import StarterKit, about
@@ -120,9 +120,6 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
     async def loot(self, ctx: Context, press: Loot) -> Reply:
         card = loot_panel(*await spoils.open_spoils(ctx, press.token), press.taker, press.page)
         return Reply([card], private=True, edit=bool(press.taker))
-
-    async def pick_taker(self, ctx: Context, press: PickTaker) -> Reply:
-        return await self.loot(ctx, Loot(press.token, press.values[0]))
 
     async def take_loot(self, ctx: Context, press: TakeLoot) -> Reply:
         places = list(map(int, press.values))

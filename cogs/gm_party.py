@@ -1,6 +1,5 @@
 """The half of /gm that is for the whole party. `GmCommands` inherits these."""
 
-import msgspec
 from discord.app_commands import Range
 
 from bot.cards.campaign import party as cards
@@ -108,8 +107,7 @@ class PartyCommands(Group):
         return Reply([await _carry_out(ctx, press.order, whom)], edit=bool(press.joins))
 
     async def pick_rest(self, ctx: Context, press: cards.PickRest) -> Reply:
-        days, care = msgspec.convert(press.values[0].split(), tuple[int, Care], strict=False)
-        return await _order(ctx, cards.Rest(days, care), ending=press.ending)
+        return await _order(ctx, cards.Rest(press.days, press.care), ending=press.ending)
 
     async def ask_saved(self, ctx: Context, press: cards.AskSaved) -> Form:
         ctx.need_gm("wrap up a session")

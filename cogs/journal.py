@@ -45,9 +45,6 @@ class JournalCommands(Cog):
     async def turn_page(self, ctx: Context, press: cards.LogPageTurn) -> Reply:
         return in_place(cards.log_card(await history.log_page(ctx, press.page)))
 
-    async def pick_entry(self, ctx: Context, press: cards.PickEntry) -> Reply:
-        return await self.turn_entry(ctx, cards.EntryPage(int(press.values[0]), 0))
-
     async def turn_entry(self, ctx: Context, press: cards.EntryPage) -> Reply:
         entry = await history.entry(ctx, press.event)
         return in_place(cards.entry_card(entry, press.page, await undo.steps_back_to(ctx, entry)))

@@ -41,14 +41,14 @@ class Button(Struct, frozen=True):
 
 class Option(Struct, frozen=True):
     label: str
-    value: str
+    value: str | Press
     detail: str = ""
     chosen: bool = False
 
 
 class Menu(Struct, frozen=True):
     prompt: str
-    press: Submission
+    press: Press  # a Submission, unless its options are presses themselves
     options: list[Option]
     several: bool = False
 
@@ -131,6 +131,12 @@ def pager(page: int, more: bool, turn_to: Callable[[int], Press]) -> list[Contro
     buttons = [Button("◀ Back", turn_to(page - 1))] if page else []
     buttons += [Button("More ▶", turn_to(page + 1))] if more else []
     return [Controls(buttons)] if buttons else []
+
+
+def as_menu(prompt: str, buttons: list[Button]) -> Controls:
+    """For more buttons than a phone has room for. Picking one presses it."""
+    options = [Option(each.label, each.press, chosen=each.style == "main") for each in buttons]
+    return Controls(Menu(prompt, buttons[0].press, options))
 
 
 def confirmation(label: str, press: Press) -> list[Controls]:

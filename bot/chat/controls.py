@@ -65,19 +65,22 @@ class Ids:
         self._given: set[str] = set()
         self.kept: list[tuple[str, list[str]]] = []
 
-    def of(self, press: Press, values: Sequence[str] = ()) -> tuple[str, Sequence[str]]:
+    def of(self, press: Press, options: Sequence[str | Press] = ()) -> tuple[str, list[str]]:
         """Its id, and the values to send for a menu's options."""
-        key = control_id(press, self._ctx.stamp, self._ctx.game)
+        stamp, game = self._ctx.stamp, self._ctx.game
+        key = self._unique(control_id(press, stamp, game))
+        values = [o if isinstance(o, str) else self._unique(control_id(o, 0)) for o in options]
+        if not press.once and max(map(length, (key, *values))) <= LONGEST:
+            return key, values
+        self.kept.append((key, values))
+        stand_in = Kept(self._ctx.caller.event, len(self.kept) - 1)
+        return control_id(stand_in, stamp, game), list(map(str, range(len(values))))
+
+    def _unique(self, key: str) -> str:
         while key in self._given:  # Discord wants them unique, and JSON doesn't mind a space
             key = f"[ {key[1:]}"
         self._given.add(key)
-        if not press.once and max(map(length, (key, *values))) <= LONGEST:
-            return key, values
-        self.kept.append((key, list(values)))
-        stand_in = Kept(self._ctx.caller.event, len(self.kept) - 1)
-        return control_id(stand_in, self._ctx.stamp, self._ctx.game), list(
-            map(str, range(len(values)))
-        )
+        return key
 
 
 def _answering(outcome: Outcome, question: int) -> Outcome:
@@ -143,6 +146,8 @@ class Switchboard:
     async def _handle(self, ctx: Context, press: Press, values: Sequence[str]) -> Outcome:
         if isinstance(press, Resubmit):
             values, press = press.typed, self.read(press.form)[0]
+        elif values and not isinstance(press, Submission):
+            press = self.read(values[0])[0]  # it was picked from a menu of buttons
 
         def resubmit(question: Question, reading: Reading) -> Press | None:
             typed = retyped(dict(enumerate(values)), question, reading)

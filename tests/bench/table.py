@@ -95,6 +95,9 @@ class Table:
             key, _ = json.loads(self.read(query, event)[0][0])[number]
         return KINDS[fields_in(key)[0]]
 
+    def _names(self, part):
+        return self._kind(part["custom_id"]), part.get("label"), part.get("placeholder")
+
     async def slash(self, command, where=None, /, **options):
         answer = await self.discord.slash(command, options, **self.where | (where or {}))
         return self.note(f"/{command}", answer)
@@ -114,11 +117,11 @@ class Table:
         return self.note(f"/{command}", await finished(answer))
 
     async def use(self, answer, control, *values, game=None, last=False, **where):
-        """`control` is a Press, or the name or label of the first such one in the answer."""
+        """`control` is a Press, or the kind, label or prompt of the first such in the answer."""
         if isinstance(control, str):
             parts = [answer.data, *components(answer.data["components"])]
             parts = [part for part in parts if "custom_id" in part]
-            found = [p for p in parts if control in (self._kind(p["custom_id"]), p.get("label"))]
+            found = [p for p in parts if control in self._names(p)]
             assert found, (control, answer.shown)
             offered = [option["value"] for option in found[0].get("options", [])]
             values, key = values or (offered[-1:] if last else offered[:1]), found[0]["custom_id"]

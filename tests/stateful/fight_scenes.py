@@ -47,12 +47,17 @@ class FightScenes(Stage):
     async def _corrections(self, user, gm):
         hero, species, _ = await self._new_fight(user, gm)
         await self._taps(
-            user, await self._up(gm, hero), "Choose", "PickWeapon", "PickModifier", f"{species} 1"
+            user,
+            await self._up(gm, hero),
+            "Choose",
+            "Weapon",
+            "Called shot, or a modifier…",
+            f"{species} 1",
         )
         await self._do(user, "fix", target=f"{species} 2")
         await self._do(gm, "fix", harder=self.random.choice([-2, 2]), bonus=1)
         await self._do(gm, "undo", steps=self.random.randint(1, 4))
-        entry = await self._tap(gm, await self._do(gm, "log"), "PickEntry")
+        entry = await self._tap(gm, await self._do(gm, "log"), "EntryPage")
         for _ in range(2):
             await self._tap(gm, entry, "UndoToHere")
 
@@ -92,7 +97,7 @@ class FightScenes(Stage):
         summary = await self._tap(user, won, "EndFight")
         await self._tap(user, summary, "Loot")
         await self.table.complete(user, "gear request", "items", "zq", {})
-        await self._taps(gm, summary, "Loot", "PickTaker", "TakeLoot")
+        await self._taps(gm, summary, "Loot", "Who takes it", "TakeLoot")
         await self._tap(gm, summary, "PayForSpared")
         await self._do(other, "sheet", name=hero)
         await self._do(user, "gear hand", item="smg", to=await self.recruit(other, gm, "club"))

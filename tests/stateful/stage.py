@@ -18,10 +18,14 @@ class Stage:
         return name
 
     async def _tap(self, user, step, which):
-        """By its label or its kind. Now and then, something else happens first."""
+        """By its label, its prompt or its kind. Now and then, something else happens first."""
         if self.random.random() < 0.05:
             await self._meddle()
-        found = [each for each in step.controls if which in (each.part.get("label"), each.name)]
+        found = [
+            c
+            for c in step.controls
+            if which in (c.name, *map(c.part.get, ("label", "placeholder")))
+        ]
         for control in found[:1]:
             if control.message is None:
                 return await self.table.submit(user, control, self._values.form(control))

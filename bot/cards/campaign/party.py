@@ -10,11 +10,10 @@ from bot.cards.card import (
     Controls,
     Field,
     Form,
-    Menu,
-    Option,
     Press,
     Submission,
     add_buttons,
+    as_menu,
 )
 from bot.cards.dice.faces import faces_text
 from bot.cards.sheets.sheet import OpenAdvance
@@ -56,8 +55,10 @@ class SpendXp(Press, frozen=True, tag="spend-xp"):
     event: int
 
 
-class PickRest(Submission, frozen=True, tag="pick-rest"):
+class PickRest(Press, frozen=True, tag="pick-rest"):
     ending: int
+    days: int
+    care: Care
 
 
 class AskSaved(Press, frozen=True, tag="ask-saved"):
@@ -76,13 +77,13 @@ _CARE: dict[Care, str] = {
 
 
 def after_a_fight(ending: int) -> list[Controls]:
-    options = [
-        Option(f"{counted(days, 'day')} {how}", f"{days} {care}")
+    rests = [
+        Button(f"{counted(days, 'day')} {how}", PickRest(ending, days, care))
         for care, how in _CARE.items()
         for days in (1, 3, 7, 30)
     ]
     return [
-        Controls(Menu("GM: rest the party…", PickRest(ending), options)),
+        as_menu("GM: rest the party…", rests),
         Controls([Button("Wrap up the session", AskSaved(ending))]),
     ]
 

@@ -11,6 +11,7 @@ from bot.cards.card import (
     Option,
     Press,
     Submission,
+    as_menu,
     paged,
 )
 from bot.cards.dice.modifiers import dice_text, harder_text, modifier_lines
@@ -39,17 +40,7 @@ class Panel(Press, frozen=True, tag="panel"):
     page: int = 0
 
 
-class PickWeapon(Submission, frozen=True, tag="pick-weapon"):
-    turn: Turn
-    aim: Aim
-
-
 class PickTargets(Submission, frozen=True, tag="pick-targets"):
-    turn: Turn
-    aim: Aim
-
-
-class PickModifier(Submission, frozen=True, tag="pick-modifier"):
     turn: Turn
     aim: Aim
 
@@ -79,11 +70,7 @@ def panel(up: Up, aim: Aim, page: int = 0) -> Card:
     if weapon.ranged:
         ranges = {at.capitalize(): replace(aim, range=at) for at in RANGES}
         rows.append(Controls(_choices(up, ranges, aim), "Range"))
-    rows.append(
-        Controls(
-            Menu("Called shot, or a modifier…", PickModifier(up.turn, aim), _modifiers(weapon, aim))
-        )
-    )
+    rows.append(as_menu("Called shot, or a modifier…", _choices(up, _modifiers(weapon, aim))))
     rows += _targets(up, weapon, aim, page)
     rows.append(Controls(_instead(up), "Or instead"))
     lines = [dotted(pool, weapon.damage, supply(sheet, weapon)), *modifier_lines(plan)]
@@ -95,23 +82,15 @@ def _instead(up: Up) -> list[Button]:
     return chores + last_resorts(up.fight, up.combatant)
 
 
-def _modifiers(weapon: Weapon, aim: Aim) -> list[Option]:
-    """A value is the part of the aim to set, and what to set it to."""
-    options = [Option("None of these", "none")] if aim != aim.plain else []
+def _modifiers(weapon: Weapon, aim: Aim) -> dict[str, Aim]:
+    aims = {"None of these": aim.plain} if aim != aim.plain else {}
     if not weapon.blast:
-        options += [Option(f"Aim for the {at}", f"location {at}") for at in LOCATIONS]
-    options += [Option(harder_text(n), f"harder {n}") for n in (1, 2, 3, -1, -2, -3)]
-    return options + [Option(dice_text(n), f"bonus {n}") for n in (1, 2, 3, -1, -2, -3)]
+        aims |= {f"Aim for the {at}": replace(aim, location=at, burst=False) for at in LOCATIONS}
+    aims |= {harder_text(n): replace(aim, harder=n) for n in (1, 2, 3, -1, -2, -3)}
+    return aims | {dice_text(n): replace(aim, bonus=n) for n in (1, 2, 3, -1, -2, -3)}
 
 
-def with_modifier(aim: Aim, picked: str) -> Aim:
-    part, _, value = picked.partition(" ")
-    if part == "location":
-        return replace(aim, location=value, burst=False)
-    return replace(aim, **{part: int(value)}) if value else aim.plain
-
-
-def _choices(up: Up, aims: dict[str, Aim], chosen: Aim) -> list[Button]:
+def _choices(up: Up, aims: dict[str, Aim], chosen: Aim | None = None) -> list[Button]:
     return [
         Button(label, Panel(up.turn, aim), "main" if aim == chosen else "plain")
         for label, aim in aims.items()
@@ -125,10 +104,8 @@ def _weapons(up: Up, sheet: Sheet, aim: Aim) -> Controls:
         if not inventory.is_empty(sheet, weapon)
         for burst in ((False, True) if weapon.burst > 1 else (False,))
     }
-    if len(aims) <= _WEAPONS:
-        return Controls(_choices(up, aims, aim))
-    options = [Option(name, f"{a.burst:d}{a.weapon}", chosen=a == aim) for name, a in aims.items()]
-    return Controls(Menu("Weapon", PickWeapon(up.turn, aim), options))
+    buttons = _choices(up, aims, aim)
+    return Controls(buttons) if len(buttons) <= _WEAPONS else as_menu("Weapon", buttons)
 
 
 def _targets(up: Up, weapon: Weapon, aim: Aim, page: int) -> list[Controls]:

@@ -9,6 +9,7 @@ from bot.cards.card import (
     Option,
     Press,
     Submission,
+    as_menu,
     paged,
 )
 from bot.cards.sheets.gear import figures, item_name
@@ -23,10 +24,6 @@ class Loot(Press, frozen=True, tag="loot"):
     token: int
     taker: str = ""  # given once the panel is open
     page: int = 0
-
-
-class PickTaker(Submission, frozen=True, tag="pick-taker"):
-    token: int
 
 
 class TakeLoot(Submission, frozen=True, tag="take-loot"):
@@ -51,9 +48,9 @@ def loot_panel(spoils: Spoils, party: list[Character], key: str, page: int) -> C
     if not items:
         raise Refusal("All of it has been taken.")
     shown, turners = paged(items, MOST_OPTIONS, page, lambda to: Loot(token, taker.id, to))
-    people = [Option(each.name, each.id, chosen=each is taker) for each in party]
+    people = [Button(c.name, Loot(token, c.id), "main" if c is taker else "plain") for c in party]
     rows = [
-        Controls(Menu("Who takes it", PickTaker(token), people)),
+        as_menu("Who takes it", people),
         Controls(Menu(f"{taker.name} takes…", TakeLoot(token, taker.id), list(shown))),
     ]
     lines: list[Line] = ["Each pick gives one weapon or piece of armor, or all of anything else."]

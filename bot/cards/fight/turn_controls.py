@@ -1,6 +1,6 @@
 """The buttons for whoever is up."""
 
-from bot.cards.card import Button, Controls, Menu, Option, Press, Submission
+from bot.cards.card import Button, Controls, Press, as_menu
 from bot.cards.fight.actions import manner, supply
 from bot.cards.text import Line, bold, dotted, listed
 from bot.game.fight.turns import Turn, turn_of
@@ -29,10 +29,6 @@ class Choose(Press, frozen=True, tag="choose"):
 
 class RunAliens(Press, frozen=True, tag="run-aliens"):
     turn: Turn
-
-
-class Direct(Submission, frozen=True, tag="direct"):
-    pass
 
 
 class Other(Press, frozen=True, tag="other"):
@@ -138,7 +134,6 @@ def turn_rows(fight: Fight, *, crowded: bool) -> list[Controls]:
             buttons.append(Button("Keep going", KeepGoing(turn_of(aliens[0]))))
     rows += [Controls(buttons)] if buttons else []
     if others := players[_OWN_ROWS:] + aliens:
-        options = [Option(each.name, f"{each.number} {each.actions}") for each in others]
         prompt = "Take a turn as…" if players[_OWN_ROWS:] else "Or direct one…"
-        rows.append(Controls(Menu(prompt, Direct(), options)))
+        rows.append(as_menu(prompt, [Button(each.name, Choose(turn_of(each))) for each in others]))
     return rows

@@ -6,11 +6,9 @@ from bot.cards.card import (
     Button,
     Card,
     Controls,
-    Menu,
-    Option,
     Press,
     Reply,
-    Submission,
+    as_menu,
     paged,
     pager,
     private,
@@ -28,10 +26,6 @@ _LINES_A_PAGE = 15
 
 class LogPageTurn(Press, frozen=True, tag="log-page-turn"):
     page: int
-
-
-class PickEntry(Submission, frozen=True, tag="pick-entry"):
-    pass
 
 
 class EntryPage(Press, frozen=True, tag="entry-page"):
@@ -100,7 +94,7 @@ def _fits(line: Line) -> bool:
 
 def log_card(page: LogPage) -> Card:
     lines: list[Line] = []
-    options = []
+    buttons = []
     for entry in page.entries:
         headline = plain(_headline(entry))[:150]
         marks = (" 🔒" if entry.secret else "") + (f" ({entry.fate})" if entry.fate else "")
@@ -110,8 +104,8 @@ def log_card(page: LogPage) -> Card:
         # An ordinary roll, attack or award fits here. Longer entries open from the menu.
         detail = first.lines[:3] if first.title else []
         lines += [small(line) for line in detail if _fits(line)]
-        options.append(Option(headline, str(entry.id)))
-    rows = [Controls(Menu("See one in full…", PickEntry(), options))] if options else []
+        buttons.append(Button(headline, EntryPage(entry.id, 0)))
+    rows = [as_menu("See one in full…", buttons)] if buttons else []
     rows += pager(page.number, page.more, LogPageTurn)
     return Card("This channel's log, newest first", lines or ["Nothing yet."], rows=rows)
 

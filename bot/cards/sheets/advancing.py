@@ -13,7 +13,6 @@ from bot.rules.sheets.skills import STATS
 class RaiseSkill(Submission, frozen=True, tag="raise-skill"):
     character: str
     progress: int
-    menu: int
 
 
 class InventSkill(Press, frozen=True, tag="invent-skill"):
@@ -50,7 +49,7 @@ def advance_card(character: Character, change: Advanced | None = None) -> Card:
     rows: list[Controls] = []
     buttons = []
     if character.skill_points or xp >= experience.SKILL_POINT_COST:
-        rows += skill_menus(character.skills, 1, lambda menu: RaiseSkill(key, seen, menu))
+        rows += skill_menus(character.skills, 1, RaiseSkill(key, seen))
         buttons.append(Button("Another skill", InventSkill(key, seen)))
     stats = [stat for stat in STATS if character.stats[stat] < HUMAN_STATS[1]]
     if stats and xp >= experience.STAT_COST:

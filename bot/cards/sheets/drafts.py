@@ -43,7 +43,6 @@ class Step(Press, frozen=True, tag="step"):
 class Spend(Submission, frozen=True, tag="spend"):
     token: int
     step: int
-    menu: int
 
 
 class Invent(Press, frozen=True, tag="invent"):
@@ -106,7 +105,7 @@ def _spending(draft: Draft, step: int) -> Card:
         )
     rows = [
         Controls(steps, "Levels for each pick"),
-        *skill_menus(draft.skills, step, lambda menu: Spend(token, step, menu)),
+        *skill_menus(draft.skills, step, Spend(token, step)),
         Controls(last),
     ]
     notes = _dice_lines(draft.hp_faces, draft.point_faces)

@@ -1,22 +1,18 @@
 """Menus for spending skill points, in creation and afterwards."""
 
-from collections.abc import Callable
-
 from bot.cards.card import Controls, Field, Form, Menu, Option, Submission
 from bot.rules import limits
 from bot.rules.sheets.skills import BOOK_SKILLS, usual_stat
 
 
-def skill_menus(
-    levels: dict[str, int], step: int, press: Callable[[int], Submission]
-) -> list[Controls]:
+def skill_menus(levels: dict[str, int], step: int, press: Submission) -> list[Controls]:
     """The book has more skills than one menu holds, so they are split by their usual stat."""
     skills = list(dict.fromkeys([*BOOK_SKILLS, *levels]))
     brainy = sorted(skill for skill in skills if usual_stat(skill) == "INT")
     groups = {"action or people": [s for s in skills if s not in brainy], "brains": brainy}
     change = f"+{step}" if step > 0 else f"−{-step}"
     rows = []
-    for number, (kind, names) in enumerate(groups.items()):
+    for kind, names in groups.items():
         names.sort(key=lambda skill: skill not in levels)
         options = [
             Option(f"{skill} {levels.get(skill, 0)}", skill, f"with {usual_stat(skill)}")
@@ -24,7 +20,7 @@ def skill_menus(
             if step > 0 or skill in levels
         ]
         if options:
-            rows.append(Controls(Menu(f"{change} to a skill: {kind}", press(number), options)))
+            rows.append(Controls(Menu(f"{change} to a skill: {kind}", press, options)))
     return rows
 
 

@@ -54,7 +54,7 @@ async def spoils(table):
     """Ending the fight also lets the next round nudge again."""
     async with table.at(BATTLE).case("the battle").undone() as gm:
         summary = await gm.slash("init end")
-        panel = await gm.use(await gm.use(summary, "Loot"), "PickTaker", last=True)
+        panel = await gm.use(await gm.use(summary, "Loot"), "Who takes it", last=True)
         _, token, *_ = fields_in(summary.control("Loot")["custom_id"])
         await gm.use(panel, Loot(token, "", 99))
         await gm.use(panel, "TakeLoot", last=True)

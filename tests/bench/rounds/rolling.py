@@ -30,7 +30,7 @@ async def dice(table):
     await slash("rules", topic="weapons")
     await use(await use(await slash("help"), "Notation"), "PickRule")
     log = await use(await slash("log"), LogPageTurn(0))
-    await use(log, "PickEntry")
+    await use(log, "EntryPage")
     await use(log, EntryPage(int(rolled.payload["id"]), 0))
     await slash("settings", luck_minutes=0)
     await slash("privacy show")

@@ -1,13 +1,9 @@
 """Turns taken by hand, in a fight where Sarge is always the next one up."""
 
-from bot.cards.fight.aiming import PickWeapon
 from bot.cards.fight.conditions import ConditionList
 from bot.cards.fight.tracker import EndFight, Everyone
 from bot.cards.journal.log import EntryPage
-from bot.game.fight.turns import Turn
 from bot.rules import limits
-from bot.rules.fight.state import Aim
-from tests.bench.table import fields_in
 
 
 async def attacks(table):
@@ -16,9 +12,8 @@ async def attacks(table):
         await slash("attack", target="Grey 2", weapon="smg")
         await slash("fix", target="Grey 1", bonus=2)
         tracker = await use(await slash("init show"), "Repeat")
-        panel = await use(await use(await use(tracker, "Choose"), "Panel"), "PickModifier")
-        _, turn, _ = fields_in(tracker.control("Repeat")["custom_id"])
-        await use(panel, PickWeapon(Turn(*turn), Aim("SMG")), "0SMG")
+        panel = await use(await use(tracker, "Choose"), "Panel")
+        await use(panel, "Called shot, or a modifier…")
         await use(await use(tracker, "Pass"), "Reload")
         panel = await use(await slash("init next"), "Choose")
         await use(await use(panel, "Grenade (HE)"), "PickTargets")
@@ -27,7 +22,7 @@ async def attacks(table):
         await slash("init add", name="Thug", at=50)
         await slash("init remove", name="Thug")
         due = await slash("init set", name="Grey 1", at=1)
-        await use(due, "Direct")
+        await use(due, "Or direct one…")
         await use(due, "RunAliens")
 
 

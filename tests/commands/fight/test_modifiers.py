@@ -125,3 +125,16 @@ async def test_a_gm_rolls_for_ready_made_aliens_and_a_player_does_not(game):
     await game.one.refusal("roll", dice="shooting", character="Grey")
     await game.one.refusal("hit", weapon="death ray")
     await game.one.refusal("odds", dice="8", weapon="pistol", target="Grey")
+
+
+@pytest.mark.parametrize("gun", ["SMG", "Exceedingly long-winded experimental disintegrator"])
+async def test_the_panels_modifiers_add_up_until_they_are_cleared(game, gun):
+    """With the long name, the menu's options don't fit their ids, and the journal keeps them."""
+    await game.gm.must("gear define", name=gun, damage="3d10", ammo=30)
+    panel = await game.one.tap(await game.duel(f'"{gun}"', hp=900), "Attack")
+    for label in ("1 harder", "1 die more", "Aim for the torso"):
+        panel = await game.one.pick(panel, "Called shot", label)
+        (menu,) = [each for each in panel.menus if "Called shot" in each["placeholder"]]
+        assert len({each["value"] for each in menu["options"]}) == len(menu["options"])
+    assert panel.title == f"Sarge: {gun}, medium range" and "7 dice, difficulty 9" in panel
+    assert "6 dice, difficulty 6" in await game.one.pick(panel, "Called shot", "None of these")

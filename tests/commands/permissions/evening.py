@@ -53,7 +53,7 @@ MOMENTS = {
         ("Act:pass", None, IN_THE_FIGHT),  # whoever started a fight may skip a turn
         ("Other", None, THEIRS),
     ],
-    "panel": [("PickModifier", None, THEIRS)],
+    "panel": [("Panel:menu", None, THEIRS)],
     "other": [
         (control, None, THEIRS)
         for control in (
@@ -95,7 +95,7 @@ MOMENTS = {
     "stood in for": [("ImBack", None, {OWNER})],
     "won": [("init end", {}, IN_THE_FIGHT), ("EndFight", None, IN_THE_FIGHT)],
     "summary": [("Loot", None, {GM}), ("PayForSpared", None, {GM})],
-    "loot": [("PickTaker", None, {GM}), ("TakeLoot", None, {GM})],
+    "loot": [("Loot:menu", None, {GM}), ("TakeLoot", None, {GM})],
     "plan": [
         (control, None, {GM})
         for control in ("StartScene:1", "StartScene:2", "StartScene:3", "AnotherInvasion")

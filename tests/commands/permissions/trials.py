@@ -76,7 +76,10 @@ async def id_and_values(game, seen, control):
         return form["custom_id"], typed[: len(form["components"])]
     shown = [part for each in seen.messages for part in components(each.components)]
     parts = [part for part in shown if "custom_id" in part]
-    part, *_ = [part for part in parts if await name_of(game, part["custom_id"]) == control]
+    # A menu of buttons is called Kind:menu, where there are such buttons too.
+    kind, menu, _ = control.partition(":menu")
+    parts = [part for part in parts if "options" in part] if menu else parts
+    part, *_ = [part for part in parts if await name_of(game, part["custom_id"]) == kind]
     return part["custom_id"], [part["options"][0]["value"]] if "options" in part else None
 
 
