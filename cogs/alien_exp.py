@@ -1,7 +1,5 @@
 """The EXP half of /alien. Both games share one command, so `AlienCommands` inherits these."""
 
-from discord.app_commands import Range
-
 from bot.cards.card import Form, Reply, in_place, private, public
 from bot.cards.dice.roll_controls import secretly
 from bot.cards.sheets import exp_aliens as exp_cards
@@ -10,7 +8,7 @@ from bot.chat.options import option
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.sheets import exp_aliens, roster
-from bot.rules.exp_aliens.alien import AttackType
+from bot.rules.exp_aliens.attack import Circumstances
 from bot.rules.exp_aliens.generation import Given
 
 
@@ -47,21 +45,9 @@ class ExpCommands(Group):
         modifier="A situational bonus, or a negative penalty",
         unfamiliar="Use Raw, for a weapon that it isn't skilled with",
     )
-    async def attack(
-        self,
-        ctx: Context,
-        name: str,
-        kind: AttackType | None = None,
-        defence: Range[int, 0, 10_000] | None = None,
-        weapon: str | None = None,
-        modifier: Range[int, -1_000, 1_000] = 0,
-        unfamiliar: bool = False,
-    ) -> Reply:
+    async def attack(self, ctx: Context, name: str, given: Circumstances) -> Reply:
         """Roll a d1000 attack for a saved EXP alien."""
-        rolled = await exp_aliens.attack(
-            ctx, name, kind, defence, weapon, modifier, unfamiliar=unfamiliar
-        )
-        return public(exp_cards.attack_card(rolled))
+        return public(exp_cards.attack_card(await exp_aliens.attack(ctx, name, given)))
 
     async def save(self, ctx: Context, press: exp_cards.SaveAlien) -> Reply | Form:
         alien = await exp_aliens.unsaved(ctx, press.event)

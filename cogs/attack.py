@@ -11,11 +11,8 @@ from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import turns
 from bot.game.journal import fixing
-from bot.rules.dice.pool import Range
 from bot.rules.fight.actions import Pass
 from bot.rules.fight.attacks import Attack
-from bot.rules.fight.conditions import Bonus, Harder
-from bot.rules.sheets.gear import Location
 
 
 class Turns(Cog):
@@ -26,30 +23,17 @@ class Turns(Cog):
         weapon=option(
             "Normally the one you used last, or your best", suggest.weapons_of, given="attacker"
         ),
-        distance=option("Normally the same as last time, or medium", called="range"),
+        range="Normally the same as last time, or medium",
         burst="Fire a burst",
         attacker=option("Who attacks, if not you", suggest.due),
         harder="This time only: add to the difficulty, or with a minus take from it",
         bonus="This time only: more dice, or with a minus fewer",
         location="A called shot, which is 2 harder; the head is at least 9",
     )
-    async def attack(
-        self,
-        ctx: Context,
-        target: str,
-        weapon: str | None = None,
-        distance: Range | None = None,
-        burst: bool | None = None,
-        attacker: str | None = None,
-        harder: Harder = 0,
-        bonus: Bonus = 0,
-        location: Location | None = None,
-    ) -> Reply:
+    async def attack(self, ctx: Context, aim: turns.TypedAim, attacker: str | None = None) -> Reply:
         """Take your turn in the fight: the roll, the damage and the next ping."""
         up = await turns.typed(ctx, attacker)
-        aim = turns.typed_aim(up, target, weapon, distance, burst, called=bool(location))
-        aim = replace(aim, harder=harder, bonus=bonus, location=location)
-        return played_reply(await turns.act(ctx, up, Attack(aim)))
+        return played_reply(await turns.act(ctx, up, Attack(turns.typed_aim(up, aim))))
 
     @command(
         target=option(

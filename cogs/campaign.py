@@ -35,20 +35,20 @@ def import_file(
     return Later(work, "campaign")
 
 
+def export_file(ctx: Context, title: str, stem: str, note: str) -> Awaitable[Reply]:
+    limit = exporting.file_limit(ctx)
+    parts = from_worker(exporting.campaign_files, ctx.database.path, ctx.caller, limit)
+    return cards.files(title, stem, parts, f"It holds the aliens' secrets. {note}")
+
+
 class CampaignCommands(Group, group_name="campaign", group_description="The whole server's game"):
     @command()
     async def export(self, ctx: Context) -> Later:
         """GM: get every sheet, fight and setting as JSON."""
         ctx.need_gm("export the campaign")
-
-        async def work() -> Reply:
-            limit = exporting.file_limit(ctx)
-            parts = from_worker(exporting.campaign_files, ctx.database.path, ctx.caller, limit)
-            note = "It holds the aliens' secrets. /campaign import takes it back."
-            title = f"This {'game' if ctx.game else 'server'}'s campaign"
-            return await cards.files(title, "campaign", parts, note)
-
-        return Later(work, "campaign")
+        title = f"This {'game' if ctx.game else 'server'}'s campaign"
+        note = "/campaign import takes it back."
+        return Later(lambda: export_file(ctx, title, "campaign", note), "campaign")
 
     @command(file="One made by /campaign export")
     async def import_(self, ctx: Context, file: discord.Attachment) -> Later:

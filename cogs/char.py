@@ -5,7 +5,7 @@ import discord
 from bot.cards.campaign import transfer
 from bot.cards.card import Form, Reply, in_place, private, public
 from bot.cards.sheets import characters as cards
-from bot.cards.sheets.advancing import advance_card
+from bot.cards.sheets.advancing import advance_card, advanced
 from bot.cards.sheets.drafts import created, draft_card
 from bot.cards.sheets.pasting import paste_form
 from bot.cards.sheets.sheet import edited
@@ -18,8 +18,7 @@ from bot.game.context import Context
 from bot.game.sheets import characters, drafts, edits, roster
 from bot.game.sheets.edits import Edits
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.sheet import Character, FullHp, Level
-from bot.rules.sheets.skills import Stat
+from bot.rules.sheets.sheet import Character, FullHp
 from cogs.campaign import import_file
 
 _OWN = option("Normally your active one", suggest.controlled_characters)
@@ -96,20 +95,13 @@ class Char(Group, group_name="char", group_description="Your characters"):
         character=_OWN,
     )
     async def advance(
-        self,
-        ctx: Context,
-        skill: str | None = None,
-        levels: Level = 1,
-        stat: Stat | None = None,
-        hp: bool = False,
-        character: str | None = None,
+        self, ctx: Context, bought: characters.Purchase, character: str | None = None
     ) -> Reply:
         """Spend skill points and XP. With nothing chosen, this shows menus."""
         sheet = await roster.own_character(ctx, character, "advance")
-        if not (skill or stat or hp):
+        if not (bought.skill or bought.stat or bought.hp):
             return public(advance_card(sheet))
-        change = characters.advance(ctx, sheet, skill=skill, levels=levels, stat=stat, hp=hp)
-        return public(advance_card(change.after, change))
+        return public(advanced(characters.advance(ctx, sheet, bought)))
 
     @command(name=option("Which one", suggest.controlled_characters))
     async def delete(self, ctx: Context, name: str) -> Reply:

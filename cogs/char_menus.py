@@ -10,7 +10,6 @@ from bot.chat.handlers import Cog
 from bot.game.context import Context
 from bot.game.sheets import characters, drafts, roster
 from bot.rules.sheets.sheet import Character
-from bot.rules.sheets.skills import STAT_WORDS
 
 
 class Creating(Cog):
@@ -58,19 +57,14 @@ class Advancing(Cog):
 
     async def raise_skill(self, ctx: Context, press: advancing.RaiseSkill) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)
-        change = characters.advance(ctx, sheet, skill=press.values[0])
-        return in_place(advancing.advance_card(change.after, change))
+        bought = characters.Purchase(press.values[0])
+        return in_place(advancing.advanced(characters.advance(ctx, sheet, bought)))
 
     async def invent(self, ctx: Context, press: advancing.InventSkill) -> Form:
         await characters.to_advance(ctx, press.character, press.progress)
         return other_skill(advancing.RaiseSkill(press.character, press.progress))
 
-    async def raise_stat(self, ctx: Context, press: advancing.RaiseStat) -> Reply:
+    async def buy(self, ctx: Context, press: advancing.Buy) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)
-        change = characters.advance(ctx, sheet, stat=STAT_WORDS[press.values[0].lower()])
-        return in_place(advancing.advance_card(change.after, change))
-
-    async def raise_hp(self, ctx: Context, press: advancing.RaiseHp) -> Reply:
-        sheet = await characters.to_advance(ctx, press.character, press.progress)
-        change = characters.advance(ctx, sheet, hp=True)
-        return in_place(advancing.advance_card(change.after, change))
+        bought = characters.Purchase(stat=press.stat, hp=not press.stat)
+        return in_place(advancing.advanced(characters.advance(ctx, sheet, bought)))

@@ -8,7 +8,6 @@ from bot.game.context import Context
 from bot.game.dice import checks
 from bot.game.journal import luck
 from bot.game.journal.replay import RollIntent, replay_of
-from bot.rules.dice.pool import Difficulty
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.skills import BOOK_SKILLS, STATS
 
@@ -28,18 +27,9 @@ class Checks(Cog):
         ),
         secret="GM: roll for them all now, and show only you",
     )
-    async def check(
-        self,
-        ctx: Context,
-        skill: str,
-        difficulty: Difficulty | None = None,
-        who: str | None = None,
-        against: str | None = None,
-        secret: bool = False,
-    ) -> Reply:
+    async def check(self, ctx: Context, called: checks.Called) -> Reply:
         """Have everyone roll the same thing, on one card."""
-        check = await checks.call(ctx, skill, difficulty, who, against, secret=secret)
-        return cards.called(check, ctx.user)
+        return cards.called(await checks.call(ctx, called), ctx.user)
 
     async def roll(self, ctx: Context, press: cards.RollCheck) -> Reply:
         return cards.rolled(await checks.roll(ctx, press.event, None))

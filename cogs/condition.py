@@ -21,7 +21,7 @@ _EFFECTS = {
 }
 
 
-class Conditions(
+class ConditionCommands(
     Group,
     group_name="condition",
     group_description="Cover, poison, powers and the like",

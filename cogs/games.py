@@ -4,22 +4,20 @@ import discord
 from discord import app_commands
 
 from bot.cards import games as cards
-from bot.cards.campaign.transfer import files
 from bot.cards.card import Reply, public
 from bot.chat import channels
 from bot.chat.handlers import Cog, Group, command
 from bot.chat.options import option
 from bot.chat.outcomes import Later
-from bot.game.campaign.transfer import exporting
 from bot.game.context import Caller, Context
 from bot.game.games import bringing, finding, running, starting
 from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.replay import NOTHING_MORE
 from bot.game.suggest import Suggestions
-from bot.game.worker import from_worker
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.store.rows import Commit
+from cogs.campaign import export_file
 
 
 async def _suggest(ctx: Context, typed: str) -> Suggestions:
@@ -91,10 +89,8 @@ class GameCommands(Group, group_name="game", group_description="A game of your o
         there, fingerprint = await ctx.beside(found), await running.fingerprint(ctx, found)
 
         async def work() -> Reply:
-            limit = exporting.file_limit(ctx)
-            parts = from_worker(exporting.campaign_files, ctx.database.path, there.caller, limit)
-            note = "It holds the aliens' secrets. /campaign import takes it, in any game."
-            export = await files(found.name, found.name, parts, note)
+            note = "/campaign import takes it, in any game."
+            export = await export_file(there, found.name, found.name, note)
             return cards.ask_to_end(export, found, fingerprint)
 
         return Later(work, "campaign")

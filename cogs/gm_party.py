@@ -27,28 +27,30 @@ _MOST_XP = limits.XP_TENTHS // 10
 _WHAT = {cards.Rest: "call a rest", cards.Award: "award XP", cards.Propose: "wrap up a session"}
 
 
-async def _order(
-    ctx: Context, order: cards.Order, names: str | None = None, ending: int | None = None
+async def _for_the_party(
+    ctx: Context, change: cards.PartyChange, names: str | None = None, ending: int | None = None
 ) -> Reply:
-    ctx.need_gm(_WHAT[type(order)])
+    ctx.need_gm(_WHAT[type(change)])
     whom = await (party.usual(ctx, ending) if names is None else party.named(ctx, names))
     if isinstance(whom, party.Undecided):
-        return private(cards.which_party(whom, order))
+        return private(cards.which_party(whom, change))
     if not whom.members:
-        return private(cards.note_left_out(cards.nobody_free(), whom, order))
-    return public(await _carry_out(ctx, order, whom))
+        return private(cards.note_left_out(cards.nobody_free(), whom, change))
+    return public(await _carry_out(ctx, change, whom))
 
 
-async def _carry_out(ctx: Context, order: cards.Order, whom: party.Party) -> Card:
+async def _carry_out(ctx: Context, change: cards.PartyChange, whom: party.Party) -> Card:
     event = ctx.caller.event
-    match order:
+    match change:
         case cards.Rest(days, care):
             card = cards.rested(await gm.rest(ctx, whom, days, care), days, care)
         case cards.Award(tenths, reason):
             card = cards.awarded(tenths, gm.award(ctx, whom, tenths), reason, event)
         case cards.Propose(saved):
             card = wrap_up_cards.proposal(await wrap_up.propose(ctx, whom, saved))
-    return cards.note_left_out(card, whom, order, event if isinstance(order, cards.Propose) else 0)
+    return cards.note_left_out(
+        card, whom, change, event if isinstance(change, cards.Propose) else 0
+    )
 
 
 class PartyCommands(Group):
@@ -65,7 +67,7 @@ class PartyCommands(Group):
         target: str | None = None,
     ) -> Reply:
         """Let days pass, and heal the party."""
-        return await _order(ctx, cards.Rest(days, care), target)
+        return await _for_the_party(ctx, cards.Rest(days, care), target)
 
     @command(
         amount="In tenths, such as 0.5 or 2",
@@ -83,7 +85,7 @@ class PartyCommands(Group):
         reason = clean_line("a reason", reason, limits.CONCEPT)
         if not (tenths := read_tenths(amount)):
             raise Refusal("Give an amount such as 1 or 0.5. A negative one takes XP away.")
-        return await _order(ctx, cards.Award(tenths, reason), target)
+        return await _for_the_party(ctx, cards.Award(tenths, reason), target)
 
     @command(
         saved="How many people were saved from certain doom; after an invasion, it knows",
@@ -97,17 +99,17 @@ class PartyCommands(Group):
     ) -> Reply:
         """Close a game session, with its XP for you to confirm."""
         saved = await evenings.people_owed_for(ctx) if saved is None else saved
-        return await _order(ctx, cards.Propose(saved), target)
+        return await _for_the_party(ctx, cards.Propose(saved), target)
 
     async def include(self, ctx: Context, press: cards.Include) -> Reply:
-        ctx.need_gm(_WHAT[type(press.order)])
+        ctx.need_gm(_WHAT[type(press.change)])
         shares = (await wrap_up.still_open(ctx, press.joins)).shares if press.joins else ()
         whom = await party.of(ctx, [*(s.character for s in shares), *press.characters])
         await party.welcome(ctx, whom)
-        return Reply([await _carry_out(ctx, press.order, whom)], edit=bool(press.joins))
+        return Reply([await _carry_out(ctx, press.change, whom)], edit=bool(press.joins))
 
     async def pick_rest(self, ctx: Context, press: cards.PickRest) -> Reply:
-        return await _order(ctx, cards.Rest(press.days, press.care), ending=press.ending)
+        return await _for_the_party(ctx, cards.Rest(press.days, press.care), ending=press.ending)
 
     async def ask_saved(self, ctx: Context, press: cards.AskSaved) -> Form:
         ctx.need_gm("wrap up a session")
@@ -119,7 +121,7 @@ class PartyCommands(Group):
         ctx.need_gm("wrap up a session")
         await wrap_up.check_unpaid(ctx)
         saved = read_number("People saved", press.values[0], _MOST_SAVED)
-        return await _order(ctx, cards.Propose(saved), ending=press.ending)
+        return await _for_the_party(ctx, cards.Propose(saved), ending=press.ending)
 
     async def who(self, ctx: Context, press: wrap_up_cards.WrapUpWho) -> Reply:
         trimmed = await wrap_up.trim(ctx, press.token, who=press.values, why=None)

@@ -13,7 +13,7 @@ from bot.rules import limits
 
 class JournalCommands(Cog):
     @command(reroll="Which part of an attack; normally its pool")
-    async def luck(self, ctx: Context, reroll: luck.Part | None = None) -> Reply:
+    async def luck(self, ctx: Context, reroll: luck.Reroll | None = None) -> Reply:
         """Use Dumb Luck on your latest roll, or see when it returns."""
         result = await luck.use(ctx, None, reroll)
         reply = lucky(result, ctx.caller.event, ctx.caller.user_name)

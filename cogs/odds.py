@@ -18,7 +18,7 @@ from bot.rules.dice.pool import Difficulty
 from cogs.roll import suggest_dice
 
 
-class Chances(Cog):
+class OddsCommands(Cog):
     @anywhere
     @command(
         dice=option("Anything that /roll takes", suggest_dice, given="character"),

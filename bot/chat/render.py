@@ -12,7 +12,7 @@ from bot.cards.card import MOST_OPTIONS, Card, Controls, File, Form, Menu, Reply
 from bot.chat.controls import Ids
 from bot.chat.markdown import clip, fitted, length, line_text
 
-Item = ui.Item[Any]
+Component = ui.Item[Any]
 
 MESSAGE_LENGTH = 4_000
 MOST_COMPONENTS = 40
@@ -103,13 +103,13 @@ def take_apart(message: dict[str, Any]) -> None:
                 item.clear_items()
 
 
-def _count(items: list[Item]) -> int:
+def _count(items: list[Component]) -> int:
     nested = [item for item in items if isinstance(item, ui.ActionRow | ui.Section)]
     return len(items) + sum(len(list(item.walk_children())) for item in nested)
 
 
-def _body(card: Card, text: str) -> list[Item]:
-    items: list[Item] = [ui.TextDisplay(text)]
+def _body(card: Card, text: str) -> list[Component]:
+    items: list[Component] = [ui.TextDisplay(text)]
     if card.portrait:
         # Only the title and a short line sit beside the portrait. The rest needs a phone's width.
         beside = re.match(r".*(?:\n(?!```).{0,130}$)?", text, re.MULTILINE)
@@ -128,18 +128,18 @@ def _body(card: Card, text: str) -> list[Item]:
     return items
 
 
-def _row(row: Controls, ids: Ids) -> list[Item]:
-    items: list[Item] = [ui.TextDisplay(f"-# {line_text(row.caption)}")] if row.caption else []
+def _row(row: Controls, ids: Ids) -> list[Component]:
+    items: list[Component] = [ui.TextDisplay(f"-# {line_text(row.caption)}")] if row.caption else []
     if isinstance(row.controls, Menu):
         return [*items, ui.ActionRow(_menu(row.controls, ids))]
-    buttons: list[Item] = [
+    buttons: list[Component] = [
         ui.Button(style=_STYLES[b.style], label=clip(b.label, 80), custom_id=ids.of(b.press)[0])
         for b in row.controls
     ]
     return items + [ui.ActionRow(*buttons[at : at + 5]) for at in range(0, len(buttons), 5)]
 
 
-def _menu(menu: Menu, ids: Ids) -> Item:
+def _menu(menu: Menu, ids: Ids) -> Component:
     shown = menu.options[:MOST_OPTIONS]
     key, values = ids.of(menu.press, [option.value for option in shown])
     options = [

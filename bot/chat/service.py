@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
 
@@ -15,7 +14,6 @@ from bot.chat.failures import WRONG_SHARDS, explained
 from bot.config import NO_TOKEN, BadConfig, Config
 from bot.game.host import Host
 from bot.rules.dice.notation.phrases import any_phrase
-from bot.rules.dice.source import FairDice
 from bot.store.database import open_database
 from bot.store.shards import check_shards
 
@@ -60,7 +58,7 @@ async def serve(config: Config) -> None:
         if config.shard_count and config.shard_ids:
             await check_shards(database, config.shard_count, config.shard_ids)
         log.info("Keeping games in %s", config.database)
-        host = Host(database, FairDice(os.urandom))
+        host = Host(database)
         async with AlienAttackBot(host, config.shard_count, config.shard_ids) as bot:
             running = asyncio.create_task(_connect(bot, config))
             running.add_done_callback(lambda _: stop.set())

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -14,7 +15,7 @@ from bot.game.games import finding
 from bot.game.games.stored import Games
 from bot.game.journal.entries import LOCK_WAIT
 from bot.game.stored import KINDS, Settings
-from bot.rules.dice.source import Dice
+from bot.rules.dice.source import Dice, FairDice
 from bot.rules.refusal import Refusal
 from bot.store.database import Database, NotSaved
 from bot.store.records import Records
@@ -29,9 +30,9 @@ _READ_FIRST: tuple[type[Settings | Games], ...] = (Settings, Games)
 
 
 class Host:
-    def __init__(self, database: Database, dice: Dice) -> None:
+    def __init__(self, database: Database, dice: Dice | None = None) -> None:
         self.database = database
-        self._dice = dice
+        self._dice = dice or FairDice(os.urandom)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def context(self, caller: Caller) -> Context:

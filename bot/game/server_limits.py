@@ -5,7 +5,6 @@ of each limit between them.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 
 from bot.game.context import Context
 from bot.game.games.stored import MadeAlien, MadeCharacter
@@ -16,13 +15,11 @@ from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Countdown
 from bot.rules.sheets.sheet import Alien, Character
 from bot.store.games import AcrossGames, Tally
-from bot.store.records import Storable, Write
-
-Kinds = Sequence[type[Storable]]
+from bot.store.records import Kinds, Storable, Write
 
 _ALWAYS_ROOM_FOR = 1_024  # bytes, so that play goes on in a server that is full
 _GUESTS = "the games that none of this server's GMs started"
-_PER_SERVER: list[tuple[Kinds, int, str]] = [
+_PER_SERVER: list[tuple[Kinds[Storable], int, str]] = [
     ((Character, Alien, ExpAlien), limits.SHEETS_PER_SERVER, "characters and aliens"),
     ((Definition,), limits.GEAR_PER_SERVER, "kinds of home-made gear"),
     ((ConditionDefinition,), limits.CONDITIONS_PER_SERVER, "home-made conditions"),
@@ -30,7 +27,7 @@ _PER_SERVER: list[tuple[Kinds, int, str]] = [
     ((Countdown,), limits.FIGHTS_PER_SERVER, "fights at once"),
 ]
 # The records, and what stands for them in a guest game.
-_PER_PLAYER: list[tuple[Kinds, Kinds, int, str]] = [
+_PER_PLAYER: list[tuple[Kinds[Storable], Kinds[Storable], int, str]] = [
     ((Character,), (MadeCharacter,), limits.CHARACTERS_PER_PLAYER, "characters"),
     ((Alien, ExpAlien), (MadeAlien,), limits.ALIENS_PER_PLAYER, "aliens"),
     ((Macro,), (), limits.MACROS_PER_PLAYER, "macros"),
@@ -90,7 +87,7 @@ def _total(held: Tally, added: Tally, limit: int) -> int:
     return held.hosts + added.hosts + min(held.guests + added.guests, limit // 2)
 
 
-def _added(batches: list[Batch], classes: Kinds, *, guest: bool) -> Counter[str]:
+def _added(batches: list[Batch], classes: Kinds[Storable], *, guest: bool) -> Counter[str]:
     """By owner."""
     kinds, added = {cls.kind for cls in classes}, Counter[str]()
     for write in (w for batch in batches if batch.guest == guest for w in batch.writes):

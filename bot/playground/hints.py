@@ -5,7 +5,7 @@ from msgspec import Struct
 from simcord import MemberActor
 
 from bot.playground.options import choices, values_so_far
-from bot.playground.table import Table
+from bot.playground.room import Room
 from bot.playground.typed import Typed, matching, read
 
 
@@ -23,12 +23,12 @@ class Hints(Struct):
     options: list[Hint] = []  # those not yet given
 
 
-async def hints_for(table: Table, member: MemberActor, line: str) -> Hints:
+async def hints_for(room: Room, member: MemberActor, line: str) -> Hints:
     if not line.lstrip().startswith("/"):
         return Hints()
-    typed = read(table.commands, line)
+    typed = read(room.commands, line)
     if typed is None:
-        found = matching(table.commands, line)
+        found = matching(room.commands, line)
         listed = [Hint(f"/{each.name}", f"/{each.name} ", each.description) for each in found]
         return Hints("Commands" if found else "No command matches", choices=listed)
     command = typed.command
@@ -38,7 +38,7 @@ async def hints_for(table: Table, member: MemberActor, line: str) -> Hints:
     if name := next(reversed(typed.values), next(iter(typed.missing), "")):
         start = line[: typed.last_at] if typed.values else f"{line.rstrip()} {name}:"
         hints.title, hints.detail = name, command.options[name]["description"]
-        hints.choices = await _choices(table, member, typed, name, start)
+        hints.choices = await _choices(room, member, typed, name, start)
     return hints
 
 
@@ -49,18 +49,18 @@ def _with_label(line: str, name: str) -> str:
 
 
 async def _choices(
-    table: Table, member: MemberActor, typed: Typed, name: str, start: str
+    room: Room, member: MemberActor, typed: Typed, name: str, start: str
 ) -> list[Hint]:
     option, text = typed.command.options[name], typed.values.get(name, "")
     if Kind(option["type"]) is Kind.attachment:
         return [Hint("Choose a file…", start, file=name)]
     if option.get("autocomplete"):
-        others = values_so_far(typed, table.named)
+        others = values_so_far(typed, room.named)
         others.pop(name, None)
-        async with table.turn():
+        async with room.turn():
             found = await member.autocomplete(
-                table.channel, typed.command.name, name, text, **others
+                room.channel, typed.command.name, name, text, **others
             )
         return [Hint(each["name"], f"{start}{each['value']} ") for each in found]
-    labels = choices(option, table.named)
+    labels = choices(option, room.named)
     return [Hint(each, f"{start}{each} ") for each in labels if text.lower() in each.lower()]

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from discord import AppCommandOptionType as Kind
 
-from bot.playground.typed import Option, Typed
+from bot.playground.typed import OptionPayload, Typed
 
 Upload = tuple[str, bytes]
-Named = Mapping[Kind, Mapping[str, object]]  # the server's users, roles and channels
+Mentionable = Mapping[Kind, Mapping[str, object]]  # the server's users, roles and channels
 
 _NUMBERS = {Kind.integer: (int, "a whole number"), Kind.number: (float, "a number")}
 
@@ -21,7 +21,7 @@ class Prompt(Exception):
         self.line = line
 
 
-def choices(option: Option, named: Named) -> Mapping[str, object]:
+def choices(option: OptionPayload, named: Mentionable) -> Mapping[str, object]:
     """Empty if the option takes any text or number."""
     if Kind(option["type"]) is Kind.boolean:
         return {"True": True, "False": False}
@@ -29,7 +29,7 @@ def choices(option: Option, named: Named) -> Mapping[str, object]:
     return listed or named.get(Kind(option["type"]), {})
 
 
-def _value(option: Option, text: str, named: Named) -> object:
+def _value(option: OptionPayload, text: str, named: Mentionable) -> object:
     name, kind = option["name"], Kind(option["type"])
     if allowed := choices(option, named):
         for label, value in allowed.items():
@@ -45,11 +45,11 @@ def _value(option: Option, text: str, named: Named) -> object:
     return text
 
 
-def _is_file(option: Option) -> bool:
+def _is_file(option: OptionPayload) -> bool:
     return Kind(option["type"]) is Kind.attachment
 
 
-def values_of(typed: Typed, named: Named, files: Mapping[str, Upload]) -> dict[str, object]:
+def values_of(typed: Typed, named: Mentionable, files: Mapping[str, Upload]) -> dict[str, object]:
     options = typed.command.options
     if stray := typed.values.get(""):
         raise Prompt(f"/{typed.command.name} has no option for “{stray}”.")
@@ -65,7 +65,7 @@ def values_of(typed: Typed, named: Named, files: Mapping[str, Upload]) -> dict[s
     }
 
 
-def values_so_far(typed: Typed, named: Named) -> dict[str, object]:
+def values_so_far(typed: Typed, named: Mentionable) -> dict[str, object]:
     """For autocomplete, which is told of whatever can be read."""
     values = {}
     for name, text in typed.values.items():

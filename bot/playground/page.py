@@ -13,9 +13,9 @@ async def serve(port: int, *, browser: bool) -> None:
     async with simulate(FairDice(os.urandom)) as game:
         await muster(game)
         await open_fight(game)
-        async with game.preview(port) as preview:
-            print(f"The playground is at {preview.url}")
+        async with game.page(port) as address:
+            print(f"The playground is at {address}")
             print("Ctrl+C stops it, and nothing is kept.", flush=True)
             if browser:
-                await asyncio.to_thread(webbrowser.open, preview.url)
+                await asyncio.to_thread(webbrowser.open, address)
             await asyncio.Event().wait()

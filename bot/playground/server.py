@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
 
@@ -13,10 +12,10 @@ from aiohttp.typedefs import Handler
 from simcord import BackendError, MemberActor, SetupError
 
 from bot.chat.icon import draw_icon
-from bot.playground.deeds import Deed, do
 from bot.playground.hints import hints_for
 from bot.playground.options import Prompt
-from bot.playground.table import Table
+from bot.playground.requests import Request, do
+from bot.playground.room import Room
 from bot.playground.view import view_of
 
 _LOOPBACK = "127.0.0.1"
@@ -30,11 +29,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-
-
-@dataclass(frozen=True)
-class Preview:
-    url: str
 
 
 def _json(body: object, status: int = 200) -> web.Response:
@@ -59,8 +53,8 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 
 class _Site:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, room: Room) -> None:
+        self._room = room
         self._version = uuid4().hex
         files = [f for f in Path(__file__).with_name("static").iterdir() if f.suffix in _TYPES]
         self._static = {each.name: (each.read_bytes(), _TYPES[each.suffix]) for each in files}
@@ -68,7 +62,7 @@ class _Site:
         self._static["emoji.ttf"] = (_EMOJI.read_bytes(), "font/ttf")
 
     def _member(self, request: web.Request) -> MemberActor:
-        if member := self._table.people.get(request.query.get("as", "")):
+        if member := self._room.people.get(request.query.get("as", "")):
             return member
         raise Prompt("Nobody here has that name.")
 
@@ -78,24 +72,24 @@ class _Site:
         raise web.HTTPNotFound
 
     async def view(self, request: web.Request) -> web.Response:
-        view = {"version": self._version, "now": self._table.clock.now()}
+        view = {"version": self._version, "now": self._room.clock.now()}
         if request.query.get("seen") != self._version:
-            view |= view_of(self._table, self._member(request))
+            view |= view_of(self._room, self._member(request))
         return _json(view)
 
     async def hints(self, request: web.Request) -> web.Response:
         line = msgspec.json.decode(await request.read(), type=str)
-        return _json(await hints_for(self._table, self._member(request), line))
+        return _json(await hints_for(self._room, self._member(request), line))
 
-    async def deed(self, request: web.Request) -> web.Response:
-        deed = msgspec.json.decode(await request.read(), type=Deed)
+    async def perform(self, request: web.Request) -> web.Response:
+        asked = msgspec.json.decode(await request.read(), type=Request)
         try:
-            return _json(await do(self._table, self._member(request), deed))
+            return _json(await do(self._room, self._member(request), asked))
         finally:
             self._version = uuid4().hex
 
     async def file(self, request: web.Request) -> web.Response:
-        message = self._table.message(self._member(request), request.match_info["message"])
+        message = self._room.message(self._member(request), request.match_info["message"])
         for number, file in enumerate(message.attachments):
             if str(number) == request.match_info["number"]:
                 saved = {"Content-Disposition": "attachment"}  # and never opened as a page
@@ -105,18 +99,18 @@ class _Site:
 
 
 @asynccontextmanager
-async def serving(table: Table, port: int) -> AsyncIterator[Preview]:
-    site = _Site(table)
+async def serving(room: Room, port: int) -> AsyncIterator[str]:
+    site = _Site(room)
     app = web.Application(middlewares=[_guard], client_max_size=_LARGEST_REQUEST)
     app.router.add_get("/api/view", site.view)
     app.router.add_post("/api/hints", site.hints)
-    app.router.add_post("/api/do", site.deed)
+    app.router.add_post("/api/do", site.perform)
     app.router.add_get("/files/{message}/{number}", site.file)
     app.router.add_get("/{name:[^/]*}", site.static)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         await web.TCPSite(runner, _LOOPBACK, port).start()
-        yield Preview(f"http://{_LOOPBACK}:{runner.addresses[0][1]}/")
+        yield f"http://{_LOOPBACK}:{runner.addresses[0][1]}/"
     finally:
         await runner.cleanup()

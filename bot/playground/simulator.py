@@ -12,8 +12,8 @@ import simcord
 
 from bot.chat.client import AlienAttackBot
 from bot.game.host import Host
-from bot.playground.server import Preview, serving
-from bot.playground.table import Table
+from bot.playground.room import Room
+from bot.playground.server import serving
 from bot.rules.dice.source import Dice
 from bot.store.database import open_database
 
@@ -31,9 +31,9 @@ class Simulation:
     gm: Member
     players: tuple[Member, Member]
 
-    def preview(self, port: int = 0) -> AbstractAsyncContextManager[Preview]:
-        """The playground's page, showing the channel from its newest message on."""
-        return serving(Table(self.env, self.guild, self.channel, [*self.players, self.gm]), port)
+    def page(self, port: int = 0) -> AbstractAsyncContextManager[str]:
+        """The address of the playground, which shows the channel from its newest message on."""
+        return serving(Room(self.env, self.guild, self.channel, [*self.players, self.gm]), port)
 
 
 @asynccontextmanager

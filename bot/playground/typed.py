@@ -9,22 +9,22 @@ from discord import AppCommandOptionType as Kind
 from discord import AppCommandType
 from discord.app_commands import CommandTree
 
-Option = dict[str, Any]  # as Discord is sent it
+OptionPayload = dict[str, Any]  # as Discord is sent it
 
 _NESTED = (Kind.subcommand.value, Kind.subcommand_group.value)
 _LABEL = re.compile(r"(?<!\S)([\w-]+):")
 
 
 @dataclass(frozen=True)
-class Command:
+class KnownCommand:
     name: str
     description: str
-    options: dict[str, Option]
+    options: dict[str, OptionPayload]
 
 
 @dataclass(frozen=True)
 class Typed:
-    command: Command
+    command: KnownCommand
     values: dict[str, str]  # in the order typed
     last_at: int  # where the last of them starts in the line
 
@@ -39,28 +39,28 @@ class Typed:
         return " ".join([f"/{self.command.name}", *given, f"{asking}:"])
 
 
-def commands_of(tree: CommandTree[Any]) -> list[Command]:
+def commands_of(tree: CommandTree[Any]) -> list[KnownCommand]:
     roots = tree.get_commands(type=AppCommandType.chat_input)
     return [command for root in roots for command in _leaves(root.to_dict(tree), "")]
 
 
-def _leaves(node: Option, parents: str) -> Iterator[Command]:
+def _leaves(node: OptionPayload, parents: str) -> Iterator[KnownCommand]:
     name, options = parents + node["name"], node.get("options", [])
     if options and options[0]["type"] in _NESTED:
         for child in options:
             yield from _leaves(child, f"{name} ")
     else:
-        yield Command(name, node["description"], {each["name"]: each for each in options})
+        yield KnownCommand(name, node["description"], {each["name"]: each for each in options})
 
 
-def matching(commands: list[Command], line: str) -> list[Command]:
+def matching(commands: list[KnownCommand], line: str) -> list[KnownCommand]:
     """Those that start with what is typed, and then those that contain it."""
     typed = " ".join(line.strip().removeprefix("/").lower().split())
     found = [each for each in commands if typed in each.name]
     return sorted(found, key=lambda each: not each.name.startswith(typed))
 
 
-def read(commands: list[Command], line: str) -> Typed | None:
+def read(commands: list[KnownCommand], line: str) -> Typed | None:
     """None until the line names a command."""
     for command in commands:
         name = r"\s+".join(map(re.escape, command.name.split()))
@@ -74,7 +74,7 @@ def read(commands: list[Command], line: str) -> Typed | None:
     return None
 
 
-def _options(command: Command, line: str, start: int) -> Typed:
+def _options(command: KnownCommand, line: str, start: int) -> Typed:
     labels: dict[str, re.Match[str]] = {}
     for label in _LABEL.finditer(line, start):
         if label[1].lower() in command.options:

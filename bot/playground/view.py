@@ -7,18 +7,18 @@ from urllib.parse import quote
 import discord
 from simcord import MemberActor
 
-from bot.playground.table import Table
+from bot.playground.room import Room
 
 BOT_NAME = "Alien Attack"
 
 
-def view_of(table: Table, member: MemberActor) -> dict[str, Any]:
-    pings = _pings(table)
+def view_of(room: Room, member: MemberActor) -> dict[str, Any]:
+    pings = _pings(room)
     return {
-        "people": list(table.people),
-        "apps": table.apps,
-        "mentions": table.mentions,
-        "messages": [_message(table, member, each, pings) for each in table.history(member)],
+        "people": list(room.people),
+        "apps": room.apps,
+        "mentions": room.mentions,
+        "messages": [_message(room, member, each, pings) for each in room.history(member)],
     }
 
 
@@ -26,11 +26,11 @@ def _words(part: Mapping[str, Any]) -> str:
     return (part.get("content") or "") + "".join(map(_words, part.get("components") or []))
 
 
-def _pings(table: Table) -> dict[str, list[str]]:
+def _pings(room: Room) -> dict[str, list[str]]:
     """Whom each text pinged, by what the bot sent. simcord's `mentions` has silent ones too."""
-    names = {each.id: name for name, each in table.people.items()}
+    names = {each.id: name for name, each in room.people.items()}
     pings = {}
-    for request in table.env.http_requests:
+    for request in room.env.http_requests:
         body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
         if users := body.get("allowed_mentions", {}).get("users"):
             pings[_words(body)] = [names[user] for user in map(int, users) if user in names]
@@ -38,7 +38,7 @@ def _pings(table: Table) -> dict[str, list[str]]:
 
 
 def _message(
-    table: Table, member: MemberActor, message: discord.Message, pings: Mapping[str, list[str]]
+    room: Room, member: MemberActor, message: discord.Message, pings: Mapping[str, list[str]]
 ) -> dict[str, Any]:
     body = {"content": message.content, "components": [c.to_dict() for c in message.components]}
     interaction = message.interaction_metadata
@@ -53,7 +53,7 @@ def _message(
         "bot": message.author.bot,
         "at": message.created_at.timestamp(),
         "by": interaction and interaction.user.name,
-        "used": table.used.get(message.id),
+        "used": room.used.get(message.id),
         "private": message.flags.ephemeral,
         "pings": pings.get(_words(body), []),
         "files": files,

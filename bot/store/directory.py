@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules.names import fold
 from bot.store.database import Database
-from bot.store.records import Storable, among, keeper
+from bot.store.records import Kinds, Storable, among, keeper
 from bot.store.rows import Listing
-
-Kinds = Sequence[type[Storable]]
 
 
 class Directory:
@@ -20,7 +18,7 @@ class Directory:
         self._homes = homes or {}
 
     async def names(
-        self, classes: Kinds, owner: str | None = None, holding: str = "", limit: int = -1
+        self, classes: Kinds[Storable], owner: str | None = None, holding: str = "", limit: int = -1
     ) -> list[str]:
         """Names that hold the text, those that start with it first. None is any owner."""
         key = fold(holding)
@@ -38,15 +36,17 @@ class Directory:
                 break
         return found if limit < 0 else found[:limit]
 
-    async def names_within(self, classes: Kinds, owner: str | None, text: str) -> list[str]:
+    async def names_within(
+        self, classes: Kinds[Storable], owner: str | None, text: str
+    ) -> list[str]:
         """Those that the text holds, apart from any number at their end."""
         held = "AND instr(?, rtrim(folded, '0123456789'))"
         return [name for (name,) in await self._select("name", classes, owner, held, fold(text))]
 
-    async def count(self, classes: Kinds, owner: str | None = None) -> int:
+    async def count(self, classes: Kinds[Storable], owner: str | None = None) -> int:
         return int((await self._select("count(*)", classes, owner, ""))[0][0])
 
-    async def listings(self, classes: Kinds, owner: str | None = None) -> list[Listing]:
+    async def listings(self, classes: Kinds[Storable], owner: str | None = None) -> list[Listing]:
         rows = await self._select("kind, key, folded, name, owner", classes, owner, "")
         return [Listing._make(row) for row in rows]
 
@@ -60,7 +60,12 @@ class Directory:
         return [Listing._make(row) for row in rows]
 
     async def _select(
-        self, columns: str, classes: Kinds, owner: str | None, rest: str, *parameters: object
+        self,
+        columns: str,
+        classes: Kinds[Storable],
+        owner: str | None,
+        rest: str,
+        *parameters: object,
     ) -> Sequence[Sequence[str]]:
         whose, owners = ("", ()) if owner is None else ("AND owner = ?", (owner,))
         sql = f"SELECT {columns} FROM records WHERE server = ? AND {among(classes)} {whose} {rest}"

@@ -9,5 +9,5 @@ async def url(game):  # noqa: F811
     """The playground as it opens, but with seeded dice."""
     await muster(game.simulation)
     await open_fight(game.simulation)
-    async with game.simulation.preview() as preview:
-        yield preview.url
+    async with game.simulation.page() as address:
+        yield address

@@ -84,7 +84,7 @@ async def phone(url, height=740, scale=1, width=WIDTH):
 async def photograph(simulation, path, viewer="Player 1"):
     """The channel's newest message, which `viewer` must be able to see."""
     async with (
-        simulation.preview() as preview,
-        phone(f"{preview.url}?as={quote(viewer)}", height=2400, scale=2) as screen,
+        simulation.page() as address,
+        phone(f"{address}?as={quote(viewer)}", height=2400, scale=2) as screen,
     ):
         await screen.photograph(path)

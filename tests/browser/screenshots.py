@@ -45,9 +45,9 @@ async def scenes(game):
 
 async def shoot(scenes, folder):
     dice = Scripted(seed=4)
-    async with simulate(dice) as simulation, simulation.preview() as preview:
+    async with simulate(dice) as simulation, simulation.page() as address:
         game = Game(simulation, dice)
-        async with phone(preview.url, height=2400, scale=2) as screen:
+        async with phone(address, height=2400, scale=2) as screen:
             async for name, viewer in scenes(game):
                 await screen.view_as(viewer)
                 await screen.reload()

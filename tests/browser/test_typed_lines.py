@@ -10,7 +10,7 @@ from bot.cards.help import NOTATION
 from bot.playground.hints import hints_for
 from bot.playground.options import Prompt, values_of
 from bot.playground.party import muster, open_fight
-from bot.playground.table import Table
+from bot.playground.room import Room
 from bot.playground.typed import read
 from tests.commands.game import Seen
 
@@ -21,9 +21,7 @@ IN_DOCS = re.compile(r"`(/[a-z]+(?: [^`]*)?)`|^ *(/[a-z]+(?: .*)?)$", re.MULTILI
 
 @pytest.fixture
 def table(game):
-    return Table(
-        game.env, game.guild, game.channel, [game.one.actor, game.two.actor, game.gm.actor]
-    )
+    return Room(game.env, game.guild, game.channel, [game.one.actor, game.two.actor, game.gm.actor])
 
 
 def in_docs():

@@ -38,15 +38,15 @@ class Propose(Struct, frozen=True, tag="propose"):
     saved: int
 
 
-Order = Rest | Award | Propose
+PartyChange = Rest | Award | Propose
 
 
 class Include(Press, frozen=True, tag="include"):
-    """The same order, for these characters."""
+    """The same change, for these characters."""
 
     once = True
 
-    order: Order
+    change: PartyChange
     characters: list[str]
     joins: int = 0  # the wrap-up that they are added to
 
@@ -137,12 +137,12 @@ def awarded(tenths: int, characters: list[Character], reason: str, event: int) -
     return Card(title, lines, [], "good", [spend_xp(event)])
 
 
-def note_left_out(card: Card, party: Party, order: Order, joins: int = 0) -> Card:
+def note_left_out(card: Card, party: Party, change: PartyChange, joins: int = 0) -> Card:
     for why, whom in party.left_out.items():
         card.notes.append(f"Left out, as {why}: {listed([each.name for each in whom], 8)}")
     keys = [each.id for why in (FIGHTING, AWAY) for each in party.left_out.get(why, ())]
     if 0 < len(keys) <= PARTY_SIZE - (len(party.members) if joins else 0):
-        add_buttons(card, [Button("Add them", Include(order, keys, joins))])
+        add_buttons(card, [Button("Add them", Include(change, keys, joins))])
     elif keys:
         card.notes.append("To include some of them, name them in target.")
     return card
@@ -152,11 +152,11 @@ def nobody_free() -> Card:
     return Card("Nobody here is free", ["Nothing was changed."])
 
 
-def which_party(undecided: Undecided, order: Order) -> Card:
+def which_party(undecided: Undecided, change: PartyChange) -> Card:
     everyone = [each for group in undecided.groups for each in group]
     choices = {listed([each.name for each in g], 3): g for g in undecided.groups[:4]}
     buttons = [
-        Button(label, Include(order, [each.id for each in group]))
+        Button(label, Include(change, [each.id for each in group]))
         for label, group in (choices | {"Everyone": everyone}).items()
         if len(group) <= PARTY_SIZE
     ]

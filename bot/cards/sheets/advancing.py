@@ -1,13 +1,15 @@
 """Spending skill points and XP."""
 
-from bot.cards.card import Button, Card, Controls, Menu, Option, Press, Submission
+from msgspec.structs import replace
+
+from bot.cards.card import Button, Card, Controls, Press, Submission, as_menu
 from bot.cards.sheets.skill_menus import skill_menus
 from bot.cards.text import counted, dotted
 from bot.game.sheets.characters import Advanced, progress
 from bot.rules.campaign import experience
 from bot.rules.campaign.experience import xp_text
 from bot.rules.sheets.sheet import HUMAN_STATS, Character
-from bot.rules.sheets.skills import STATS
+from bot.rules.sheets.skills import STATS, Stat
 
 
 class RaiseSkill(Submission, frozen=True, tag="raise-skill"):
@@ -20,17 +22,13 @@ class InventSkill(Press, frozen=True, tag="invent-skill"):
     progress: int
 
 
-class RaiseStat(Submission, frozen=True, tag="raise-stat"):
+class Buy(Press, frozen=True, tag="buy"):
     character: str
     progress: int
+    stat: Stat | None = None  # with none, it is HP
 
 
-class RaiseHp(Press, frozen=True, tag="raise-hp"):
-    character: str
-    progress: int
-
-
-def _gains(change: Advanced) -> str:
+def advanced(change: Advanced) -> Card:
     before, after = change.before, change.after
     gains = [
         f"{skill} {before.skills.get(skill, 0)} → {level}"
@@ -41,10 +39,10 @@ def _gains(change: Advanced) -> str:
     gains += [f"{stat} {before.stats[stat]} → {after.stats[stat]}" for stat in raised]
     if face := after.max_hp - before.max_hp:
         gains.append(f"HP {before.max_hp} + {face} rolled = {after.max_hp}")
-    return ", ".join(gains)
+    return replace(advance_card(after), title=f"{after.name}: {', '.join(gains)}", tone="good")
 
 
-def advance_card(character: Character, change: Advanced | None = None) -> Card:
+def advance_card(character: Character) -> Card:
     key, seen, xp = character.id, progress(character), character.xp_tenths
     rows: list[Controls] = []
     buttons = []
@@ -53,10 +51,10 @@ def advance_card(character: Character, change: Advanced | None = None) -> Card:
         buttons.append(Button("Another skill", InventSkill(key, seen)))
     stats = [stat for stat in STATS if character.stats[stat] < HUMAN_STATS[1]]
     if stats and xp >= experience.STAT_COST:
-        options = [Option(f"{stat} {character.stats[stat]}", stat) for stat in stats]
-        rows.append(Controls(Menu("+1 to a stat", RaiseStat(key, seen), options)))
+        raises = [Button(f"{stat} {character.stats[stat]}", Buy(key, seen, stat)) for stat in stats]
+        rows.append(as_menu("+1 to a stat", raises))
     if xp >= experience.HP_DIE_COST:
-        buttons.append(Button("+1d10 HP", RaiseHp(key, seen)))
+        buttons.append(Button("+1d10 HP", Buy(key, seen)))
     rows += [Controls(buttons)] if buttons else []
 
     left = dotted(counted(character.skill_points, "skill point"), f"{xp_text(xp)} XP")
@@ -65,5 +63,4 @@ def advance_card(character: Character, change: Advanced | None = None) -> Card:
         f"{xp_text(experience.HP_DIE_COST)} XP, "
         f"and a stat point is {xp_text(experience.STAT_COST)} XP."
     )
-    title = f"{character.name}: {_gains(change)}" if change else f"{character.name} advances"
-    return Card(title, [f"To spend: {left}"], [prices], "good" if change else "plain", rows)
+    return Card(f"{character.name} advances", [f"To spend: {left}"], [prices], rows=rows)

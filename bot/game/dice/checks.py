@@ -16,7 +16,7 @@ from bot.game.stored import LastCheck
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.terms import Roll, spell
 from bot.rules.dice.notation.vocabulary import Vocabulary
-from bot.rules.dice.pool import STANDARD_DIFFICULTY
+from bot.rules.dice.pool import STANDARD_DIFFICULTY, Difficulty
 from bot.rules.dice.sheet_rolls import roll_all
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -40,28 +40,29 @@ class Check(Struct, frozen=True):
         return [each for each in self.who if each.key not in self.earlier | self.fresh]
 
 
-async def call(
-    ctx: Context,
-    skill: str,
-    difficulty: int | None,
-    who: str | None,
-    against: str | None,
-    *,
-    secret: bool,
-) -> Check:
+class Called(Struct, frozen=True):
+    skill: str
+    difficulty: Difficulty | None = None
+    who: str | None = None
+    against: str | None = None
+    secret: bool = False
+
+
+async def call(ctx: Context, called: Called) -> Check:
+    who, secret = called.who, called.secret
     ctx.need_server()
     if secret:
         ctx.need_gm("roll for the party in secret")
     everyone = who is None or fold(who) == roster.EVERYONE
     members = await party.here(ctx) if everyone else (await party.named(ctx, who or "")).members
-    skill = skill.partition(rolls.READS_AS)[0].strip()
+    skill = called.skill.partition(rolls.READS_AS)[0].strip()
     invented = {name for each in members for name in each.skills} - BOOK_SKILLS.keys()
     untrained = tuple(sorted(name for name in invented if fold(name) in fold(skill)))
-    roll = RollIntent(skill, difficulty, secret=secret, untrained=untrained)
+    roll = RollIntent(skill, called.difficulty, secret=secret, untrained=untrained)
     for each in members:
         if _one_pool("skill", roll, each).kind == "pool or sum":
             roll = replace(roll, difficulty=STANDARD_DIFFICULTY)
-    opposition = await _oppose(ctx, against, roll) if against else None
+    opposition = await _oppose(ctx, called.against, roll) if called.against else None
     intent = CheckIntent(roll, tuple(each.id for each in members), opposition)
     check = Check(ctx.caller.event, intent, await _rows(ctx, intent))
     if not secret:

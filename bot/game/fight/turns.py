@@ -13,6 +13,7 @@ from bot.rules.fight import engine, tactics
 from bot.rules.fight.acted import Acted, sheet_of
 from bot.rules.fight.actions import Action, Passed
 from bot.rules.fight.attacks import Attacked
+from bot.rules.fight.conditions import Bonus, Harder
 from bot.rules.fight.engine import GO_ON, Event, Move, Run
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.other_actions import FirstAid, Hand, Improvised
@@ -20,6 +21,7 @@ from bot.rules.fight.state import Aim, Combatant
 from bot.rules.fight.timed_conditions import Harmed
 from bot.rules.name_lists import read_names
 from bot.rules.refusal import Refusal, agreed
+from bot.rules.sheets.gear import Location
 from bot.rules.sheets.held import held_weapon
 from bot.rules.sheets.sheet import Alien, Character, Sheet
 
@@ -50,6 +52,16 @@ class Up(Struct, frozen=True):
     @property
     def turn(self) -> Turn:
         return turn_of(self.combatant)
+
+
+class TypedAim(Struct, frozen=True):
+    target: str
+    weapon: str | None = None
+    range: Range | None = None
+    burst: bool | None = None
+    harder: Harder = 0
+    bonus: Bonus = 0
+    location: Location | None = None
 
 
 def turn_of(combatant: Combatant) -> Turn:
@@ -109,28 +121,23 @@ async def typed(ctx: Context, name: str | None, *, skipping: bool = False) -> Up
     raise Refusal(f"It isn't your turn. {who_is_up(fight)}{hint}")
 
 
-def typed_aim(
-    up: Up,
-    target: str,
-    weapon: str | None,
-    at: Range | None,
-    burst: bool | None,
-    *,
-    called: bool = False,
-) -> Aim:
+def typed_aim(up: Up, typed: TypedAim) -> Aim:
     """What is left out is as it was last time, except that a called shot is a single one."""
-    fight, last = up.fight, up.combatant.aim
+    fight, last, burst = up.fight, up.combatant.aim, typed.burst
     sheet = sheet_of(fight, up.combatant)
-    if weapon:
+    if typed.weapon:
         fix = "Ask with /gear request."
-        chosen, said = held_weapon(f"weapon on {sheet.name}", weapon, sheet.weapons, fix)
+        chosen, said = held_weapon(f"weapon on {sheet.name}", typed.weapon, sheet.weapons, fix)
         burst = agreed("burst", burst, said)
     else:
         chosen = tactics.last_weapon(sheet, up.combatant) or tactics.best_weapon(sheet)
-    if burst is None and not called:
+    if burst is None and not typed.location:
         burst = bool(last and last.weapon == chosen.name and last.burst and chosen.burst > 1)
-    distance = at or (last.range if last else "medium")
-    return Aim(chosen.name, targets_named(fight, target), distance, bool(burst))
+    targets, at = (
+        targets_named(fight, typed.target),
+        typed.range or (last.range if last else "medium"),
+    )
+    return Aim(chosen.name, targets, at, bool(burst), typed.harder, typed.bonus, typed.location)
 
 
 def targets_named(fight: Fight, text: str) -> tuple[int, ...]:

@@ -40,7 +40,7 @@ async def _ready_for(ctx: Context, species: str, scene: int) -> Evening:
 async def start_check(ctx: Context, species: str) -> tuple[Evening, checks.Check]:
     evening = await _ready_for(ctx, species, CHECK)
     scene = evening.invasion.check
-    check = await checks.call(ctx, scene.skill, _CHECK_DIFFICULTY, None, None, secret=False)
+    check = await checks.call(ctx, checks.Called(scene.skill, _CHECK_DIFFICULTY))
     ctx.records.put(evening := replace(evening, scene=CHECK, check=check.event))
     return evening, replace(check, intent=replace(check.intent, prize=scene.reveal))
 

@@ -1,7 +1,6 @@
 """Erasing a user from every game in this database, in steps too small to hold anyone up."""
 
 import logging
-import os
 from itertools import groupby
 from pathlib import Path
 
@@ -14,7 +13,6 @@ from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.privacy import OWN_KINDS, Holdings, holdings
 from bot.game.journal.replay import Done
 from bot.game.stored import HeldImport
-from bot.rules.dice.source import FairDice
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character, Spawn
@@ -49,7 +47,7 @@ async def forget_in_file(path: Path, user: str) -> Holdings:
     async with open_database(path) as database:
         # Opening an older format saved a copy, which would still hold the user.
         upgrade_backup(path, version).unlink(missing_ok=True)
-        return await forget(Host(database, FairDice(os.urandom)), Caller(0, 0, "", user, "", 0))
+        return await forget(Host(database), Caller(0, 0, "", user, "", 0))
 
 
 async def _forget_on(host: Host, caller: Caller) -> None:

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from bot.game.context import Context
 from bot.game.journal.recorded_dice import Cast
-from bot.game.journal.redo import Changed, Result, casts_of, redo
+from bot.game.journal.redo import Changed, Replayed, casts_of, redo
 from bot.game.journal.replay import Done, Replay, replay_of
 from bot.game.stored import LuckClock
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
 
-Part = Literal["pool", "damage", "save"]
+Reroll = Literal["pool", "damage", "save"]
 
 
 class Lucky(Struct, frozen=True):
     first: Logged
-    second: Result
+    second: Replayed
     returns_at: int
     done: Done
 

@@ -1,6 +1,5 @@
 """What is stored about a user, in every game in this database, and a copy of it."""
 
-import os
 from collections import Counter
 from collections.abc import AsyncIterator
 from itertools import groupby
@@ -16,7 +15,6 @@ from bot.game.campaign.transfer.exporting import FilePart
 from bot.game.context import Caller
 from bot.game.host import Host
 from bot.game.stored import KINDS, HeldImport
-from bot.rules.dice.source import FairDice
 from bot.rules.fight.state import Combatant, Countdown
 from bot.store import erasure
 from bot.store.database import open_to_read
@@ -49,7 +47,7 @@ async def export_files(path: Path, caller: Caller, limit: int) -> AsyncIterator[
     """For a worker. Each file is a JSON list, and only one is in memory at a time."""
     number, size, items = 1, 0, list[bytes]()
     async with open_to_read(path) as database:
-        async for item in _items(Host(database, FairDice(os.urandom)), caller):
+        async for item in _items(Host(database), caller):
             for text in _within(item, limit - 8):
                 if size + len(text) + 8 > limit:
                     yield FilePart(_file(items), number, None)

@@ -14,7 +14,7 @@ from bot.rules.fight.engine import Move, Run
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
 
-Result = rolls.Rolls | hits.Struck | hits.Located | turns.Played
+Replayed = rolls.Rolls | hits.Struck | hits.Located | turns.Played
 
 
 class Changed(Refusal):
@@ -34,7 +34,7 @@ def pool_of(entry: Logged) -> Pool:
 
 async def redo(
     ctx: Context, entry: Logged, kept: list[Cast], replay: Replay
-) -> tuple[Result, Done]:
+) -> tuple[Replayed, Done]:
     """Play `replay` in its place, unless any record that this reads or writes has changed since."""
     ctx.records.read.clear()
     await ctx.records.get(Settings, ctx.settings.id)
@@ -73,7 +73,7 @@ async def _check_unchanged(ctx: Context, entry: Logged) -> None:
         raise Changed
 
 
-async def _play(ctx: Context, replay: Replay, *, secret: bool) -> Result:
+async def _play(ctx: Context, replay: Replay, *, secret: bool) -> Replayed:
     """A roll that has been revealed is redone in public."""
     match replay.intent:
         case RollIntent() as roll:

@@ -17,7 +17,7 @@ from bot.rules.refusal import Refusal, agreed
 from bot.rules.sheets import creation
 from bot.rules.sheets.paper import HitPoints, read_skills, read_stats, split_hp, with_levels
 from bot.rules.sheets.pasted import PastedSheet
-from bot.rules.sheets.sheet import HUMAN_STATS, Character
+from bot.rules.sheets.sheet import HUMAN_STATS, Character, Level
 from bot.rules.sheets.skills import Stat, skill_named
 
 
@@ -25,6 +25,13 @@ class Created(Struct, frozen=True):
     character: Character
     hp_faces: tuple[int, ...]
     point_faces: tuple[int, ...]
+
+
+class Purchase(Struct, frozen=True):
+    skill: str | None = None
+    levels: Level = 1
+    stat: Stat | None = None
+    hp: bool = False
 
 
 class Advanced(Struct, frozen=True):
@@ -135,22 +142,14 @@ async def to_advance(ctx: Context, key: str, seen: int) -> Character:
     return character
 
 
-def advance(
-    ctx: Context,
-    character: Character,
-    *,
-    skill: str | None = None,
-    levels: int = 1,
-    stat: Stat | None = None,
-    hp: bool = False,
-) -> Advanced:
+def advance(ctx: Context, character: Character, bought: Purchase) -> Advanced:
     after = character
-    if skill:
-        skill = skill_named(skill, character.skills)
-        after = experience.raise_skill(after, skill, levels, ctx.rules)
-    if stat:
-        after = experience.raise_stat(after, stat)
-    if hp:
+    if bought.skill:
+        skill = skill_named(bought.skill, character.skills)
+        after = experience.raise_skill(after, skill, bought.levels, ctx.rules)
+    if bought.stat:
+        after = experience.raise_stat(after, bought.stat)
+    if bought.hp:
         after = experience.raise_hp(after, die(ctx.dice, 10))
     ctx.records.put(after)
     return Advanced(character, after)

@@ -7,7 +7,7 @@ from bot.game.context import Context
 from bot.game.journal.replay import NOTHING_MORE, Done, ExpIntent, Replay, replay_of
 from bot.game.sheets import aliens, roster
 from bot.rules.exp_aliens import attack as kilo
-from bot.rules.exp_aliens.alien import AttackType, ExpAlien
+from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.exp_aliens.attack_table import AttackTable, natural_table
 from bot.rules.exp_aliens.generation import Given, generate
 from bot.rules.names import clean_name, similar
@@ -69,16 +69,7 @@ async def save(ctx: Context, alien: ExpAlien, name: str) -> Tabled:
     return Tabled(alien, saved=True)
 
 
-async def attack(
-    ctx: Context,
-    name: str,
-    kind: AttackType | None,
-    defence: int | None,
-    weapon: str | None,
-    modifier: int,
-    *,
-    unfamiliar: bool,
-) -> kilo.KiloAttack:
+async def attack(ctx: Context, name: str, given: kilo.Circumstances) -> kilo.KiloAttack:
     alien = await aliens.known(ctx, name)
     if alien is None:
         raise await aliens.not_known(ctx, name)
@@ -87,4 +78,4 @@ async def attack(
             f"{alien.name} is an Alien Attack!!! alien, which fights with /alien spawn and "
             "/attack. Kilo-die attacks are for aliens saved from /alien table."
         )
-    return kilo.attack(ctx.dice, alien, kind, defence, weapon, modifier, unfamiliar=unfamiliar)
+    return kilo.attack(ctx.dice, alien, given)

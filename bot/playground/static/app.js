@@ -82,25 +82,25 @@ async function refresh() {
   if (following) toEnd();
 }
 
-function act(deed) {
+function act(request) {
   return busy(async () => {
-    const answer = await ask("do", { body: deed });
+    const answer = await ask("do", { body: request });
     notice(answer.problem ?? "");
     if (answer.problem) return answer;
     const { form, reply } = answer;
     const fresh = reply?.filter((id) => !drawn.has(id)); // the rest were edited where they stand
     await refresh();
-    if (deed.type === "submit") closeDialog();
+    if (request.type === "submit") closeDialog();
     const submit = async (values) => (await tap({ type: "submit", form: form.custom_id, values })).problem;
     if (form) openForm(form, submit);
     else if (reply) bringIntoView((fresh.length ? fresh : reply).flatMap((id) => drawn.get(id)?.article ?? []));
-    else if (deed.type === "send") toEnd();
+    else if (request.type === "send") toEnd();
     return answer;
   });
 }
 
 // As in Discord, a control does nothing while the last tap is being answered.
-const tap = async (deed) => (pending ? {} : act(deed));
+const tap = async (request) => (pending ? {} : act(request));
 
 function switchTo(name) {
   return busy(async () => {

@@ -14,6 +14,7 @@ Vocation = Literal[
     "Biologist", "Knite", "Mechanic", "Mercenary", "Nomad", "Nothing", "Spie", "Veterinarian"
 ]
 ExpLevel = Annotated[int, Meta(ge=1, le=100)]
+Defence = Annotated[int, Meta(ge=0, le=10_000)]
 Attribute = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -34,7 +35,7 @@ class ExpAlien(Record, frozen=True, kw_only=True):
     social: Annotated[int, Meta(ge=1, le=1000)]
     size: Size
     hp: Annotated[int, Meta(ge=1, le=10_000)]
-    defence: Annotated[int, Meta(ge=0, le=10_000)]
+    defence: Defence
     attack: AttackType
     attacks: Annotated[int, Meta(ge=0, le=4)]  # a turn; 0 is one every other turn
     society: Society

@@ -1,15 +1,25 @@
 """The kilo-die attack roll."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from bot.rules.dice.source import Dice, die
-from bot.rules.exp_aliens.alien import AttackType, ExpAlien
+from bot.rules.exp_aliens.alien import AttackType, Defence, ExpAlien
 from bot.rules.exp_aliens.attack_table import AttackFigures, own_table, weapon_table
 from bot.rules.exp_aliens.tables import natural_damage
 from bot.rules.fight.damage import Damage, read_sum, roll_damage
 from bot.rules.refusal import Refusal
 
 FUMBLE = 42
+
+
+class Circumstances(Struct, frozen=True):
+    kind: AttackType | None = None  # None is its own
+    defence: Defence | None = None
+    weapon: str | None = None  # its damage dice
+    modifier: Annotated[int, Meta(ge=-1_000, le=1_000)] = 0
+    unfamiliar: bool = False  # with that weapon
 
 
 class KiloAttack(Struct, frozen=True):
@@ -40,28 +50,19 @@ def attack_total(face: int, bonus: int, most: int, modifier: int) -> int:
     return max(1, min(face + min(modifier, 0) + bonus, most) + max(modifier, 0))
 
 
-def attack(
-    dice: Dice,
-    alien: ExpAlien,
-    kind: AttackType | None,
-    defence: int | None,
-    weapon: str | None,
-    modifier: int,
-    *,
-    unfamiliar: bool,
-) -> KiloAttack:
+def attack(dice: Dice, alien: ExpAlien, given: Circumstances) -> KiloAttack:
+    kind, weapon = given.kind or alien.attack, given.weapon
     table = weapon_table(alien) if weapon else own_table(alien)
     if table is None:
         raise Refusal(f"{alien.name} is flora or fauna, and can't use a weapon. Leave it out.")
     # EXP dice don't explode.
     term = read_sum(weapon or natural_damage(alien.size, alien.strength))
-    kind = kind or alien.attack
     row = table[kind]
-    bonus = row.raw if weapon and unfamiliar else row.skilled
+    bonus = row.raw if weapon and given.unfamiliar else row.skilled
     face = die(dice, 1000)
-    total = attack_total(face, bonus, row.max, modifier)
+    total = attack_total(face, bonus, row.max, given.modifier)
     # Ruling: a tie hits.
-    plain_hit = None if defence is None else total >= defence
+    plain_hit = None if given.defence is None else total >= given.defence
     multiplier = 4 if face == 1000 else die(dice, 4) if face >= 990 else None
     damage = roll_damage(dice, term) if multiplier or plain_hit is not False else None
     return KiloAttack(
@@ -69,11 +70,11 @@ def attack(
         kind,
         bool(weapon),
         face,
-        modifier,
+        given.modifier,
         bonus,
         row,
         total,
-        defence,
+        given.defence,
         plain_hit,
         multiplier,
         damage,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.data import Count, Data, DiscordId, Name, Record
 
-Phrase = Annotated[str, Meta(min_length=1, max_length=200)]
+Prose = Annotated[str, Meta(min_length=1, max_length=200)]
 Passage = Annotated[str, Meta(min_length=1, max_length=600)]
 Headcount = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -29,17 +29,17 @@ class SpeciesAttack(Data, frozen=True):
 
 class Species(Data, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=30)]
-    look: Phrase
+    look: Prose
     attacks: Annotated[tuple[SpeciesAttack, ...], Meta(min_length=2, max_length=3)]
     power: Power | None = None
 
 
 class Weakness(Data, frozen=True):
     what: Name
-    clue: Phrase
+    clue: Prose
     action: Annotated[str, Meta(min_length=1, max_length=20)]  # a button's label
     skill: Name
-    works: Phrase
+    works: Prose
     effect: WeaknessEffect
 
 
@@ -60,7 +60,7 @@ class BossScene(Data, frozen=True):
 
 class Invasion(Data, frozen=True):
     species: Species
-    motive: Phrase
+    motive: Prose
     weakness: Weakness
     place: Name
     people: Name  # reads after their number: 120 "wedding guests"
@@ -74,8 +74,8 @@ class Outline(Data, frozen=True):
     """As much of an invasion as it takes not to repeat it."""
 
     species: Name
-    look: Phrase
-    motive: Phrase
+    look: Prose
+    motive: Prose
     weakness: Name
     place: Name
 

@@ -11,7 +11,7 @@ from bot.rules.invasion.invasion import (
     SkirmishScene,
     Species,
 )
-from bot.rules.invasion.tables import MOTIVES, PLACES, SPECIES, WEAKNESSES, Place
+from bot.rules.invasion.tables import MOTIVES, PLACES, SPECIES, WEAKNESSES, Site
 from bot.rules.sheets.aliens import choose
 
 # Nothing is repeated from this many invasions back, so every table must be longer.
@@ -57,7 +57,7 @@ def roll_invasion(dice: Dice, earlier: Sequence[Outline]) -> Invasion:
     )
 
 
-def _headcount(dice: Dice, place: Place) -> int:
+def _headcount(dice: Dice, place: Site) -> int:
     """Rounded to two figures, as a newsreader would."""
     low, high = place.between
     count = low - 1 + die(dice, high - low + 1)

@@ -1,7 +1,7 @@
 """The tables that invasions are rolled on. Each file says how its pieces must be worded."""
 
 from bot.rules.data import Name
-from bot.rules.invasion.invasion import Headcount, Phrase, Power, SpeciesAttack, Weakness
+from bot.rules.invasion.invasion import Headcount, Power, Prose, SpeciesAttack, Weakness
 from bot.rules.tables import TableRow, read_table
 
 
@@ -19,13 +19,13 @@ class SpeciesTable(TableRow, frozen=True):
 
 
 class Motive(TableRow, frozen=True):
-    why: Phrase
+    why: Prose
     cry: str
     boss: Name
     speech: str
 
 
-class Place(TableRow, frozen=True):
+class Site(TableRow, frozen=True):
     name: Name
     people: Name
     between: tuple[Headcount, Headcount]
@@ -40,4 +40,4 @@ _HERE = "bot.rules.invasion"
 SPECIES = read_table(_HERE, "species", SpeciesTable)
 MOTIVES = read_table(_HERE, "motives", dict[str, list[Motive]])["motives"]
 WEAKNESSES = read_table(_HERE, "weaknesses", dict[str, list[Weakness]])["weaknesses"]
-PLACES = read_table(_HERE, "places", dict[str, list[Place]])["places"]
+PLACES = read_table(_HERE, "places", dict[str, list[Site]])["places"]

@@ -78,7 +78,7 @@ async def id_and_values(game, seen, control):
     parts = [part for part in shown if "custom_id" in part]
     # A menu of buttons is called Kind:menu, where there are such buttons too.
     kind, menu, _ = control.partition(":menu")
-    parts = [part for part in parts if "options" in part] if menu else parts
+    parts = sorted(parts, key=lambda part: ("options" in part) != bool(menu))
     part, *_ = [part for part in parts if await name_of(game, part["custom_id"]) == kind]
     return part["custom_id"], [part["options"][0]["value"]] if "options" in part else None
 

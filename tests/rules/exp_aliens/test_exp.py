@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import astuple, replace
 
 from bot.rules.exp_aliens import tables
-from bot.rules.exp_aliens.attack import attack, attack_total
+from bot.rules.exp_aliens.attack import Circumstances, attack, attack_total
 from bot.rules.exp_aliens.attack_table import natural_table, vocation_table, weapon_table
 from bot.rules.exp_aliens.generation import Given, generate
 from bot.rules.refusal import Refusal
@@ -53,7 +53,7 @@ def test_tool_users_have_no_bonus_and_fauna_no_weapons():
     tool_user = replace(SPIE, vocation=None, tools="Simple")
     assert figures(weapon_table(tool_user)) == [(0, 0, 801, 8), (0, 0, 786, 4), (0, 0, 845, 0)]
     with pytest.raises(Refusal, match="flora or fauna"):
-        attack(Scripted(), SPITTER, None, None, "2d8", 0, unfamiliar=False)
+        attack(Scripted(), SPITTER, Circumstances(weapon="2d8"))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_the_attack_roll(face, bonus, most, modifier, total):
 )
 def test_ties_criticals_and_force(faces, defence, hit, plain, wound):
     dice = Scripted(*faces)
-    result = attack(dice, SPITTER, "Fling", defence, None, 0, unfamiliar=False)
+    result = attack(dice, SPITTER, Circumstances("Fling", defence))
     assert (result.hit, result.plain_hit, result.wound(result.multiplier or 1)) == (
         hit,
         plain,
@@ -93,7 +93,7 @@ def test_ties_criticals_and_force(faces, defence, hit, plain, wound):
 
 
 def test_exp_dice_do_not_explode():
-    result = attack(Scripted(500, 10), SPIE, "Shoot", None, "1d10", 0, unfamiliar=True)
+    result = attack(Scripted(500, 10), SPIE, Circumstances("Shoot", weapon="1d10", unfamiliar=True))
     assert (result.total, result.wound(1)) == (548, 10)
 
 

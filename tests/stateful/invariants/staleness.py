@@ -3,7 +3,7 @@
 # Besides answers, which say so themselves. Each works once, unless that use is undone.
 ONE_USE = {
     *("Reveal", "Luck", "Approve", "ApproveSome", "SettleImport", "ConfirmWrapUp", "Finish"),
-    *("RaiseHp", "RaiseSkill", "RaiseStat", "Act", "PickTargets", "Begin", "EndFight"),
+    *("Buy", "RaiseSkill", "Act", "PickTargets", "Begin", "EndFight"),
     *("GoOn", "RunAliens", "DoIt", "PlayFor", "PayForSpared", "UndoToHere"),
 }
 BETWEEN_FIGHTS = {"PickRest", "ProposeWrapUp"}

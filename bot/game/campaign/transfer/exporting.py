@@ -1,6 +1,5 @@
 """Gathering a character or a whole game for a file."""
 
-import os
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -23,7 +22,6 @@ from bot.game.host import Host
 from bot.game.invasion import evenings
 from bot.game.stored import Active, ConditionDefinition, Definition
 from bot.rules import limits
-from bot.rules.dice.source import FairDice
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Countdown
 from bot.rules.invasion.invasion import Evening
@@ -51,7 +49,7 @@ async def campaign_files(path: Path, caller: Caller, limit: int) -> AsyncIterato
     """For a worker, which reads the database by itself."""
     async with open_to_read(path) as database:
         await database.read("BEGIN")  # so that all of it is from one moment
-        ctx = await Host(database, FairDice(os.urandom)).context(caller)
+        ctx = await Host(database).context(caller)
         files = write_campaign(await _campaign(ctx), limit)
         damaged = [row.name or f"a {row.kind}" for row in ctx.records.damaged()]
     for number, data in enumerate(files, 1):

@@ -11,11 +11,11 @@ from discord.ext.commands import Bot
 from simcord import ChannelHandle, Env, GuildHandle, InteractionResult, MemberActor
 
 from bot.playground.clock import Clock
-from bot.playground.options import Named, Prompt, Upload, values_of
+from bot.playground.options import Mentionable, Prompt, Upload, values_of
 from bot.playground.typed import commands_of, matching, read
 
 
-class Table:
+class Room:
     def __init__(
         self, env: Env, guild: GuildHandle, channel: ChannelHandle, people: Sequence[MemberActor]
     ) -> None:
@@ -25,7 +25,7 @@ class Table:
         self.commands = commands_of(tree)
         self.apps = [each.name for each in tree.get_commands(type=discord.AppCommandType.user)]
         roles = [r for r in guild.roles.values() if not (guild.me and r.name == guild.me.name)]
-        self.named: Named = {
+        self.named: Mentionable = {
             Kind.user: {f"@{each.name}": each for each in people},
             Kind.role: {f"@{each.name.lstrip('@')}": each for each in roles},
             Kind.channel: {f"#{channel.name}": channel},

@@ -7,7 +7,7 @@ from simcord import InteractionResult, MemberActor
 
 from bot.playground.clock import HOUR
 from bot.playground.options import Prompt, Upload
-from bot.playground.table import Table
+from bot.playground.room import Room
 
 
 class Send(Struct, tag="send"):
@@ -15,7 +15,7 @@ class Send(Struct, tag="send"):
     files: dict[str, Upload] = {}
 
 
-class Press(Struct, tag="press"):
+class Tap(Struct, tag="press"):
     message: str
     control: str
     values: list[str] | None = None  # from a menu
@@ -35,37 +35,37 @@ class Wait(Struct, tag="wait"):
     pass
 
 
-Deed = Send | Press | Submit | UseApp | Wait
+Request = Send | Tap | Submit | UseApp | Wait
 
 
-async def do(table: Table, member: MemberActor, deed: Deed) -> dict[str, Any]:
+async def do(room: Room, member: MemberActor, asked: Request) -> dict[str, Any]:
     """Returns what the page should bring up: a form, or the messages of the reply."""
-    async with table.turn():
-        result = await _dispatch(table, member, deed)
+    async with room.turn():
+        result = await _dispatch(room, member, asked)
     if result is None:
         return {}
     if not result.acknowledged:
         raise Prompt("The application did not respond.")
     if form := result.modal:
-        table.forms[form["custom_id"]] = result
+        room.forms[form["custom_id"]] = result
         return {"form": form}
     return {"reply": [str(each.id) for each in (result.response, *result.followups) if each]}
 
 
-async def _dispatch(table: Table, member: MemberActor, deed: Deed) -> InteractionResult | None:
-    match deed:
+async def _dispatch(room: Room, member: MemberActor, asked: Request) -> InteractionResult | None:
+    match asked:
         case Send(line, files):
-            return await table.send(member, line, files)
-        case Press(message, control, values):
-            shown = table.message(member, message)
+            return await room.send(member, line, files)
+        case Tap(message, control, values):
+            shown = room.message(member, message)
             if values is None:
                 return await member.click(shown, custom_id=control)
             return await member.select(shown, values, custom_id=control)
-        case Submit(form, typed) if form in table.forms:
-            return await member.submit_modal(table.forms[form], typed)
-        case UseApp(name, on) if on in table.people:
-            return await member.context_menu(table.channel, name, table.people[on])
+        case Submit(form, typed) if form in room.forms:
+            return await member.submit_modal(room.forms[form], typed)
+        case UseApp(name, on) if on in room.people:
+            return await member.context_menu(room.channel, name, room.people[on])
         case Wait():
-            table.clock.skip(HOUR)
+            room.clock.skip(HOUR)
             return None
     raise Prompt("That is no longer here. Reload the page.")
