@@ -44,9 +44,7 @@ class Checks(Cog):
             raise Refusal("Dumb Luck is for your own latest roll, and that isn't on this card.")
         result = await luck.use(ctx, None, None)
         reply = lucky(result, ctx.caller.event, ctx.caller.user_name)
-        check = (
-            await checks.with_reroll(ctx, result.second) if isinstance(result, luck.Lucky) else None
-        )
+        check = await checks.with_reroll(ctx, result)
         if check is None:
             return reply
         return Reply(

@@ -17,9 +17,7 @@ class JournalCommands(Cog):
         """Use Dumb Luck on your latest roll, or see when it returns."""
         result = await luck.use(ctx, None, reroll)
         reply = lucky(result, ctx.caller.event, ctx.caller.user_name)
-        if isinstance(result, luck.Lucky) and (
-            check := await checks.with_reroll(ctx, result.second)
-        ):
+        if check := await checks.with_reroll(ctx, result):
             reply.then = public(open_check(check))
         return reply
 

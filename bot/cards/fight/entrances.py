@@ -18,19 +18,16 @@ _SIDES: dict[Side | None, str] = {
 
 def entrances(arrived: Sequence[Entrance] = ()) -> Reply:
     """With nobody, the reply is just the tracker."""
-    cards = []
-    if len(arrived) > 1:
-        title = f"{numbered([each.name for each in arrived])} join the fight"
-        how = "Rolled" if any(each.rolled for each in arrived) else "Set at"
-        cards = [Card(title, [], [f"{how} {', '.join(str(each.count) for each in arrived)}"])]
-    elif arrived:
-        how = "Rolled" if arrived[0].rolled else "Set at"
-        cards = [Card(f"{arrived[0].name} joins the fight", [], [f"{how} {arrived[0].count}"])]
-    if arrived and arrived[0].spawn:
-        cards[0].portrait = portrait_of(arrived[0].spawn)
-    if len({each.side for each in arrived}) == 1 and (side := _SIDES.get(arrived[0].side)):
-        cards[0].lines.append(side)
-    return Reply(cards, done=ARRANGED)
+    if not arrived:
+        return Reply([], done=ARRANGED)
+    first, names = arrived[0], numbered([each.name for each in arrived])
+    how = "Rolled" if any(each.rolled for each in arrived) else "Set at"
+    note = f"{how} {', '.join(str(each.count) for each in arrived)}"
+    card = Card(f"{names} {'join' if arrived[1:] else 'joins'} the fight", [], [note])
+    card.portrait = portrait_of(first.spawn) if first.spawn else ""
+    if all(each.side == first.side for each in arrived) and first.side in _SIDES:
+        card.lines.append(_SIDES[first.side])
+    return public(card, ARRANGED)
 
 
 def arranged(names: list[str], at: int | None, side: Side | None) -> Reply:

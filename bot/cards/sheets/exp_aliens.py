@@ -92,12 +92,13 @@ def name_form(event: int) -> Form:
 
 
 def _arithmetic(attack: KiloAttack) -> Line:
-    penalty = f" − {-attack.modifier}" if attack.modifier < 0 else ""
+    modifier, defence = attack.given.modifier, attack.given.defence
+    penalty = f" − {-modifier}" if modifier < 0 else ""
     text = f"d1000: {attack.face}{penalty} + {attack.bonus}"
-    if attack.face + min(attack.modifier, 0) + attack.bonus > attack.row.max:
+    if attack.face + min(modifier, 0) + attack.bonus > attack.row.max:
         text += f", held to Max {attack.row.max}"
-    text += f" + {attack.modifier}" if attack.modifier > 0 else ""
-    against = "" if attack.defence is None else f" against DEF {attack.defence}"
+    text += f" + {modifier}" if modifier > 0 else ""
+    against = "" if defence is None else f" against DEF {defence}"
     return [f"{text} = ", bold(attack.total), against]
 
 
@@ -121,5 +122,5 @@ def attack_card(attack: KiloAttack) -> Card:
         title = f"{'Critical hit' if attack.multiplier else 'Hit'} for {attack.wound(multiplier)}"
     else:
         title = f"Miss, on a natural {FUMBLE}" if attack.face == FUMBLE else "Miss"
-    how = f"{attack.type}, {'with a weapon' if attack.armed else 'natural attack'}"
+    how = f"{attack.type}, {'with a weapon' if attack.given.weapon else 'natural attack'}"
     return Card(f"{title} · {attack.name}", [how, *lines], [_GAME], "alien")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.game.campaign import party
 from bot.game.context import Context
 from bot.game.dice import rolls
+from bot.game.journal.luck import Lucky, Waiting
 from bot.game.journal.redo import pool_of
 from bot.game.journal.replay import CheckIntent, Opposition, RollIntent, replay_of
 from bot.game.sheets import roster
@@ -149,8 +150,9 @@ async def roll(ctx: Context, event: int, key: str | None) -> Check:
     return replace(check, fresh={waiting[0]: await rolls.perform(ctx, intent)})
 
 
-async def with_reroll(ctx: Context, result: object) -> Check | None:
+async def with_reroll(ctx: Context, lucky: Lucky | Waiting) -> Check | None:
     """The check that a reroll belongs to, if any."""
+    result = lucky.second if isinstance(lucky, Lucky) else None
     if isinstance(result, rolls.Rolls) and result.done.replay:
         intent = result.done.replay.intent
         if isinstance(intent, RollIntent) and intent.check and intent.sheet:

@@ -25,13 +25,11 @@ class Circumstances(Struct, frozen=True):
 class KiloAttack(Struct, frozen=True):
     name: str
     type: AttackType
-    armed: bool
+    given: Circumstances
     face: int
-    modifier: int
     bonus: int
     row: AttackFigures
     total: int
-    defence: int | None
     plain_hit: bool | None  # without criticals; None when no DEF was given
     multiplier: int | None  # on a critical
     damage: Damage | None
@@ -66,16 +64,5 @@ def attack(dice: Dice, alien: ExpAlien, given: Circumstances) -> KiloAttack:
     multiplier = 4 if face == 1000 else die(dice, 4) if face >= 990 else None
     damage = roll_damage(dice, term) if multiplier or plain_hit is not False else None
     return KiloAttack(
-        alien.name,
-        kind,
-        bool(weapon),
-        face,
-        given.modifier,
-        bonus,
-        row,
-        total,
-        given.defence,
-        plain_hit,
-        multiplier,
-        damage,
+        alien.name, kind, given, face, bonus, row, total, plain_hit, multiplier, damage
     )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import astuple, replace
 
-from bot.game.campaign.transfer.faults import at, each_of, field, unique
+from bot.game.campaign.transfer.faults import at, bounded, each_of, field, unique
 from bot.game.campaign.transfer.format import (
     Campaign,
     SavedFight,
@@ -62,8 +62,7 @@ def cleaned(file: Campaign) -> Campaign:
 
 
 def _sheet(sheet: S) -> S:
-    with at(".hp"):
-        limits.within("HP", sheet.hp, 0, sheet.max_hp)
+    bounded("hp", "HP", sheet.hp, 0, sheet.max_hp)
     sheet = replace(sheet, secret=isinstance(sheet, Alien) and sheet.secret)
     with at(".skills"):
         skills = [exact_skill(skill) for skill in sheet.skills]
@@ -88,18 +87,15 @@ def _sheet(sheet: S) -> S:
 
 def _item(item: Item) -> Item:
     item = replace(item, name=field("name", item.name, clean_name))
-    with at(".fired"):
-        limits.within("Rounds fired", item.fired, 0, item.weapon.ammo if item.weapon else 0)
-    with at(".wear"):
-        limits.within("Wear", item.wear, 0, item.armor.av if item.armor else 0)
+    bounded("fired", "Rounds fired", item.fired, 0, item.weapon.ammo if item.weapon else 0)
+    bounded("wear", "Wear", item.wear, 0, item.armor.av if item.armor else 0)
     if item.weapon is None:
         return item
     return replace(item, weapon=field("weapon", replace(item.weapon, name=item.name), _weapon))
 
 
 def _weapon(weapon: Weapon) -> Weapon:
-    with at(".damage"):
-        read_damage(weapon.damage)
+    field("damage", weapon.damage, read_damage)
     name = field("name", weapon.name, clean_name)
     effect = weapon.effect and field("effect", weapon.effect, _effect)
     return replace(weapon, name=name, damage=printable(weapon.damage), effect=effect)
@@ -118,8 +114,7 @@ def _effect(effect: Effect) -> Effect:
 
 def _condition(condition: Condition) -> Condition:
     if condition.damage:
-        with at(".damage"):
-            read_damage(condition.damage)
+        field("damage", condition.damage, read_damage)
     return replace(condition, effect=field("effect", condition.effect, _effect))
 
 
@@ -138,9 +133,8 @@ def _macro(macro: SavedMacro) -> SavedMacro:
 
 def _fight(saved: SavedFight) -> SavedFight:
     countdown = saved.countdown
-    with at(".countdown"):
-        counters = countdown.tick, countdown.joined, *astuple(countdown.departed)
-        limits.within("Each of its counts", max(counters), 0, _ROOM_TO_GO_ON)
+    counters = countdown.tick, countdown.joined, *astuple(countdown.departed)
+    bounded("countdown", "Each of its counts", max(counters), 0, _ROOM_TO_GO_ON)
     held = sum(len(each.conditions) for each in saved.combatants + saved.aliens)
     # Attacks may have added to the most that can be given by hand.
     limits.at_most(held, 2 * limits.CONDITIONS_IN_A_FIGHT, "conditions in a fight")
@@ -150,12 +144,9 @@ def _fight(saved: SavedFight) -> SavedFight:
         return _condition(each)
 
     def combatant(each: Combatant) -> Combatant:
-        with at(".number"):
-            limits.within("Its number", each.number, 1, countdown.joined)
-        with at(".due_at"):
-            limits.within("Its tick", each.due_at, 0, 2 * _ROOM_TO_GO_ON)
-        with at(".actions"):
-            limits.within("That", each.actions, 0, _ROOM_TO_GO_ON)
+        bounded("number", "Its number", each.number, 1, countdown.joined)
+        bounded("due_at", "Its tick", each.due_at, 0, 2 * _ROOM_TO_GO_ON)
+        bounded("actions", "That", each.actions, 0, _ROOM_TO_GO_ON)
         conditions = each_of("conditions", each.conditions, condition)
         aim = replace(each.aim.plain, weapon=clean_name(each.aim.weapon)) if each.aim else None
         name = field("name", each.name, clean_name)

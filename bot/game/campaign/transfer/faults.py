@@ -9,6 +9,7 @@ from bot.rules.names import fold, printable
 from bot.rules.refusal import Refusal
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 class Fault(Refusal):
@@ -41,6 +42,11 @@ def each_of(name: str, items: Iterable[T], check: Callable[[T], T]) -> tuple[T, 
     return tuple(checked)
 
 
-def field(name: str, value: T, check: Callable[[T], T]) -> T:
+def field(name: str, value: T, check: Callable[[T], U]) -> U:
     with at(f".{name}"):
         return check(value)
+
+
+def bounded(name: str, what: str, value: int, low: int, high: int) -> None:
+    with at(f".{name}"):
+        limits.within(what, value, low, high)
