@@ -10,7 +10,7 @@ from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.fight.countdown import join
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Countdown
-from bot.rules.sheets.equipment import BOOK_GEAR
+from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.inventory import receive
 from bot.rules.sheets.sheet import Character, Spawn
 from bot.rules.sheets.shopping import read_wishes

@@ -20,7 +20,7 @@ from bot.rules.fight.conditions import CONDITIONS
 from bot.rules.names import fold, matching
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.bestiary import READY_MADE
-from bot.rules.sheets.equipment import BOOK_GEAR
+from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.gear import spare_for
 from bot.rules.sheets.sheet import Alien, Character, Sheet
 from bot.rules.sheets.skills import BOOK_SKILLS

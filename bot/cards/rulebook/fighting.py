@@ -9,7 +9,7 @@ from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.dice.pool import EASIEST, HARDEST, RANGES, STANDARD_DIFFICULTY
 from bot.rules.fight.conditions import CONDITIONS
 from bot.rules.fight.damage import LOCATION_BY_FACE
-from bot.rules.sheets import equipment
+from bot.rules.sheets import book_gear
 from bot.rules.sheets.gear import Item
 
 
@@ -103,7 +103,7 @@ def _catalogue(items: tuple[Item, ...]) -> list[Line]:
 
 def weapons(rules: HouseRules) -> Rule:
     return Rule(
-        _catalogue(equipment.WEAPONS),
+        _catalogue(book_gear.WEAPONS),
         [
             "Mace is a spray, used with Shooting at point blank. An empty Mace or Rocket "
             "Launcher is thrown away. Which weapons are thrown or placed is our reading."
@@ -119,7 +119,7 @@ def armor(rules: HouseRules) -> Rule:
     )
     return Rule(
         [
-            *_catalogue(equipment.ARMOR),
+            *_catalogue(book_gear.ARMOR),
             "Armor stops its AV. When more gets past, the AV drops by 1.",
         ],
         [
@@ -157,7 +157,7 @@ def fire(rules: HouseRules) -> Rule:
             f"Here a round is {rules.round_ticks} ticks. Each burn rolls the weapon's dice afresh, "
             "with no location or bonus.",
             "A new hit can lengthen a fire, but doesn't stack or restart its clock.",
-            f"An Extinguisher weighs {equipment.EXTINGUISHER.kg:g} kg, and using it is an action. "
+            f"An Extinguisher weighs {book_gear.EXTINGUISHER.kg:g} kg, and using it is an action. "
             "Fires go out when the fight ends.",
         ],
     )

@@ -13,7 +13,7 @@ from bot.rules import limits
 from bot.rules.fight.conditions import Effect
 from bot.rules.names import clean_name, find, fold, pick
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.equipment import ALSO_CALLED, BOOK_GEAR
+from bot.rules.sheets.book_gear import ALSO_CALLED, BOOK_GEAR
 from bot.rules.sheets.gear import LOCATIONS, Armor, Item, Kg, Location, Weapon, WeaponKind
 from bot.rules.sheets.gear_words import usual_kind
 from bot.rules.sheets.held import held_weapon

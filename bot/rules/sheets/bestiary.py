@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.rules.fight.conditions import Condition
-from bot.rules.sheets.equipment import BOOK_GEAR
+from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.gear import Weapon
 from bot.rules.sheets.inventory import receive
 from bot.rules.sheets.sheet import Alien, Side

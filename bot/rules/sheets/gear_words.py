@@ -9,7 +9,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.rules.known_words import STORY, THINGS
 from bot.rules.names import fold
-from bot.rules.sheets.equipment import ALSO_CALLED, WEAPONS
+from bot.rules.sheets.book_gear import ALSO_CALLED, WEAPONS
 from bot.rules.sheets.gear import EFFECTS, Item, WeaponKind
 from bot.rules.sheets.gear_entry import SIZE
 

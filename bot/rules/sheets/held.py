@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules.names import N, find, unknown
 from bot.rules.refusal import Question, Reading
-from bot.rules.sheets.equipment import ALSO_CALLED
+from bot.rules.sheets.book_gear import ALSO_CALLED
 from bot.rules.sheets.gear import Item, Weapon
 from bot.rules.sheets.gear_entry import read_wish
 from bot.rules.sheets.gear_words import gear_key, singular

@@ -11,8 +11,8 @@ from bot.rules.guesses import asking_once
 from bot.rules.names import split_list
 from bot.rules.refusal import Question, Refusal
 from bot.rules.sheets.everyday import is_everyday
-from bot.rules.sheets.gear_table import without_tables
 from bot.rules.sheets.paper import HitPoints, skills_in, split_hp, stats_in, with_one_hp
+from bot.rules.sheets.pasted_columns import without_tables
 from bot.rules.sheets.pasted_doubts import check_is_a_note, or_a_note
 from bot.rules.sheets.pasted_figures import check_holds_no_stat
 from bot.rules.sheets.pasted_lines import looks_like_name

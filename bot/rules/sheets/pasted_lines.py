@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.sheets.ammo import AMMO_HEADING, COUNTED_AMMO
-from bot.rules.sheets.equipment import BOOK_GEAR
+from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.everyday import is_everyday
 from bot.rules.sheets.gear_words import Catalogue
 from bot.rules.sheets.skill_words import BOOKKEEPING

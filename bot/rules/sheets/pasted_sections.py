@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.rules.sheets.ammo import AMMO_HEADING
-from bot.rules.sheets.equipment import ALSO_CALLED, BOOK_GEAR
+from bot.rules.sheets.book_gear import ALSO_CALLED, BOOK_GEAR
 from bot.rules.sheets.pasted_headings import HEADING, HEADINGS, is_other_heading, under_its_label
 from bot.rules.sheets.pasted_lines import (
     has_book_skill,

@@ -27,10 +27,10 @@ from bot.rules.sheets.gear_oddments import (
     oddment,
     unknown_thing,
 )
-from bot.rules.sheets.gear_table import without_tables
 from bot.rules.sheets.gear_weapons import weapon_with_dice
 from bot.rules.sheets.gear_words import Catalogue
 from bot.rules.sheets.natural_attacks import DAMAGE_DICE
+from bot.rules.sheets.pasted_columns import without_tables
 from bot.rules.sheets.used_gear import split_state, used
 from bot.rules.words import ANY_NUMBER_WORD, part_of, plain_text
 

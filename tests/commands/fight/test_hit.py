@@ -1,4 +1,4 @@
-from bot.rules.sheets.equipment import WEAPONS
+from bot.rules.sheets.book_gear import WEAPONS
 
 
 async def test_the_worked_example_shows_every_step(game):

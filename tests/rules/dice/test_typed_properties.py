@@ -13,7 +13,7 @@ from bot.rules.dice.notation.roller import Roller
 from bot.rules.dice.notation.vocabulary import Vocabulary
 from bot.rules.name_lists import read_names
 from bot.rules.refusal import Question, Refusal
-from bot.rules.sheets.equipment import BOOK_GEAR
+from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.held import held_item, held_weapon
 from bot.rules.sheets.natural_attacks import read_attacks
 from bot.rules.sheets.paper import read_skills, read_some_stats

@@ -10,7 +10,7 @@ from bot.rules.fight.state import Aim
 from bot.rules.fight.timed_conditions import Harmed
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import inventory
-from bot.rules.sheets.equipment import WEAPONS
+from bot.rules.sheets.book_gear import WEAPONS
 from bot.rules.sheets.gear import Weapon
 from tests.support import Scripted, alien, character, fight_of, item
 

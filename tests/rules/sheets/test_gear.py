@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.equipment import ARMOR, BOOK_GEAR, WEAPONS
+from bot.rules.sheets.book_gear import ARMOR, BOOK_GEAR, WEAPONS
 from bot.rules.sheets.shopping import read_wishes
 from tests.support import character
 

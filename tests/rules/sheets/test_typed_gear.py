@@ -7,7 +7,7 @@ from bot.cards.sheets.gear import item_line
 from bot.game.sheets.catalogue import Specification, _weapon
 from bot.rules.name_lists import Listed, read_names
 from bot.rules.refusal import Question, Refusal
-from bot.rules.sheets.equipment import BOOK_GEAR
+from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.gear import EFFECTS, Item, Weapon
 from bot.rules.sheets.held import held_item, held_weapon
 from bot.rules.sheets.inventory import receive

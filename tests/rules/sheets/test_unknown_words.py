@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.refusal import Question, Refusal
-from bot.rules.sheets.equipment import BOOK_GEAR
+from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.everyday import is_everyday
 from bot.rules.sheets.gear_words import Catalogue
 from bot.rules.sheets.paper import read_skills, read_stats
