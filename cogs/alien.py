@@ -59,7 +59,7 @@ class AlienCommands(
     @command(
         alien=option("Which alien", suggest.readable_aliens, called="name"),
         **_SHEET_OPTIONS,
-        name=option("A new name", called="rename"),
+        name=option("A new name", called="rename"),  # this one is the field of Edits
         powers=_POWERS,
     )
     async def edit(self, ctx: Context, alien: str, changes: Edits) -> Reply:

@@ -9,6 +9,7 @@ from bot.cards.sheets.skill_menus import other_skill
 from bot.chat.handlers import Cog
 from bot.game.context import Context
 from bot.game.sheets import characters, drafts, roster
+from bot.game.sheets.characters import Purchase
 from bot.rules.sheets.sheet import Character
 
 
@@ -57,7 +58,7 @@ class Advancing(Cog):
 
     async def raise_skill(self, ctx: Context, press: advancing.RaiseSkill) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)
-        bought = characters.Purchase(press.values[0])
+        bought = Purchase(press.values[0])
         return in_place(advancing.advanced(characters.advance(ctx, sheet, bought)))
 
     async def invent(self, ctx: Context, press: advancing.InventSkill) -> Form:
@@ -66,5 +67,5 @@ class Advancing(Cog):
 
     async def buy(self, ctx: Context, press: advancing.Buy) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)
-        bought = characters.Purchase(stat=press.stat, hp=not press.stat)
+        bought = Purchase(hp=True) if press.what == "HP" else Purchase(stat=press.what)
         return in_place(advancing.advanced(characters.advance(ctx, sheet, bought)))

@@ -32,10 +32,7 @@ class Checks(Cog):
         return cards.called(await checks.call(ctx, called), ctx.user)
 
     async def roll(self, ctx: Context, press: cards.RollCheck) -> Reply:
-        return cards.rolled(await checks.roll(ctx, press.event, None))
-
-    async def roll_for(self, ctx: Context, press: cards.RollCheckFor) -> Reply:
-        return cards.rolled(await checks.roll(ctx, press.event, press.values[0]))
+        return cards.rolled(await checks.roll(ctx, press.event, press.sheet))
 
     async def reroll(self, ctx: Context, press: cards.CheckLuck) -> Reply:
         entry = await luck.latest_roll(ctx)

@@ -122,8 +122,8 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
         return Reply([card], private=True, edit=bool(press.taker))
 
     async def take_loot(self, ctx: Context, press: TakeLoot) -> Reply:
-        places = list(map(int, press.values))
-        return public(cards.issued(await gear.loot(ctx, press.token, press.taker, places)))
+        place = int(press.values[0])
+        return public(cards.issued(await gear.loot(ctx, press.token, press.taker, place)))
 
     async def starter_kit(self, ctx: Context, press: StarterKit) -> Reply:
         sheet = await roster.by_id(ctx, Character, press.character, "ask for gear for")

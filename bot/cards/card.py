@@ -134,7 +134,7 @@ def pager(page: int, more: bool, turn_to: Callable[[int], Press]) -> list[Contro
 
 
 def as_menu(prompt: str, buttons: list[Button]) -> Controls:
-    """For more buttons than a phone has room for. Picking one presses it."""
+    """One or more buttons, in less room. Picking one presses it, and a main one starts chosen."""
     options = [Option(each.label, each.press, chosen=each.style == "main") for each in buttons]
     return Controls(Menu(prompt, buttons[0].press, options))
 

@@ -1,6 +1,5 @@
 """A command's options: their words, their autocomplete, and their types and bounds."""
 
-from collections import ChainMap
 from collections.abc import Callable
 from contextlib import suppress
 from inspect import Parameter, Signature, isclass, signature
@@ -53,28 +52,26 @@ option = CommandOption
 
 
 class Parameters:
-    """A handler has a parameter for each option, or else a struct that has a field for it.
+    """A handler has a parameter for each option, or else one struct that has a field for it.
 
-    So `/gm set` takes one `changes: Edits`, and needn't restate the types and bounds of its fields.
+    So `/gm set` takes `changes: Edits`, and needn't restate the types and bounds of its fields.
     """
 
     def __init__(self, handler: Callable[..., object], names: dict[str, str]) -> None:
         """`names` has each option's name in Discord, and that of its parameter or field."""
         cog, ctx, *rest = signature(handler).parameters.values()
-        self._structs = {each.name: each.annotation for each in rest if _is_struct(each.annotation)}
-        self._own = {each.name: each for each in rest if each.name not in self._structs}
-        self._names = names
-        assert self._own.keys() <= set(names.values()), f"{handler} has an undescribed option"
-        known = ChainMap(
-            self._own, *(dict(signature(s).parameters) for s in self._structs.values())
-        )
+        self._struct = next((each for each in rest if _is_struct(each.annotation)), None)
+        self._own, self._names = {p.name: p for p in rest if p is not self._struct}, names
+        fields = dict(signature(self._struct.annotation).parameters) if self._struct else {}
+        known, listed = fields | self._own, set(names.values())
+        assert self._own.keys() <= listed <= known.keys(), f"{handler} doesn't match its options"
         options = [_as_option(known[name], called) for called, name in names.items()]
         self.for_discord = Signature([cog, ctx, *options])
 
     def arguments(self, given: dict[str, Any]) -> dict[str, Any]:
         fields = {self._names[called]: value for called, value in given.items()}
         own = {name: fields.pop(name) for name in self._own if name in fields}
-        return own | {name: struct(**fields) for name, struct in self._structs.items()}
+        return own | {self._struct.name: self._struct.annotation(**fields)} if self._struct else own
 
 
 def _is_struct(annotation: object) -> bool:

@@ -45,13 +45,14 @@ async def check(ctx: Context, batches: list[Batch], *, undoing: bool) -> None:
         if grown.guests > 0:
             limits.within_size(held.guests + grown.guests, limit // 2, _GUESTS)
         limits.within_size(_total(held, grown, limit), limit, "a server")
-    # Most commits only edit records, which changes no count.
-    moved = [Batch(b.game, list(filter(_changes_hands, b.writes))) for b in batches]
+    moved = [Batch(b.game, list(filter(_changes_a_count, b.writes))) for b in batches]
     if any(batch.writes for batch in moved):
         await _check_counts(ctx, across, moved)
+        if moved[0].guest and not undoing:
+            await _check_owners(ctx, moved[0])
 
 
-def _changes_hands(write: Write) -> bool:
+def _changes_a_count(write: Write) -> bool:
     before, after = write.before, write.after
     return (bool(before.body), before.owner) != (bool(after.body), after.owner)
 
@@ -65,14 +66,20 @@ async def _check_counts(ctx: Context, across: AcrossGames, batches: list[Batch])
     for kinds, marks, limit, what in _PER_PLAYER:
         gains = _added(batches, kinds, guest=False)
         gains.update(_added(batches, marks, guest=True))
-        for owner in filter(None, +gains):
-            held = (await across.count(kinds, owner)).hosts
-            held += (await across.count(marks, owner)).guests
-            limits.at_most(held + gains[owner], limit, f"{what} for one player{everywhere}")
-        # In a guest game, several makers could all hand their sheets to the same player.
-        for owner, gain in (+_added(batches[:1], kinds, guest=True)).items():
-            held = await ctx.directory.count(kinds, owner)
-            limits.at_most(held + gain, limit, f"{what} for one player")
+        for owner, gain in gains.items():
+            if owner and gain > 0:
+                held = (await across.count(kinds, owner)).hosts
+                held += (await across.count(marks, owner)).guests
+                limits.at_most(held + gain, limit, f"{what} for one player{everywhere}")
+
+
+async def _check_owners(ctx: Context, batch: Batch) -> None:
+    """In a guest game, several makers could all hand their sheets to the same player."""
+    for kinds, _, limit, what in _PER_PLAYER:
+        for owner, gain in _added([batch], kinds, guest=True).items():
+            if owner and gain > 0:
+                held = await ctx.directory.count(kinds, owner)
+                limits.at_most(held + gain, limit, f"{what} for one player")
 
 
 def check_room(held: Tally, added: Tally, limit: int, what: str) -> None:

@@ -61,7 +61,7 @@ def _fighters(whose: Whose) -> Source:
     return source
 
 
-def _in_turn(*sources: Source) -> Source:
+def _combined(*sources: Source) -> Source:
     async def source(ctx: Context, typed: str) -> Suggestions:
         return [found for each in sources for found in await each(ctx, typed)]
 
@@ -82,22 +82,22 @@ _aliens = _saved("controlled", Alien)
 _ready_made = fixed((each.name for each in READY_MADE), gm_only=True)
 
 own_characters = _saved("own", Character)
-characters = _in_turn(own_characters, _saved("anyone's", Character))
-controlled_characters = _in_turn(own_characters, _saved("controlled", Character))
-party = _in_turn(fixed([roster.EVERYONE]), characters)
-anyone_here = _in_turn(combatants, characters)
-entrants = _in_turn(controlled_characters, _aliens)
-controlled_sheets = _in_turn(_fighters("controlled"), entrants)
-rollers = _in_turn(controlled_sheets, _ready_made)
-targets = _in_turn(_fighters("anyone's"), characters, _aliens, _ready_made)
+characters = _combined(own_characters, _saved("anyone's", Character))
+controlled_characters = _combined(own_characters, _saved("controlled", Character))
+party = _combined(fixed([roster.EVERYONE]), characters)
+anyone_here = _combined(combatants, characters)
+entrants = _combined(controlled_characters, _aliens)
+controlled_sheets = _combined(_fighters("controlled"), entrants)
+rollers = _combined(controlled_sheets, _ready_made)
+targets = _combined(_fighters("anyone's"), characters, _aliens, _ready_made)
 saved_aliens = _saved("controlled", *roster.ALIENS)
 exp_aliens = _saved("controlled", ExpAlien)
-spawnable = _in_turn(_aliens, fixed(each.name for each in READY_MADE))
-readable_aliens = _in_turn(saved_aliens, _ready_made, _spawns)
+spawnable = _combined(_aliens, fixed(each.name for each in READY_MADE))
+readable_aliens = _combined(saved_aliens, _ready_made, _spawns)
 macros = _saved("own", Macro)
 definitions = _saved("anyone's", Definition)
 own_conditions = _saved("anyone's", ConditionDefinition)
-effects = _in_turn(fixed(CONDITIONS), own_conditions)
+effects = _combined(fixed(CONDITIONS), own_conditions)
 
 
 async def due(ctx: Context, typed: str) -> list[str]:

@@ -204,6 +204,7 @@ class Records:
         self._staged.clear()
         self._unjournaled.clear()
         self._breaks.clear()
+        self._written.clear()
 
     def put(self, record: Storable, *, undoable: bool = True) -> None:
         self._stage((record.kind, record.id), record, undoable=undoable)

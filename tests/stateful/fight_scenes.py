@@ -110,7 +110,7 @@ class FightScenes(Stage):
         with self._loaded(pool=1):
             rolled = await self._tap(user, called, "RollCheck")
         await self._tap(user, rolled, "Mishap")
-        await self._taps(gm, await self._tap(user, rolled, "CheckLuck"), "RollCheckFor")
+        await self._taps(gm, await self._tap(user, rolled, "CheckLuck"), "GM: roll for…")
         await self._tap(user, called, "RollCheck")
         await self._tap(user, await self._do(user, "sheet"), "RollFromSheet")
         with self._loaded(pool=self.random.choice([1, 9])):

@@ -5,13 +5,10 @@ from msgspec import Struct
 from bot.cards.card import (
     Button,
     Card,
-    Controls,
-    Menu,
-    Option,
     Press,
     Reply,
-    Submission,
     add_buttons,
+    as_menu,
 )
 from bot.cards.dice.faces import pool_faces, verdict
 from bot.cards.dice.mishaps import with_mishap
@@ -33,12 +30,7 @@ class RollCheck(Press, frozen=True, tag="roll-check"):
     outlasts_undo = True
 
     event: int
-
-
-class RollCheckFor(Submission, frozen=True, tag="roll-check-for"):
-    outlasts_undo = True
-
-    event: int
+    sheet: str | None = None  # None is the user's own
 
 
 class CheckLuck(Press, frozen=True, tag="check-luck"):
@@ -110,8 +102,8 @@ def open_check(check: Check) -> Card:
     add_buttons(card, buttons)
     for worst in _tries(check)[-1:]:
         with_mishap(card, check.intent.roll.text[:30], worst.pool)
-    if options := [Option(row.name, row.key) for row in check.waiting]:
-        card.rows.append(Controls(Menu("GM: roll for…", RollCheckFor(event), options)))
+    if others := [Button(row.name, RollCheck(event, row.key)) for row in check.waiting]:
+        card.rows.append(as_menu("GM: roll for…", others))
     return card
 
 

@@ -1,5 +1,7 @@
 """Spending skill points and XP."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from bot.cards.card import Button, Card, Controls, Press, Submission, as_menu
@@ -25,7 +27,7 @@ class InventSkill(Press, frozen=True, tag="invent-skill"):
 class Buy(Press, frozen=True, tag="buy"):
     character: str
     progress: int
-    stat: Stat | None = None  # with none, it is HP
+    what: Stat | Literal["HP"]
 
 
 def advanced(change: Advanced) -> Card:
@@ -54,7 +56,7 @@ def advance_card(character: Character) -> Card:
         raises = [Button(f"{stat} {character.stats[stat]}", Buy(key, seen, stat)) for stat in stats]
         rows.append(as_menu("+1 to a stat", raises))
     if xp >= experience.HP_DIE_COST:
-        buttons.append(Button("+1d10 HP", Buy(key, seen)))
+        buttons.append(Button("+1d10 HP", Buy(key, seen, "HP")))
     rows += [Controls(buttons)] if buttons else []
 
     left = dotted(counted(character.skill_points, "skill point"), f"{xp_text(xp)} XP")

@@ -1,6 +1,6 @@
 """What aliens leave behind: their weapons and gear, and the XP for those who were spared."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -79,16 +79,15 @@ def left_in(spoils: Spoils) -> dict[int, Item]:
     return {at: replace(spoils.items[at], count=count) for at, count in counts.items() if count}
 
 
-def take(ctx: Context, spoils: Spoils, places: Sequence[int]) -> list[Item]:
+def take(ctx: Context, spoils: Spoils, at: int) -> Item:
     """One of a weapon or a piece of armor, and all there is of anything else."""
-    left = left_in(spoils)
-    if not left.keys() >= set(places):
+    item = left_in(spoils).get(at)
+    if item is None:
         raise Refusal("Somebody has taken that. Tap Loot to see what is left.")
-    items = {at: left[at] for at in places}
-    items |= {at: replace(i, count=1) for at, i in items.items() if i.weapon or i.armor}
-    taken = {at: spoils.taken.get(at, 0) + item.count for at, item in items.items()}
-    ctx.records.put(replace(spoils, taken=spoils.taken | taken))
-    return list(items.values())
+    item = replace(item, count=1) if item.weapon or item.armor else item
+    taken = spoils.taken | {at: spoils.taken.get(at, 0) + item.count}
+    ctx.records.put(replace(spoils, taken=taken))
+    return item
 
 
 async def pay_for_spared(ctx: Context, token: int) -> tuple[int, list[Character]]:

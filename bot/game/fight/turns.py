@@ -133,10 +133,8 @@ def typed_aim(up: Up, typed: TypedAim) -> Aim:
         chosen = tactics.last_weapon(sheet, up.combatant) or tactics.best_weapon(sheet)
     if burst is None and not typed.location:
         burst = bool(last and last.weapon == chosen.name and last.burst and chosen.burst > 1)
-    targets, at = (
-        targets_named(fight, typed.target),
-        typed.range or (last.range if last else "medium"),
-    )
+    targets = targets_named(fight, typed.target)
+    at = typed.range or (last.range if last else "medium")
     return Aim(chosen.name, targets, at, bool(burst), typed.harder, typed.bonus, typed.location)
 
 

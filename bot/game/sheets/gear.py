@@ -81,10 +81,10 @@ async def give(ctx: Context, name: str | None, text: str) -> Issued:
     return await _issue(ctx, sheet, read_wishes(text, await with_alien_gear(ctx, text)))
 
 
-async def loot(ctx: Context, token: int, key: str, places: Sequence[int]) -> Issued:
+async def loot(ctx: Context, token: int, key: str, place: int) -> Issued:
     found, _ = await spoils.open_spoils(ctx, token)
     character = await roster.by_id(ctx, Character, key, "equip")
-    return await _issue(ctx, character, spoils.take(ctx, found, places))
+    return await _issue(ctx, character, [spoils.take(ctx, found, place)])
 
 
 async def _issue(

@@ -44,7 +44,7 @@ async def checks(table):
     await party.slash("check", skill="awareness", against="Grey awareness", secret=True)
     check = await party.slash("check", skill="ref+stealth", against="6")
     for _ in range(table.party - 1):
-        check = await party.untimed.use(check, "RollCheckFor", last=True)
+        check = await party.untimed.use(check, "GM: roll for…", last=True)
     scout = party.by(SCOUT)
     await scout.use(await scout.use(check, "RollCheck"), "CheckLuck")
-    await party.use(await party.slash("check", skill="stealth"), "RollCheckFor")
+    await party.use(await party.slash("check", skill="stealth"), "GM: roll for…")

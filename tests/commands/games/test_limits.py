@@ -190,3 +190,32 @@ async def test_in_a_guest_game_nobody_is_handed_more_than_a_players_limit(game):
     await rival.must("campaign import", file=campaign(characters=sheets([game.one.id] * 50)))
     await game.two.at(rival.channel).make("Prof")
     assert "50 characters" in await rival.refusal("gm set", target="Prof", owner=game.one.actor)
+
+
+async def test_nobody_is_asked_about_an_import_that_would_not_fit(game):
+    await game.gm.must("campaign import", file=gear(200))
+    before, one_more = await game.dump(), campaign(gear=[{"name": "Thing 0"}, {"name": "New"}])
+    assert "200 kinds" in await game.gm.refusal("campaign import", file=one_more)
+    assert await game.dump() == before
+
+
+async def test_an_import_that_has_only_been_asked_about_changes_no_sheet(game):
+    await game.gm.must("campaign import", file=campaign(characters=sheets([game.one.id])))
+    stronger = campaign(characters=sheets([game.one.id], hp=77, max_hp=77))
+    assert "It would replace N0" in await game.gm("campaign import", file=stronger)
+    assert "9/9 HP" in await game.one("sheet", name="N0")
+
+
+@pytest.mark.parametrize("guest", [False, True])
+async def test_an_undo_may_take_a_player_past_their_limit_and_then_blocks_nothing(game, guest):
+    gm = await game.guest_game() if guest else game.gm
+    other = game.thread(gm.at(game.guild.create_text_channel("annex")))
+    await game.env.settle()
+    if guest:
+        await gm.must("game channel", channel=other.channel)
+    await gm.must("campaign import", file=campaign(characters=sheets([game.one.id] * 50)))
+    await gm.must("gm set", target="N0", owner=game.two.actor)
+    await game.one.at(other.channel).must("char create", name="More", stats=PAPER)
+    await gm.must("undo")
+    assert "51 characters" in await gm("char list", player=game.one.actor)
+    await gm.must("campaign import", file=gear(1))

@@ -18,7 +18,7 @@ MOMENTS = {
         ("hit", {"weapon": "club", "target": "Sarge, Vasquez"}, {GM}),
         ("gm hp", {"target": "Sarge, Vasquez", "change": "-1d6"}, {GM}),
     ],
-    "check": [("RollCheck", None, {OWNER, OTHER}), ("RollCheckFor", None, THEIRS)],
+    "check": [("RollCheck", None, {OWNER, OTHER}), ("RollCheck:menu", None, THEIRS)],
     "rolled": [("CheckLuck", None, {OWNER})],
     "secret check": [("Reveal", None, {GM})],
     "a GM's change, then the starter's": [

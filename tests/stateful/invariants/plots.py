@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 
 _FORECAST = re.compile(r"(?s)^[\w ]+: the party wins \d+%.*?The party loses.*?\.$", re.MULTILINE)
-_ROLLS_A_CHECK = ("RollCheck", "RollCheckFor", "CheckLuck")
+_ROLLS_A_CHECK = ("RollCheck", "CheckLuck")
 
 
 def _weakness(invasion):

@@ -36,7 +36,7 @@ class Staleness:
             return
         assert step.control.drawn.server == step.server, "it was drawn in another game"
         self._check_one_use(step)
-        if step.what in ("RollCheck", "RollCheckFor"):
+        if step.what == "RollCheck":
             self._check_one_roll_each(step)
         if not step.changed or step.forgot or step.what in TIMELESS:
             return
@@ -86,9 +86,14 @@ class Staleness:
             return control and getattr(control.press, "event", 0) == step.control.press.event
 
         steps = self.table.steps
-        menu = next(c for s in steps for c in s.controls if c.kind == "RollCheckFor" and is_its(c))
+        menu = next(
+            c
+            for s in steps
+            for c in s.controls
+            if c.kind == "RollCheck" and "options" in c.part and is_its(c)
+        )
         assert not menu.drawn.voided_at, "the check was undone"
-        rolls = [s for s in steps if s.what.startswith("RollCheck") and is_its(s.control)]
+        rolls = [s for s in steps if s.what == "RollCheck" and is_its(s.control)]
         rolls = [each for each in rolls if not (each.refused or each.voided_at)]
         assert len(rolls) <= len(menu.part["options"]), "somebody has rolled twice"
 

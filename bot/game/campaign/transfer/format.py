@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.campaign.house_rules import HouseRules
@@ -80,7 +80,7 @@ class Campaign(Data, frozen=True, kw_only=True):
         return owners
 
 
-SECTIONS = [each.name for each in fields(Campaign) if each.default == ()]  # the lists, in order
+SECTIONS = "gear conditions characters aliens exp_aliens invasions macros active fights".split()
 
 
 async def decode(pages: list[bytes]) -> list[Campaign]:

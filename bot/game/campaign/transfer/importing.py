@@ -6,9 +6,11 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.game import server_limits
 from bot.game.campaign.transfer.format import FORMAT, VERSION, Campaign, joined
 from bot.game.campaign.transfer.merging import Merge
 from bot.game.context import Context
+from bot.game.games import writing
 from bot.game.sheets import playing, roster
 from bot.game.sheets.characters import enrol
 from bot.game.stored import HeldImport
@@ -116,7 +118,11 @@ async def _merge(ctx: Context, pages: list[Campaign], agreed: HeldImport | None)
     merge = Merge(ctx, file)
     await merge.plan()
     names = list(merge.replaces.values())
+    merge.write()
     if agreed is None and names:
+        # Nobody is asked about a file that won't fit.
+        await server_limits.check(ctx, await writing.batches(ctx, ctx.stamp), undoing=False)
+        ctx.start_over()
         return Imported(file, names, merge.same_server, await _hold(ctx, pages, merge.replaces))
     if agreed and (new := merge.replaces.keys() - set(agreed.replaces)):
         raise Refusal(
@@ -124,7 +130,6 @@ async def _merge(ctx: Context, pages: list[Campaign], agreed: HeldImport | None)
             "which you weren't asked about. "
             "The file must be imported again."
         )
-    merge.write()
     return Imported(file, names, merge.same_server)
 
 
