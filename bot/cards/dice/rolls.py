@@ -104,7 +104,9 @@ def roll_card(rolls: Rolls) -> Card:
             card.notes.append("1s don't cancel here. For this game's pools, roll 8 or 8 7.")
             break
     if any(map(_is_unexploded_damage, results)):
-        card.notes.append("10s weren't rolled again. For this game's damage, use /hit, or 3d10!")
+        card.notes.append(
+            "10s weren't rolled again. For this game's damage, use /hit, or add ! to the dice."
+        )
     if rolls.earns_xp:
         paid = "by /gm xp: secrets stay off the sheet" if rolls.secret else "at wrap-up"
         card.notes.append(f"Something very bad has happened. It's worth 0.5 XP {paid}.")

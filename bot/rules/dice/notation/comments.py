@@ -54,8 +54,8 @@ def check(remarks: "Remarks") -> None:
             if len(readings) == 1:
                 readings[:0] = offers(remarks, start, end)
             sums.doubt(
-                f"If {remarks.quote(start, end)} changes the roll, I can't tell how. "
-                "Write that part in notation, or roll with it as a comment.",
+                f"I can't tell whether {remarks.quote(start, end)} changes the roll, or is just a "
+                "comment. If no button fits, write that part in notation.",
                 *readings,
             )
 
