@@ -71,7 +71,9 @@ class Parameters:
     def arguments(self, given: dict[str, Any]) -> dict[str, Any]:
         fields = {self._names[called]: value for called, value in given.items()}
         own = {name: fields.pop(name) for name in self._own if name in fields}
-        return own | {self._struct.name: self._struct.annotation(**fields)} if self._struct else own
+        if self._struct:
+            own[self._struct.name] = self._struct.annotation(**fields)
+        return own
 
 
 def _is_struct(annotation: object) -> bool:

@@ -70,7 +70,7 @@ class _Paused(NamedTuple):
 
 class Runner:
     def __init__(self, host: Host) -> None:
-        self.host = host
+        self._host = host
         self._seen: dict[int, None] = {}
         self._under_way: set[asyncio.Task[Any] | None] = set()
         self._slow = SlowWork()
@@ -94,7 +94,7 @@ class Runner:
         async def turn(ctx: Context) -> tuple[T, None]:
             return await suggest(ctx), None
 
-        return await self.host.play(caller_of(interaction), turn)
+        return await self._host.play(caller_of(interaction), turn)
 
     async def stop(self) -> None:
         """Turn new work away, and finish what is under way."""
@@ -128,13 +128,13 @@ class Runner:
         try:
             if self._stopping:
                 raise Refusal(RESTARTING)
-            post = await self.host.play(caller, partial(_turn, interaction, handler))
+            post = await self._host.play(caller, partial(_turn, interaction, handler))
             while isinstance(post, _Paused):
                 later, caller = post
                 if later.lane in HEAVY:
                     courier.defer()
                 step = await self._slow.do(caller.server, later.lane, later.work, held)
-                post = await self.host.play(caller, partial(_turn, interaction, step))
+                post = await self._host.play(caller, partial(_turn, interaction, step))
         except Refusal as refusal:
             return pack(trouble.refusal(refusal))
         except AlreadySaved:

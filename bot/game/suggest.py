@@ -72,10 +72,17 @@ async def combatants(ctx: Context, typed: str) -> list[str]:
     return matching(typed, [each.name for each in await roster.combatants(ctx)])
 
 
-async def _spawns(ctx: Context, typed: str) -> list[str]:
+async def _unsaved_aliens(ctx: Context, typed: str) -> list[str]:
+    """The ready-made ones, and the copies in this fight."""
     fight = await fights.load(ctx)
     sheets = fight.sheets.values() if fight else ()
-    return matching(typed, [each.name for each in sheets if each.secret and ctx.controls(each)])
+    spawns = [each.name for each in sheets if each.secret and ctx.controls(each)]
+    ready = [each.name for each in READY_MADE] if ctx.gm else []
+    return matching(typed, ready + spawns)
+
+
+async def controlled_characters(ctx: Context, typed: str) -> Suggestions:
+    return await (characters if ctx.gm else own_characters)(ctx, typed)
 
 
 _aliens = _saved("controlled", Alien)
@@ -83,7 +90,6 @@ _ready_made = fixed((each.name for each in READY_MADE), gm_only=True)
 
 own_characters = _saved("own", Character)
 characters = _combined(own_characters, _saved("anyone's", Character))
-controlled_characters = _combined(own_characters, _saved("controlled", Character))
 party = _combined(fixed([roster.EVERYONE]), characters)
 anyone_here = _combined(combatants, characters)
 entrants = _combined(controlled_characters, _aliens)
@@ -93,7 +99,7 @@ targets = _combined(_fighters("anyone's"), characters, _aliens, _ready_made)
 saved_aliens = _saved("controlled", *roster.ALIENS)
 exp_aliens = _saved("controlled", ExpAlien)
 spawnable = _combined(_aliens, fixed(each.name for each in READY_MADE))
-readable_aliens = _combined(saved_aliens, _ready_made, _spawns)
+readable_aliens = _combined(saved_aliens, _unsaved_aliens)
 macros = _saved("own", Macro)
 definitions = _saved("anyone's", Definition)
 own_conditions = _saved("anyone's", ConditionDefinition)

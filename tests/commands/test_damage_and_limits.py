@@ -4,9 +4,7 @@ import json
 
 import pytest
 
-from bot.game import server_limits
 from bot.rules import limits
-from bot.rules.fight.state import Countdown
 
 
 @pytest.mark.parametrize("body", ["{", '{"id": 5}', "[]"])
@@ -65,9 +63,10 @@ async def test_a_file_of_too_many_macros_is_refused_at_once(game):
     assert "5,000 macros" in await game.gm.refusal("campaign import", file=("c.json", file))
 
 
-async def test_a_server_has_a_limit_of_fights(game, monkeypatch):
-    monkeypatch.setattr(server_limits, "_PER_SERVER", [((Countdown,), 1, "fights at once")])
-    await game.gm.must("init start")
+async def test_a_server_has_a_limit_of_fights(game):
+    for number in range(100):
+        gm, _, _ = game.elsewhere(f"fight-{number}")
+        await gm.must("init start")
     gm, _, _ = game.elsewhere()
     assert "fights at once" in await gm.refusal("alien spawn", name="Grey")
 

@@ -1,7 +1,6 @@
 """Whatever happens to a reply, the user learns whether their command was applied."""
 
 import asyncio
-import re
 import sqlite3
 from contextlib import closing
 
@@ -83,8 +82,8 @@ async def late(discord, bot):
         await bot.until(lambda lost=lost: bot.output.count("was lost") > lost)
         await discord.slash("help")
         await bot.until(lambda posted=posted: len(discord.posted) == posted)
-    # As a whole number, since a message's random nonce may hold those digits.
-    assert not re.search(r"(?<!\d)777(?!\d)", str(discord.posted))
+    # A message's random nonce may hold those digits.
+    assert "777" not in str([message | {"nonce": ""} for message in discord.posted])
     return 1
 
 

@@ -29,7 +29,7 @@ def sheet_of(fight: Fight, combatant: Combatant) -> Sheet:
 def attempt(
     dice: Dice, fight: Fight, combatant: Combatant, stat: Stat, difficulty: int, skill: str = ""
 ) -> tuple[Plan, Pool]:
-    """Any pool but an attack's. Their conditions count, and so does a botch."""
+    """A pool that a combatant rolls as their action. Their conditions count, as does a botch."""
     sheet = sheet_of(fight, combatant)
     plan = plan_for(sheet, fight.conditions(combatant), stat, difficulty, skill)
     pool = plan.roll(dice)

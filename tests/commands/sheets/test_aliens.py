@@ -195,3 +195,9 @@ async def test_a_name_in_the_fight_means_the_fighter_in_every_command(game):
         assert "just a name" in await game.gm.refusal(command, **options)
     await game.gm("init end")
     assert (await game.sheet("Boss"))["hp"] == 100
+
+
+async def test_a_copy_that_starts_with_the_text_is_offered_before_names_that_only_hold_it(game):
+    await game.gm.must("alien spawn", name="Blob")
+    offered = await game.gm.offers("alien show", "name", "b")
+    assert offered == ["Blob", "Brute", "Blob 1", "Ankle-biter", "Supreme Overbrain"]

@@ -117,6 +117,12 @@ async def _merge(ctx: Context, pages: list[Campaign], agreed: HeldImport | None)
     file = joined(pages)
     merge = Merge(ctx, file)
     await merge.plan()
+    if agreed and (new := merge.replaces.keys() - set(agreed.replaces)):
+        raise Refusal(
+            f"That would now replace {merge.replaces[min(new)]} too, "
+            "which you weren't asked about. "
+            "The file must be imported again."
+        )
     names = list(merge.replaces.values())
     merge.write()
     if agreed is None and names:
@@ -124,12 +130,6 @@ async def _merge(ctx: Context, pages: list[Campaign], agreed: HeldImport | None)
         await server_limits.check(ctx, await writing.batches(ctx, ctx.stamp), undoing=False)
         ctx.start_over()
         return Imported(file, names, merge.same_server, await _hold(ctx, pages, merge.replaces))
-    if agreed and (new := merge.replaces.keys() - set(agreed.replaces)):
-        raise Refusal(
-            f"That would now replace {merge.replaces[min(new)]} too, "
-            "which you weren't asked about. "
-            "The file must be imported again."
-        )
     return Imported(file, names, merge.same_server)
 
 
