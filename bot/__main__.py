@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot import config
 from bot.rules.refusal import Refusal
-from bot.store.files import Unusable, back_up, checked_version
+from bot.store.files import Unusable, back_up, checked_version, restore
 from bot.store.sqlite_version import check_sqlite
 
 MISCONFIGURED = 2  # restarting won't help
@@ -34,6 +34,8 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--seed", type=int, help="the same seed plays the same game")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path)
+    put_back = commands.add_parser("restore", help="put a backup in the database's place")
+    put_back.add_argument("file", type=Path)
     forget = commands.add_parser("forget", help="erase a user from a database that is not in use")
     forget.add_argument("user", type=int, help="their Discord id")
     forget.add_argument("file", type=Path, nargs="?", help="default: the bot's database")
@@ -100,6 +102,9 @@ def _run(options: argparse.Namespace) -> None:
         case "backup":
             back_up(config.load().database, options.file)
             print(f"Saved a copy as {options.file}.")
+        case "restore":
+            kept = restore(config.load().database, options.file)
+            print(f"Restored {options.file}." + (f" The old file is now {kept}" if kept else ""))
         case "forget":
             asyncio.run(_forget(options.user, options.file or config.load().database))
         case "adopt":

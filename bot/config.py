@@ -79,12 +79,20 @@ def load() -> Config:
     level = logging.getLevelNamesMapping().get(settings["LOG_LEVEL"].upper() or "INFO")
     if level is None:
         raise BadConfig("LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
-    default = user_data_path("alien-attack-bot", appauthor=False) / "alien-attack.db"
     path = settings["DATABASE_PATH"]
     if not path.isprintable():
         raise BadConfig("In double quotes, a \\ in DATABASE_PATH is an escape. Leave them off.")
     count, ids = read_shards(settings["SHARD_COUNT"], settings["SHARD_IDS"])
-    return Config(token, Path(path).expanduser() if path else default, count, ids, level)
+    return Config(token, _database(path), count, ids, level)
+
+
+def _database(path: str) -> Path:
+    try:
+        if path:
+            return Path(path).expanduser()
+        return user_data_path("alien-attack-bot", appauthor=False) / "alien-attack.db"
+    except RuntimeError:
+        raise BadConfig("This user has no home folder. Give DATABASE_PATH in full.") from None
 
 
 def read_shards(count: str, ids: str) -> tuple[int | None, list[int] | None]:

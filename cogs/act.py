@@ -1,4 +1,5 @@
 from bot.cards.card import Form, Reply, private
+from bot.cards.dice.roll_controls import roll_reply
 from bot.cards.fight import other_panel as cards
 from bot.cards.fight.runs import played_reply
 from bot.cards.fight.turn_controls import Other
@@ -12,7 +13,16 @@ from cogs.roll import suggest_dice
 
 
 async def _stock_actions(ctx: Context, typed: str) -> list[str]:
-    return [typed.strip(), *matching(typed, [names[0] for names in acting.STOCK])]
+    return [typed.strip(), *matching(typed, [each.names[0] for each in acting.STOCK])]
+
+
+async def _act(ctx: Context, given: acting.TypedAct) -> Reply:
+    result = await acting.act(ctx, given)
+    if isinstance(result, turns.Played):
+        return played_reply(result)
+    reply = roll_reply(result, ctx.caller.event)
+    reply.cards[0].lines.insert(0, acting.story_of(given))
+    return reply
 
 
 class Acting(Cog):
@@ -34,7 +44,7 @@ class Acting(Cog):
         actor: str | None = None,
     ) -> Reply:
         """Spend your turn on anything at all."""
-        return played_reply(await acting.act(ctx, what, roll, target, actor))
+        return await _act(ctx, acting.TypedAct(what, roll, target, actor))
 
     async def other(self, ctx: Context, press: Other) -> Reply:
         return private(cards.other_panel(await turns.pressed(ctx, press.turn)))
@@ -51,4 +61,4 @@ class Acting(Cog):
 
     async def do_it(self, ctx: Context, press: cards.DoIt) -> Reply:
         up, (what, roll) = await turns.pressed(ctx, press.turn), press.values
-        return played_reply(await acting.act(ctx, what, roll.strip(), None, up.combatant.name))
+        return await _act(ctx, acting.TypedAct(what, roll.strip(), actor=up.combatant.name))

@@ -2,11 +2,10 @@
 
 from discord.app_commands import Range
 
-from bot.cards.card import Reply, private, public
+from bot.cards.card import Form, Reply, private, public
 from bot.cards.fight.entrances import entrances
 from bot.cards.invasion import encounters as encounter_cards
 from bot.cards.invasion import scenes as cards
-from bot.cards.sheets.sheet import sheet_reply
 from bot.chat.handlers import Group, command
 from bot.chat.options import option
 from bot.chat.outcomes import Handler, Later
@@ -49,10 +48,20 @@ class InvasionCommands(Group):
         return Later(work, "forecast")
 
     async def spawn_group(self, ctx: Context, press: encounter_cards.SpawnGroup) -> Reply:
-        return entrances(await encounters.spawn(ctx, press.squad))
+        arrived, out_of_date = await encounters.spawn(ctx, press.squad, press.tuning)
+        reply = entrances(arrived)
+        reply.then = private(encounter_cards.odds_out_of_date()) if out_of_date else None
+        return reply
 
-    async def save_group(self, ctx: Context, press: encounter_cards.SaveGroup) -> Reply:
-        return sheet_reply(await encounters.save(ctx, press.alien, press.danger))
+    async def save_group(self, ctx: Context, press: encounter_cards.SaveGroup) -> Reply | Form:
+        alien, group = press.group.squad.alien, press.group
+        if name := await encounters.free_name(ctx, alien, group.tuning.danger):
+            return encounter_cards.saved(await encounters.save(ctx, alien, name), group)
+        return encounter_cards.name_form(group)
+
+    async def name_group(self, ctx: Context, press: encounter_cards.NameGroup) -> Reply:
+        saved = await encounters.save(ctx, press.group.squad.alien, press.values[0])
+        return encounter_cards.saved(saved, press.group)
 
     @command(danger="Of its last fight; normally fair")
     async def invasion(self, ctx: Context, danger: Danger | None = None) -> Reply:

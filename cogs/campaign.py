@@ -14,6 +14,11 @@ from bot.game.worker import from_worker, in_worker
 from bot.rules.refusal import Refusal
 
 
+async def _imported(ctx: Context, result: importing.Imported) -> Reply:
+    reply = cards.imported(result, gm=ctx.gm)
+    return cards.offer_to_rejoin(reply, await importing.left_in_the_fight(ctx))
+
+
 def import_file(
     file: discord.Attachment,
     take: Callable[[Context, list[Campaign]], Awaitable[importing.Imported]],
@@ -28,7 +33,7 @@ def import_file(
         pages = await decode(await in_worker(check_file, data))
 
         async def write(ctx: Context) -> Reply:
-            return cards.imported(await take(ctx, pages), gm=ctx.gm)
+            return await _imported(ctx, await take(ctx, pages))
 
         return write
 
@@ -60,5 +65,5 @@ class CampaignCommands(Group, group_name="campaign", group_description="The whol
         if not press.agreed:
             await importing.cancel(ctx, press.key, press.token)
             return in_place(cards.import_cancelled())
-        reply = cards.imported(await importing.approve(ctx, press.key, press.token), gm=True)
+        reply = await _imported(ctx, await importing.approve(ctx, press.key, press.token))
         return in_place(reply.cards[0])

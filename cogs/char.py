@@ -89,9 +89,9 @@ class Char(Group, group_name="char", group_description="Your characters"):
         skill=option(
             "A skill to raise, for a point or 2 XP a level", suggest.skills, given="character"
         ),
-        levels="How many levels; normally 1",
-        stat="A stat to raise by 1, for 5 XP",
-        hp="Buy 1d10 more HP, for 3 XP",
+        levels="How many levels, stat points or HP dice; normally 1",
+        stat="A stat to raise, for 5 XP a point",
+        hp="Buy more HP, for 3 XP a d10",
         character=_OWN,
     )
     async def advance(
@@ -100,6 +100,8 @@ class Char(Group, group_name="char", group_description="Your characters"):
         """Spend skill points and XP. With nothing chosen, this shows menus."""
         sheet = await roster.own_character(ctx, character, "advance")
         if not (bought.skill or bought.stat or bought.hp):
+            if bought.levels > 1:
+                raise Refusal("Say what the levels are for: a skill, a stat or hp.")
             return public(advance_card(sheet))
         return public(advanced(characters.advance(ctx, sheet, bought)))
 

@@ -2,6 +2,7 @@ import time
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.cards import games as cards
 from bot.cards.card import Reply, public
@@ -10,12 +11,15 @@ from bot.chat.handlers import Cog, Group, command
 from bot.chat.options import option
 from bot.chat.outcomes import Later
 from bot.game.context import Caller, Context
+from bot.game.fight import ending
 from bot.game.games import bringing, finding, running, starting
 from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.replay import NOTHING_MORE
 from bot.game.suggest import Suggestions
+from bot.rules.fight.state import Countdown
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
+from bot.store.games import AcrossGames
 from bot.store.rows import Commit
 from cogs.campaign import export_file
 
@@ -49,7 +53,7 @@ class GameCommands(Group, group_name="game", group_description="A game of your o
     ) -> Reply:
         """Make this channel or thread a game with its own GMs, sheets and secrets."""
         guild = self.bot.get_guild(ctx.caller.server)
-        area = channels.here(guild, ctx.caller, whole_category=category)
+        area = channels.here(guild, ctx.caller, whole_category=category, gm=ctx.server_gm)
         return cards.started(await starting.start(ctx, name, _person(gm) if gm else None, area))
 
     @command()
@@ -117,9 +121,18 @@ class GameCommands(Group, group_name="game", group_description="A game of your o
         await self._lose(deletion.guild_id, deletion.thread_id)
 
     async def _lose(self, server: int, channel: int) -> None:
-        async def turn(ctx: Context) -> tuple[None, Commit | None]:
+        """End any fight in a deleted channel or thread, and take it out of its game."""
+
+        async def end_fight(ctx: Context) -> tuple[None, Commit | None]:
+            await ending.abandon(ctx)
+            return None, await to_commit(ctx, NOTHING_MORE, Told())
+
+        async def lose_place(ctx: Context) -> tuple[None, Commit | None]:
             running.lose_place(ctx, str(channel))
             return None, await to_commit(ctx, NOTHING_MORE, Told())
 
-        nobody = Caller(0, server, "", "", "", 0, member=True, arrived=time.monotonic())
-        await self.bot.host.play(nobody, turn)
+        host = self.bot.host
+        nobody = Caller(0, server, str(channel), "", "", 0, member=True, arrived=time.monotonic())
+        for game in await AcrossGames(host.database, server).holding(Countdown, str(channel)):
+            await host.play(replace(nobody, game=game), end_fight)
+        await host.play(replace(nobody, game=server), lose_place)

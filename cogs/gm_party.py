@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheets.paper import read_number, read_tenths
 
 _PARTY = option(
-    "Names with commas, or everyone; normally those who play in this channel",
+    "Names with commas; normally everyone who plays in this channel",
     suggest.party,
     lists=True,
 )
@@ -31,7 +31,7 @@ async def _for_the_party(
     ctx: Context, change: cards.PartyChange, names: str | None = None, ending: int | None = None
 ) -> Reply:
     ctx.need_gm(_WHAT[type(change)])
-    whom = await (party.usual(ctx, ending) if names is None else party.named(ctx, names))
+    whom = await (party.usual(ctx, ending) if ending else party.named(ctx, names))
     if isinstance(whom, party.Undecided):
         return private(cards.which_party(whom, change))
     if not whom.members:

@@ -1,30 +1,80 @@
+from functools import partial
+
 from discord.app_commands import Range
 
 from bot.cards.campaign.party import awarded
 from bot.cards.card import Card, Reply, private, public
 from bot.cards.fight import tracker
-from bot.cards.fight.entrances import arranged, entrances, joined
+from bot.cards.fight.entrances import LeaveFight, arranged, entrances, joined, left_other_fights
 from bot.cards.fight.forecast import forecast_card
 from bot.cards.fight.loot import PayForSpared
 from bot.cards.fight.runs import played_reply
-from bot.cards.fight.summary import summary
+from bot.cards.fight.summary import ended
+from bot.cards.invasion import encounters
+from bot.cards.invasion.scenes import EndScene
 from bot.chat.handlers import command
 from bot.chat.options import option
-from bot.chat.outcomes import Later
+from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import odds
 from bot.game.fight import ending, fights, initiative, spoils, turns
+from bot.game.invasion import retuning
 from bot.game.journal.replay import ARRANGED
+from bot.game.sheets import roster
 from bot.game.worker import in_worker
-from bot.odds.forecast import forecast
+from bot.odds.encounters import Brief, Encounter, build
+from bot.odds.forecast import Forecast, forecast
+from bot.odds.queries import Scenario
 from bot.rules import limits
 from bot.rules.dice.source import die
 from bot.rules.fight.actions import Pass
-from bot.rules.sheets.sheet import Side
+from bot.rules.refusal import Refusal
+from bot.rules.sheets.sheet import Character, Side
 from cogs.initiative_orders import OrderCommands
 
 Shown = Range[int, 1, limits.COUNT]  # on an initiative die
+
+
+async def _begin(ctx: Context) -> Reply | Later:
+    """Begin the fight. A tuned group is first tuned again, or forecast, if its odds have moved."""
+    job = await retuning.work_before_beginning(ctx)
+    if job is None:
+        await initiative.begin(ctx)
+        return Reply([], done=ARRANGED)
+    seed = die(ctx.dice.source, limits.NUMBER)
+
+    async def work() -> Handler:
+        result: Encounter | Forecast | Refusal
+        try:
+            if isinstance(job, Brief):
+                result = await in_worker(build, job, seed)
+            else:
+                result = await in_worker(forecast, job, seed)
+        except Refusal as too_large:
+            result = too_large
+        return partial(_begin_with, job, result)
+
+    return Later(work, "forecast", queues=True)
+
+
+async def _begin_with(
+    job: Brief | Scenario, result: Encounter | Forecast | Refusal, ctx: Context
+) -> Reply | Later:
+    if await retuning.work_before_beginning(ctx) != job:
+        return await _begin(ctx)  # somebody joined or left in the meantime
+    reply = Reply([], done=ARRANGED)
+    if isinstance(job, Brief) and isinstance(result, Encounter):
+        await retuning.regroup(ctx, result.squads)
+        reply.cards, odds = [encounters.regrouped(job)], encounters.odds_card(job, result)
+    elif isinstance(result, Forecast):
+        odds = encounters.real_odds(result)
+    else:
+        odds = encounters.odds_unknown(str(result))
+    if retuning.may_see_odds(ctx, await fights.current(ctx)):
+        reply.then = private(odds)
+    await initiative.begin(ctx)
+    return reply
 
 
 class Init(OrderCommands, group_name="init", group_description="This channel's fight"):
@@ -44,7 +94,8 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
     @command(character=option("Normally your active one", suggest.controlled_characters))
     async def join(self, ctx: Context, character: str | None = None) -> Reply:
         """Join the fight."""
-        return joined(await initiative.join(ctx, character))
+        sheet = await roster.own_character(ctx, character, "bring in") if character else None
+        return joined(await initiative.join(ctx, sheet))
 
     @command(
         name=option("Characters, aliens or any names, with commas; or everyone", suggest.entrants),
@@ -55,13 +106,13 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
         return entrances(await initiative.add(ctx, name, at))
 
     @command(name=option("Whose action, when several are up", suggest.due))
-    async def next_(self, ctx: Context, name: str | None = None) -> Reply:
+    async def next_(self, ctx: Context, name: str | None = None) -> Reply | Later:
         """Begin the fight, or end the current action."""
         fight = await fights.current(ctx)
         if not fight.tick:
-            await initiative.begin(ctx)
+            return await _begin(ctx)
         if not fight.due():
-            # That is before it begins, or when whoever was up was dropped from another channel.
+            # A side has won, or whoever was up was dropped from another channel.
             return Reply([], done=ARRANGED)
         up = await turns.typed(ctx, name, skipping=True)
         return played_reply(await turns.act(ctx, up, Pass()))
@@ -91,7 +142,7 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
     @command()
     async def end(self, ctx: Context) -> Reply:
         """End the fight, with a summary."""
-        return public(summary(await ending.end(ctx), ctx.caller.event), ARRANGED)
+        return ended(await ending.end(ctx), ctx.caller.event)
 
     @command()
     async def forecast(self, ctx: Context) -> Later:
@@ -106,12 +157,26 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
     async def press_join(self, ctx: Context, press: tracker.Join) -> Reply:
         return joined(await initiative.join(ctx, None, anyway=press.anyway))
 
-    async def press_begin(self, ctx: Context, press: tracker.Begin) -> Reply:
-        await initiative.begin(ctx)
-        return Reply([], done=ARRANGED)
+    async def rejoin(self, ctx: Context, press: tracker.Rejoin) -> Reply:
+        sheet = await roster.by_id(ctx, Character, press.character, "bring in")
+        return joined(await initiative.join(ctx, sheet))
+
+    async def leave_fight(self, ctx: Context, press: LeaveFight) -> Reply:
+        places = await ending.leave_other_fights(ctx, press.characters)
+        reply = Reply([])
+        if press.joining:
+            reply = await self.rejoin(ctx, tracker.Rejoin(press.characters[0]))
+        reply.cards.append(left_other_fights(places))
+        return reply
+
+    async def press_begin(self, ctx: Context, press: tracker.Begin) -> Reply | Later:
+        return await _begin(ctx)
 
     async def press_end(self, ctx: Context, press: tracker.EndFight) -> Reply:
-        return public(summary(await ending.end(ctx, press.joined), ctx.caller.event), ARRANGED)
+        return ended(await ending.end(ctx, press.joined), ctx.caller.event)
+
+    async def end_scene(self, ctx: Context, press: EndScene) -> Reply:
+        return ended(await ending.end(ctx, saved=press.saved), ctx.caller.event)
 
     async def pay_for_spared(self, ctx: Context, press: PayForSpared) -> Reply:
         share, paid = await spoils.pay_for_spared(ctx, press.token)

@@ -20,7 +20,7 @@ class OrderCommands(Group):
             suggest.commanded,
             lists=True,
         ),
-        until="When the orders lapse; normally when badly hurt",
+        until="When the orders lapse; normally when badly hurt, but aliens fight to the end",
         target=option("Whom to attack first", suggest.foes),
         weapon=option(
             "Normally the one you used last, or your best", suggest.weapons_of, given="name"
@@ -30,7 +30,7 @@ class OrderCommands(Group):
         self,
         ctx: Context,
         name: str | None = None,
-        until: orders.UntilOrOff = "badly hurt",
+        until: orders.UntilOrOff | None = None,
         target: str | None = None,
         weapon: str | None = None,
     ) -> Reply:
@@ -38,7 +38,13 @@ class OrderCommands(Group):
         return cards.ordered(await orders.give(ctx, name, until, target, weapon))
 
     async def keep_going(self, ctx: Context, press: KeepGoing) -> Reply:
-        return cards.ordered(await orders.keep_going(ctx, press.turn, everyone=press.everyone))
+        result = await orders.keep_going(ctx, press.turn, everyone=press.everyone)
+        if isinstance(result, orders.BadlyHurt):
+            return cards.ask_to_fight_on(result, press.turn)
+        return cards.ordered(result)
+
+    async def fight_to_the_end(self, ctx: Context, press: cards.FightToTheEnd) -> Reply:
+        return cards.ordered(await orders.fight_to_the_end(ctx, press.turn))
 
     async def go_on(self, ctx: Context, press: GoOn) -> Reply:
         return played_reply(await turns.go_on(ctx, press.turn))

@@ -1,3 +1,5 @@
+from discord.app_commands import Range
+
 from bot.cards.campaign.transfer import files
 from bot.cards.card import Reply, in_place, private
 from bot.cards.journal import privacy as cards
@@ -9,6 +11,7 @@ from bot.game.journal import forgetting, privacy
 from bot.game.worker import from_worker
 
 _PART_BYTES = 4 * 2**20  # sending a file takes several times its size in memory
+_FOLLOW_UPS = 5  # all that Discord allows where only a user has installed the bot
 
 
 @anywhere
@@ -25,17 +28,16 @@ class Privacy(Group, group_name="privacy", group_description="What is stored abo
 
         return Later(work, "erasure")
 
-    @command()
-    async def export(self, ctx: Context) -> Later:
+    @command(part="The part to start from, if you were told that more are left")
+    async def export(self, ctx: Context, part: Range[int, 1, 10_000] = 1) -> Later:
         """Get a copy of your sheets, macros and own log entries."""
 
         async def work() -> Reply:
-            path = ctx.database.path
             limit = min(file_limit(ctx), _PART_BYTES)
-            parts = from_worker(privacy.export_files, path, ctx.caller, limit)
-            return await files(
-                "Your data", "my-data", parts, cards.coverage(whole=self.bot.has_every_shard)
-            )
+            parts = from_worker(privacy.export_files, ctx.database.path, ctx.caller, limit, part)
+            note = cards.coverage(whole=self.bot.has_every_shard)
+            last = None if ctx.in_server else part + _FOLLOW_UPS
+            return await files("Your data", "my-data", parts, note, last=last)
 
         return Later(work, "privacy")
 

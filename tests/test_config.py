@@ -60,3 +60,13 @@ def test_the_environment_wins(load):
 def test_bad_settings_name_the_cause(load, data, cause):
     with pytest.raises(config.BadConfig, match=cause):
         load(data)
+
+
+def test_a_user_with_no_home_needs_only_a_database_path(load, monkeypatch):
+    def no_home(*names, **options):
+        raise RuntimeError("Could not determine home directory.")
+
+    monkeypatch.setattr(config, "user_data_path", no_home)
+    assert load("DATABASE_PATH=/var/lib/a.db").database.name == "a.db"
+    with pytest.raises(config.BadConfig, match="DATABASE_PATH"):
+        load("")

@@ -1,11 +1,11 @@
 """Cards, their controls, and the replies that carry them."""
 
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from typing import ClassVar, Literal, TypeVar
 
 from msgspec import Struct
 
-from bot.cards.text import CardText, Line
+from bot.cards.text import CardText, Line, Piece, user
 from bot.game.journal.replay import NOTHING_MORE, Done
 
 T = TypeVar("T")
@@ -78,11 +78,18 @@ class Card(CardText):
     most_lines: int | None = None  # more than a phone should show; the log has them all
 
 
+class Ping(Struct, frozen=True):
+    """Whom a reply notifies. Its cards mention them."""
+
+    users: list[str]
+    news: str  # what a phone's notification says, since it can't show a card
+
+
 class Reply(Struct):
     cards: list[Card]
     private: bool = False
     edit: bool = False  # replaces the message whose control was used
-    pings: Sequence[str] = ()
+    ping: Ping | None = None
     has_tracker: bool = False  # as its last card
     then: "Reply | None" = None  # a further message
     more: "AsyncGenerator[Reply, None] | None" = None  # and others, too large to hold all at once
@@ -90,6 +97,11 @@ class Reply(Struct):
     logged: list[Card] | None = None  # in place of its cards, when those show others' rolls too
     plain: Line = ""  # in place of cards. A phone's notification shows only plain text
     applied: bool = False  # it tells of changes that were saved before it was made
+
+    @property
+    def messages(self) -> list["Reply"]:
+        """This one, and those that follow it."""
+        return [self, *self.then.messages] if self.then else [self]
 
 
 class Field(Struct, frozen=True):
@@ -116,6 +128,15 @@ def private(card: Card) -> Reply:
 
 def in_place(card: Card) -> Reply:
     return Reply([card], edit=True)
+
+
+def mentions(users: Iterable[str]) -> list[Piece]:
+    """Return a mention of each user, with a space before it."""
+    return [piece for each in dict.fromkeys(users) if each for piece in (" ", user(each))]
+
+
+def plain_ping(ping: Ping) -> Reply:
+    return Reply([], ping=ping, plain=[*mentions(ping.users)[1:], f" {ping.news}"])
 
 
 def paged(

@@ -52,8 +52,10 @@ def damaged(row: Row) -> Reply:
     return private(Card(f"{row.name} is damaged", [*lines], tone="dire", rows=rows))
 
 
-def undelivered(cause: str, *, applied: bool) -> str:
-    """As plain text, because it was a card that Discord wouldn't take."""
-    if applied:
-        return f"That was applied, so don't do it again, but {cause}. /log has what happened."
-    return f"Nothing was changed, and {cause}."
+def undelivered(*, refused: bool, applied: bool, in_a_fight: bool) -> str:
+    """Return the notice for a reply that Discord refused, or that may not have reached it."""
+    cause = "Discord wouldn't show the reply" if refused else "the reply may not have arrived"
+    if not applied:
+        return f"Nothing was changed, and {cause}."
+    way_on = ", and /init show posts the tracker" if in_a_fight else ""
+    return f"That was applied, so don't do it again, but {cause}. /log has what happened{way_on}."

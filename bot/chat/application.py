@@ -1,6 +1,5 @@
 """The bot's application, as Discord's developer portal shows it."""
 
-from base64 import b64encode
 from typing import Any
 
 import discord
@@ -54,11 +53,11 @@ def install_settings(application: discord.AppInfo) -> dict[str, Any]:
     }
 
 
-def missing_profile(application: discord.AppInfo, icon: bytes) -> dict[str, Any]:
-    """The edit that adds a description and an icon, where there is none."""
-    edit: dict[str, Any] = {}
-    if not application.description:
-        edit["description"] = {"default": DESCRIPTION}  # as Discord's OpenAPI schema has it
-    if not application.icon:
-        edit["icon"] = f"data:image/png;base64,{b64encode(icon).decode()}"
-    return edit
+def missing_policy(application: discord.AppInfo) -> str:
+    """Return the advice for an application that links no privacy policy, or nothing."""
+    if application.privacy_policy_url:
+        return ""
+    return (
+        "The application has no privacy policy. Discord requires one before other people use the "
+        f"bot. Publish docs/privacy.md, and link it at {PORTAL}/{application.id}/information"
+    )

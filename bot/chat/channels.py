@@ -1,5 +1,7 @@
 """Where a channel is in its server, as far as the interaction and the cache of guilds say."""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
@@ -42,20 +44,33 @@ def runs(channel: object, permissions: discord.Permissions, user: int) -> bool:
     return bool(permissions.manage_channels or permissions.administrator or made_it)
 
 
-def runs_category(user: discord.User | discord.Member, category: str | None) -> bool:
+def runs_category(user: discord.User | discord.Member, category: str | None) -> bool | None:
+    """Whether the user may manage the category, or None if Discord hides it from the bot."""
     if not (category and isinstance(user, discord.Member)):
         return False
     found = user.guild.get_channel(int(category))
-    return bool(found and found.permissions_for(user).manage_channels)
+    permissions = found.permissions_for(user) if found else discord.Permissions.none()
+    # A hidden channel's overwrites are one false entry, which hides it from everyone.
+    return permissions.manage_channels if permissions.view_channel else None
 
 
-def here(guild: discord.Guild | None, caller: Caller, *, whole_category: bool) -> Area:
+def with_hidden_fields(channel: dict[str, Any]) -> dict[str, Any]:
+    """Fill in what Discord may leave out of a hidden channel, and discord.py insists on."""
+    return {"name": "", "bitrate": 0, "user_limit": 0} | channel
+
+
+def here(guild: discord.Guild | None, caller: Caller, *, whole_category: bool, gm: bool) -> Area:
     if not whole_category:
         place = Place(caller.channel, "thread" if caller.parent else "channel", caller.parent)
         return _area(guild, place, caller.category, runs=caller.runs_channel)
     if not caller.category:
         raise Refusal("This channel isn't in a category that the bot can see.")
-    return _area(guild, Place(caller.category, "category"), "", runs=caller.runs_category)
+    if caller.runs_category is None and not gm:
+        raise Refusal(
+            "This category is hidden from the bot, so it can't tell whether you manage it. Start "
+            "the game in this channel, and then pick the category in /game channel."
+        )
+    return _area(guild, Place(caller.category, "category"), "", runs=bool(caller.runs_category))
 
 
 def chosen(guild: discord.Guild | None, caller: Caller, channel: Picked) -> Area:

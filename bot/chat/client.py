@@ -2,7 +2,8 @@
 
 import inspect
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -11,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.chat.channels import with_hidden_fields
 from bot.chat.controls import Switchboard
 from bot.chat.outcomes import Outcome
 from bot.chat.registering import register
@@ -21,6 +23,8 @@ from bot.rules.refusal import Refusal
 from bot.store import application, retention
 
 log = logging.getLogger(__name__)
+
+_Parser = Callable[[dict[str, Any]], None]
 
 
 def cog_classes() -> Iterator[type[commands.Cog]]:
@@ -69,6 +73,20 @@ class AlienAttackBot(commands.AutoShardedBot):
         self.host, self.runner = host, Runner(host)
         self.has_every_shard = shard_ids is None or len(shard_ids) == shard_count
         self.switchboard = Switchboard()
+        self._accept_hidden_channels()
+
+    def _accept_hidden_channels(self) -> None:
+        """Without this, a hidden voice channel can stop discord.py's gateway loop."""
+
+        def one(parse: _Parser, data: dict[str, Any]) -> None:
+            parse(with_hidden_fields(data))
+
+        def several(parse: _Parser, data: dict[str, Any]) -> None:
+            parse(data | {"channels": list(map(with_hidden_fields, data.get("channels", ())))})
+
+        parsers = self._connection.parsers
+        events = {"CHANNEL_CREATE": one, "CHANNEL_UPDATE": one, "GUILD_CREATE": several}
+        parsers.update({event: partial(fill, parsers[event]) for event, fill in events.items()})
 
     async def setup_hook(self) -> None:
         assert self.application_id

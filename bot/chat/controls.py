@@ -15,7 +15,8 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import replace
 
-from bot.cards.card import Press, Reply, Submission
+from bot.cards import trouble
+from bot.cards.card import Button, Field, Form, Press, Reply, Submission, add_buttons
 from bot.chat.markdown import length
 from bot.chat.outcomes import Handler, Later, Outcome
 from bot.chat.questions import Resubmit, or_ask, retyped
@@ -37,6 +38,14 @@ class Kept(Press, frozen=True, tag="kept"):
 
     event: int
     number: int
+
+
+class OpenForm(Press, frozen=True, tag="form"):
+    """A form with its layout, so that one which is refused can be opened again as it was typed."""
+
+    key: str  # the id of the form's own press
+    title: str
+    fields: list[Field]
 
 
 @cache
@@ -76,6 +85,10 @@ class Ids:
         stand_in = Kept(self._ctx.caller.event, len(self.kept) - 1)
         return control_id(stand_in, stamp, game), list(map(str, range(len(values))))
 
+    def of_form(self, form: Form) -> str:
+        key = control_id(form.press, self._ctx.drawn_at or self._ctx.stamp, self._ctx.game)
+        return self.of(OpenForm(key, form.title, [replace(f, value="") for f in form.fields]))[0]
+
     def _unique(self, key: str) -> str:
         while key in self._given:  # Discord wants them unique, and JSON doesn't mind a space
             key = f"[ {key[1:]}"
@@ -105,7 +118,11 @@ class Switchboard:
     """Finds each control's handler, and refuses one that was drawn for a state that is gone."""
 
     def __init__(self) -> None:
-        self.kinds: dict[object, type[Press]] = {"kept": Kept, "resubmit": Resubmit}
+        self.kinds: dict[object, type[Press]] = {
+            "kept": Kept,
+            "form": OpenForm,
+            "resubmit": Resubmit,
+        }
         self.handlers: dict[type[Press], Callable[..., Awaitable[Outcome]]] = {}
 
     def add(self, kind: type[Press], handler: Callable[..., Awaitable[Outcome]]) -> None:
@@ -140,10 +157,29 @@ class Switchboard:
             raise Refusal("That button is for whoever was asked.")
         key, real = msgspec.json.decode(entry.controls)[press.number]
         press = self.read(key)[0]
-        outcome = await self._handle(ctx, press, [real[int(value)] for value in values])
+        outcome = await self._handle(ctx, press, [real[int(v)] for v in values] if real else values)
         return _answering(outcome, entry.id) if press.once else outcome
 
+    async def _handle_form(self, ctx: Context, form: OpenForm, typed: Sequence[str]) -> Outcome:
+        """Submit the form. With nothing typed, this is the button that opens it again."""
+        press, ctx.drawn_at = self.read(form.key)
+        assert isinstance(press, Submission)
+        if not typed:
+            return Form(form.title, press, form.fields)
+        try:
+            outcome = await self._handle(ctx, press, typed)
+            if not (isinstance(outcome, Reply) and _asks_again(outcome)):
+                return outcome
+        except Refusal as refusal:
+            ctx.start_over()
+            outcome = trouble.refusal(refusal)
+        filled = [replace(f, value=value) for f, value in zip(form.fields, typed, strict=True)]
+        add_buttons(outcome.cards[0], [Button("Edit what I typed", replace(form, fields=filled))])
+        return outcome
+
     async def _handle(self, ctx: Context, press: Press, values: Sequence[str]) -> Outcome:
+        if isinstance(press, OpenForm):
+            return await self._handle_form(ctx, press, values)
         if isinstance(press, Resubmit):
             values, press = press.typed, self.read(press.form)[0]
         elif values and not isinstance(press, Submission):
@@ -163,6 +199,11 @@ class Switchboard:
                 "changed. Use a newer one, or run its command again."
             )
         return outcome
+
+
+def _asks_again(reply: Reply) -> bool:
+    rows = [row.controls for card in reply.cards for row in card.rows]
+    return any(isinstance(b.press, Resubmit) for row in rows if isinstance(row, list) for b in row)
 
 
 async def _is_stale(ctx: Context) -> bool:

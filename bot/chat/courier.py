@@ -1,107 +1,122 @@
-"""Getting a reply to Discord, or failing that, word of whether the command was applied."""
+"""Getting a reply to Discord, or failing that, word of whether the command was applied.
+
+A request that is under way is never cancelled, since Discord may have taken it already.
+discord.py retries rate limits and server errors by itself.
+"""
 
 import asyncio
-import gc
 import logging
-import time
-from collections.abc import Awaitable
-from contextlib import aclosing
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, aclosing, suppress
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from msgspec import Struct
 
 from bot.cards import trouble
-from bot.cards.card import Reply
+from bot.cards.card import Ping, Reply, plain_ping
 from bot.chat import render
 from bot.chat.controls import Ids
-from bot.chat.retrying import cause_of, is_rejection, try_to
 
 log = logging.getLogger(__name__)
 
 # Discord allows 3 seconds. Deferring costs a request and fixes who sees the reply, so it is
 # kept for work that is known to be slow, and for a stalled disk.
 PATIENCE = 2.0
-_DEADLINE = 3.0
-# discord.py waits 1 s after a 5xx and 3 s after a second, so a try is cut short before that.
-_ONE_TRY, _ONE_UPLOAD = 1.3, 60
-_NOBODY = discord.AllowedMentions.none()
+_ALREADY_ANSWERED = 40060
+_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-Parcel = tuple[Reply, dict[str, Any]]
+Parcel = tuple[Reply, dict[str, Any]]  # a message, and the arguments for sending it
+Request = Callable[[], Awaitable[object]]
 
 
 class Post(Struct):
+    """All that one interaction sends: messages, or else a form."""
+
     parcels: list[Parcel]
     form: render.Modal | None = None
-    applied: bool = False
+    applied: bool = False  # the command changed something, or rolled
 
 
-def pack(reply: Reply | None, ids: Ids | None = None) -> Post:
-    """`ids` is needed if there are controls."""
-    parcels = []
-    while reply:
-        parcels.append((reply, render.message(reply, ids)))
-        reply = reply.then
-    return Post(parcels)
+def pack(reply: Reply, ids: Ids | None = None) -> Post:
+    """Render each of the reply's messages. `ids` is needed if there are controls."""
+    return Post([(each, render.message(each, ids)) for each in reply.messages])
+
+
+async def _send(request: Request, *, repeatable: bool) -> None:
+    """Make the request, and once more after a connection error if that can't post it twice."""
+    try:
+        try:
+            await request()
+        except (aiohttp.ClientError, OSError) as error:
+            if not (repeatable or isinstance(error, aiohttp.ClientConnectorError)):
+                raise
+            await request()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:  # which means that an earlier try arrived
+            raise
 
 
 class Courier:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
-        self._deadline = time.monotonic() + _DEADLINE
-        self._deferral: asyncio.Task[Exception | None] | None = None
+        self._deferral: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
-        self._applied = False
+        self._answered = False  # all further messages are follow-ups
 
     def defer(self) -> None:
+        """Ask for more time: silently for a control, and with a private "thinking" otherwise."""
         if self._deferral is None:
-            defer = partial(self._interaction.response.defer, ephemeral=True, thinking=True)
-            self._deferral = asyncio.create_task(try_to(defer, _ONE_TRY, self._deadline))
+            thinking = self._interaction.message is None
+            defer = partial(self._interaction.response.defer, ephemeral=True, thinking=thinking)
+            self._deferral = asyncio.create_task(_send(defer, repeatable=True))
 
     async def deliver(self, post: Post) -> None:
         self._watchdog.cancel()
-        self._applied, parcels = post.applied, post.parcels
-        if self._deferral and (error := await self._deferral):
-            await self._post_in_channel(parcels, error)
-            return
-        if self._deferral and post.form:
+        async with AsyncExitStack() as closing:
+            more = post.parcels[0][0].more if post.parcels else None
+            if more:
+                await closing.enter_async_context(aclosing(more))
+            try:
+                await self._send_all(post)
+                while more and (reply := await anext(more, None)):
+                    await self._send_message(*pack(reply).parcels[0])
+            except _FAILURES as error:
+                await self._give_notice(post, error)
+
+    async def _send_all(self, post: Post) -> None:
+        parcels = post.parcels
+        if self._deferral:
+            with suppress(*_FAILURES):  # if it never arrived, the reply fails in its turn
+                await self._deferral
+            parcels = self._after_deferring(post)
+        elif post.form:
+            await _send(partial(self._interaction.response.send_modal, post.form), repeatable=True)
+        for reply, message in parcels:
+            await self._send_message(reply, message)
+
+    def _after_deferring(self, post: Post) -> list[Parcel]:
+        """Return the messages to send, in the order that the deferral allows."""
+        parcels = post.parcels
+        if post.form:
             parcels = pack(trouble.refusal("That took too long to open. Try it again.")).parcels
-        elif self._deferral and not (parcels and parcels[0][0].private):
-            # The deferral was private. Anything public follows it, which also lets it ping.
-            own = [parcel for parcel in parcels if parcel[0].private][:1]
-            rest = [parcel for parcel in parcels if not any(parcel is each for each in own)]
-            parcels = (own or pack(trouble.late()).parcels) + rest
-        elif form := post.form:
-            send = partial(self._interaction.response.send_modal, form)
-            if (error := await try_to(send, _ONE_TRY, self._deadline)) and is_rejection(error):
-                await self._answer(self._notice(error))
-        if parcels:
-            await self._send_all(parcels)
-        for _, message in parcels:
-            render.take_apart(message)
+        if self._interaction.message:
+            # The first response would now edit the control's own message.
+            self._answered = not (parcels and parcels[0][0].edit)
+            return parcels
+        # "Thinking" was private, so a private message must take its place.
+        first = next((each for each in parcels if each[0].private), pack(trouble.late()).parcels[0])
+        return [first, *(each for each in parcels if each is not first)]
 
-    async def _send_all(self, parcels: list[Parcel]) -> None:
-        first = parcels[0]
-        if error := await self._answer(first):
-            if not is_rejection(error) or await self._answer(self._notice(error)):
-                await self._post_in_channel(parcels, error)
-                return
-            await self._send_tracker_alone(first)
-        for parcel in parcels[1:]:
-            await self._follow_up(parcel)
-        if more := first[0].more:
-            async with aclosing(more):
-                async for reply in more:
-                    await self._follow_up(pack(reply).parcels[0])
-                    gc.collect()  # a sent file is left in a reference cycle, and they add up
+    async def _send_message(self, reply: Reply, message: dict[str, Any]) -> None:
+        interaction, answered = self._interaction, self._answered
 
-    async def _answer(self, parcel: Parcel) -> Exception | None:
-        """The first response, or what takes the place of the deferral."""
-        (reply, message), interaction = parcel, self._interaction
-
-        def send() -> Awaitable[object]:
+        def request() -> Awaitable[object]:
             files = render.files(reply)
+            if answered:
+                return interaction.followup.send(**message, files=files, ephemeral=reply.private)
             if self._deferral:
                 return interaction.edit_original_response(**message, attachments=files)
             if reply.edit:
@@ -110,44 +125,35 @@ class Courier:
                 **message, files=files, ephemeral=reply.private
             )
 
-        if self._deferral:
-            return await try_to(send, _ONE_UPLOAD)
-        uploads = any(c.picture or c.file or isinstance(c.portrait, bytes) for c in reply.cards)
-        return await try_to(send, _ONE_UPLOAD if uploads else _ONE_TRY, self._deadline)
+        await _send(request, repeatable=not answered)
+        self._answered = True
 
-    async def _follow_up(self, parcel: Parcel, *, explain: bool = True) -> None:
-        reply, message = parcel
-        send = partial(self._interaction.followup.send, **message, ephemeral=reply.private)
-        error = await try_to(lambda: send(files=render.files(reply)), _ONE_UPLOAD)
-        if error and explain:
-            await self._follow_up(self._notice(error), explain=False)
-            await self._send_tracker_alone(parcel)
-
-    async def _send_tracker_alone(self, failed: Parcel) -> None:
-        """It comes last in its message, and the fight can't go on without its buttons."""
-        reply, message = failed
-        if reply.has_tracker and len(reply.cards) > 1:
-            await self._follow_up((Reply([]), render.last_card_of(message)), explain=False)
-
-    def _notice(self, error: Exception) -> Parcel:
-        log.warning("The reply to %s was rejected: %s", self._interaction.id, cause_of(error))
-        code = (
-            f" (error {error.code or error.status})"
-            if isinstance(error, discord.HTTPException)
-            else ""
-        )
-        text = trouble.undelivered(f"Discord wouldn't show the reply{code}", applied=self._applied)
-        return Reply([], private=True), {"content": text, "allowed_mentions": _NOBODY}
-
-    async def _post_in_channel(self, parcels: list[Parcel], error: Exception) -> None:
-        """The interaction has expired. Discord has told the user that it failed, which is wrong."""
+    async def _give_notice(self, post: Post, error: Exception) -> None:
+        """Say in plain text whether the command was applied: in private, or else in the channel."""
         interaction = self._interaction
-        log.warning("The reply to %s was lost: %s", interaction.id, cause_of(error))
-        if not (self._applied and interaction.app_permissions.send_messages):
-            return
-        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-        text = trouble.undelivered("the reply didn't reach Discord in time", applied=True)
-        only_them = discord.AllowedMentions(everyone=False, roles=False, users=[interaction.user])
-        notice = {"content": f"{interaction.user.mention} {text}", "allowed_mentions": only_them}
-        for message in [notice, *(message for reply, message in parcels if not reply.private)]:
-            await try_to(partial(channel.send, **message), _ONE_UPLOAD)
+        refused = isinstance(error, discord.HTTPException) and error.status < 500
+        # A connection error can hold the request's URL, and that holds the interaction's token.
+        cause = str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("The reply to %s failed: %s", interaction.id, cause)
+        text = trouble.undelivered(
+            refused=refused,
+            applied=post.applied,
+            in_a_fight=any(reply.has_tracker for reply, _ in post.parcels),
+        )
+        self._answered |= bool(self._deferral and interaction.message)
+        notice = Reply([], private=True, plain=text)
+        try:
+            await self._send_message(notice, render.message(notice, None))
+        except _FAILURES:
+            if post.applied:
+                await self._post_in_channel(text)
+
+    async def _post_in_channel(self, text: str) -> None:
+        """Discord has told the user that the interaction failed, which is wrong."""
+        interaction, may = self._interaction, self._interaction.app_permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        if may.send_messages_in_threads if in_thread else may.send_messages:
+            channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+            notice = plain_ping(Ping([str(interaction.user.id)], text))
+            with suppress(*_FAILURES):
+                await _send(partial(channel.send, **render.message(notice, None)), repeatable=False)

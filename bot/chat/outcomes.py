@@ -14,6 +14,7 @@ class Later(Struct, frozen=True):
 
     work: Callable[[], Awaitable["Reply | Handler"]]
     lane: Lane
+    queues: bool = False  # behind the server's other heavy work, where it would be refused
 
 
 Outcome = Reply | Form | Later

@@ -73,9 +73,9 @@ def message(reply: Reply, ids: Ids | None) -> dict[str, Any]:
 
 
 def _mentions(reply: Reply) -> discord.AllowedMentions:
-    if not reply.pings:
+    if not reply.ping:
         return _NOBODY
-    users = [discord.Object(int(user)) for user in reply.pings]
+    users = [discord.Object(int(user)) for user in dict.fromkeys(reply.ping.users) if user]
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 
@@ -85,22 +85,6 @@ def files(reply: Reply) -> list[discord.File]:
     contents += [File(_PORTRAIT, c.portrait) for c in reply.cards if isinstance(c.portrait, bytes)]
     contents += [card.file for card in reply.cards if card.file]
     return [discord.File(BytesIO(each.data), each.name) for each in contents]
-
-
-def last_card_of(message: dict[str, Any]) -> dict[str, Any]:
-    view = ui.LayoutView(timeout=None).add_item(message["view"].children[-1])
-    view.stop()
-    return message | {"view": view}
-
-
-def take_apart(message: dict[str, Any]) -> None:
-    """Once it is sent. Items point at what holds them, so they would wait for a collection."""
-    if view := message.get("view"):
-        items = list(view.walk_children())
-        view.clear_items()
-        for item in items:
-            if isinstance(item, (ui.Container, ui.ActionRow)):
-                item.clear_items()
 
 
 def _count(items: list[Component]) -> int:

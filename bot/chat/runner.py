@@ -12,15 +12,18 @@ import discord
 
 from bot.cards import trouble
 from bot.cards.card import Form, Reply
+from bot.cards.fight.entrances import in_another_fight
 from bot.chat import channels, render
-from bot.chat.controls import Ids, control_id
+from bot.chat.controls import Ids
 from bot.chat.courier import Courier, Post, pack
 from bot.chat.finish import all_words, finish
 from bot.chat.outcomes import Handler, Later
 from bot.chat.slow_work import HEAVY, RESTARTING, SlowWork
 from bot.game.context import Caller, Context
+from bot.game.fight.fights import InAnotherFight
 from bot.game.host import Host
 from bot.game.journal.entries import Told, to_commit
+from bot.game.journal.replay import NOTHING_MORE
 from bot.rules.refusal import Elsewhere, Refusal
 from bot.store.database import AlreadySaved, NotSaved
 from bot.store.records import Damaged
@@ -37,7 +40,8 @@ _TO_FINISH, _TO_STOP = 2.5, 4  # seconds, once told to stop
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     """From the interaction alone: in a user install the bot knows nothing else of the server."""
     user = interaction.user
-    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    # Without the owners' list, nothing says that it isn't the server's own install.
+    visiting = interaction._integration_owners and not interaction.is_guild_integration()
     server = None if visiting else interaction.guild_id
     permissions, channel = interaction.permissions, interaction.channel
     category = channels.category_of(interaction.guild, channel)
@@ -133,7 +137,9 @@ class Runner:
                 later, caller = post
                 if later.lane in HEAVY:
                     courier.defer()
-                step = await self._slow.do(caller.server, later.lane, later.work, held)
+                step = await self._slow.do(
+                    caller.server, later.lane, later.work, held, queues=later.queues
+                )
                 post = await self._host.play(caller, partial(_turn, interaction, step))
         except Refusal as refusal:
             return pack(trouble.refusal(refusal))
@@ -156,17 +162,21 @@ async def _turn(
     except Damaged as damage:
         ctx.start_over()
         outcome = trouble.damaged(damage.row)
+    except InAnotherFight as refusal:
+        ctx.start_over()
+        outcome = in_another_fight(refusal)
     except Elsewhere as refusal:
         raise _within_reach(ctx, interaction.guild, refusal) from None
     if isinstance(outcome, Later):
         return _Paused(outcome, ctx.caller), None
+    ids = Ids(ctx)
     if isinstance(outcome, Form):
-        return Post(
-            [], form=render.Modal(outcome, control_id(outcome.press, ctx.stamp, ctx.game))
-        ), None
+        modal, title = render.Modal(outcome, ids.of_form(outcome)), outcome.title
+        told = Told(words=lambda: title, controls=ids.kept)
+        return Post([], form=modal), await to_commit(ctx, NOTHING_MORE, told)
     if outcome.edit and interaction.message:
         outcome.private = interaction.message.flags.ephemeral
-    (texts, secret), ids = await finish(ctx, outcome), Ids(ctx)
+    texts, secret = await finish(ctx, outcome)
     # Rendering comes before the commit, so that a fault in it leaves nothing written.
     post = pack(outcome, ids)
     told = Told(texts, partial(all_words, texts), secret, ids.kept)
@@ -182,7 +192,10 @@ def _within_reach(ctx: Context, guild: discord.Guild | None, refusal: Elsewhere)
     there = guild.get_channel_or_thread(int(refusal.channel)) if guild else None
     around = channels.parent_of(there), channels.category_of(guild, there)
     game = ctx.games.at(refusal.channel, *around)
-    if game == ctx.game or not (game or there):
+    if there is None and game in (None, ctx.game):  # it is archived, or else deleted
+        way_on = "If the other channel has been deleted, /gm set edits a sheet directly."
+        return Elsewhere(f"{way_on}\n{refusal}", refusal.channel)
+    if game == ctx.game:
         return refusal
     return Refusal(
         "That can't be undone, because a later change was made in a channel that has since left "

@@ -5,15 +5,17 @@
 import asyncio
 import sys
 from getpass import getpass
+from typing import Any
 
 import discord
 
 from bot import config
 from bot.chat.application import (
     ACTIVITIES,
+    DESCRIPTION,
     install_settings,
     invite_link,
-    missing_profile,
+    missing_policy,
     obstacles,
 )
 from bot.chat.failures import explained
@@ -66,23 +68,33 @@ async def _prepare(token: str) -> list[str]:
         # Saved before anything else can fail, because Discord shows a token only once.
         path = config.save_token(token)
         print(f"That is the token of {application.name}. It is saved in {path}")
-        problems = obstacles(application) + await _edit(client, application)
+        await _fill_in_profile(application)
+        problems = obstacles(application) + await _allow_installs(client, application)
         problems += await _clear_entry_point(client, application)
     print(f"\nInvite the bot to a server with this link:\n{invite_link(application.id)}")
     if not application.bot_public:
         print("The bot is private, so the link works only for its owner.")
+    if advice := missing_policy(application):
+        print(advice)
     return problems
 
 
-async def _edit(client: discord.Client, application: discord.AppInfo) -> list[str]:
+async def _fill_in_profile(application: discord.AppInfo) -> None:
+    """Add a description and an icon if there are none. Each goes alone, in case one is refused."""
+    missing: dict[str, Any] = {} if application.description else {"description": DESCRIPTION}
+    missing |= {} if application.icon else {"icon": draw_icon()}
+    for part, value in missing.items():
+        try:
+            await application.edit(**{part: value})
+            print(f"Added the missing {part}.")
+        except discord.HTTPException as error:
+            print(f"Discord refused the {part}, which can be left out: {error}")
+
+
+async def _allow_installs(client: discord.Client, application: discord.AppInfo) -> list[str]:
+    """Turn on both kinds of install. Returns what the host must do if Discord refuses."""
     # Not AppInfo.edit, which can't turn on an install context without giving it scopes.
     edit = client.http.edit_application_info
-    if profile := missing_profile(application, draw_icon()):
-        try:
-            await edit(reason=None, payload=profile)
-            print(f"Added the missing {' and '.join(profile)}.")
-        except discord.HTTPException as error:
-            print(f"Discord refused the {' and '.join(profile)}, which can be left out: {error}")
     try:
         await edit(reason=None, payload=install_settings(application))
     except discord.HTTPException as error:

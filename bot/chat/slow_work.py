@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from typing import Literal, TypeVar
 from weakref import WeakValueDictionary
 
@@ -16,6 +16,7 @@ RESTARTING = "The bot is restarting, so nothing changed. Try again in a moment."
 _AT_ONCE: dict[Lane, int] = {"chart": 1, "forecast": 1, "campaign": 2, "privacy": 1, "erasure": 8}
 # These take long enough to be deferred at once, and a server may have only one under way.
 HEAVY: set[Lane] = {"forecast", "campaign", "privacy"}
+_FILES: set[Lane] = {"campaign", "privacy"}
 
 
 class SlowWork:
@@ -25,22 +26,28 @@ class SlowWork:
         self._timeouts: set[asyncio.Timeout] = set()
 
     async def do(
-        self, server: int, lane: Lane, work: Callable[[], Awaitable[T]], held: AsyncExitStack
+        self,
+        server: int,
+        lane: Lane,
+        work: Callable[[], Awaitable[T]],
+        held: AsyncExitStack,
+        *,
+        queues: bool = False,
     ) -> T:
-        """Heavy work keeps its place until `held` closes, since its reply may be large."""
+        """Wait for a place in the lane, and then do the work.
+
+        Work on files keeps its place until `held` closes, since its reply may be large.
+        """
         heavy = lane in HEAVY
+        # A server queues behind itself first, so it holds at most one place in the lane.
         lock = self._servers.setdefault((server, heavy), asyncio.Lock())
-        if heavy and lock.locked():
+        if heavy and lock.locked() and not queues:
             raise Refusal(
                 "A forecast, encounter, import or export is under way here. "
                 "The limit is one at a time."
             )
-        if not heavy:
-            # A server queues behind itself first, so it holds at most one place in the lane.
-            async with lock, self._lanes[lane]:
-                return await work()
-        async with self._stoppable(), lock:
-            await held.enter_async_context(self._lanes[lane])
+        async with self._stoppable() if heavy else nullcontext(), lock, AsyncExitStack() as place:
+            await (held if lane in _FILES else place).enter_async_context(self._lanes[lane])
             return await work()
 
     @asynccontextmanager

@@ -39,7 +39,7 @@ class Caller(Struct, frozen=True):
     arrived: float = 0  # on the monotonic clock
     category: str | None = ""  # None for a thread whose channel the bot can't see
     runs_channel: bool = False  # has Manage Channels here, or made this thread
-    runs_category: bool = False
+    runs_category: bool | None = False  # None if the category is hidden from the bot
     game: int = 0  # a key, which holds them to that game whatever the channel's is
 
     @property

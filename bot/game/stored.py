@@ -124,6 +124,7 @@ class Share(Data, frozen=True):
     kills: int
     kill_tenths: int
     included: bool = True
+    rescue_tenths: int = 0  # pending from earlier wrap-ups
 
 
 class WrapUp(Proposal, frozen=True, kw_only=True):

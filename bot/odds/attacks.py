@@ -17,15 +17,17 @@ from bot.rules.sheets.gear import Item
 
 _FACES = Counter(LOCATION_BY_FACE.values())
 
-# The chance of each total wound so far, for each state that the target's gear can be in.
-States = dict[tuple[Item, ...], Distribution]
+# The target's gear, and the AV that was given in its place if any. A bullet can wear either.
+Defence = tuple[tuple[Item, ...], int | None]
+# The chance of each total wound so far, for each state that the defence can be in.
+States = dict[Defence, Distribution]
 
 
 def wound(work: Workings, net: Distribution, attack: AttackQuery) -> Distribution:
     if not wounds(attack.weapon, attack.rules):
         return certain(0)
     damage = of_term(work, read_damage(attack.weapon.damage))
-    start: States = {attack.target.gear if attack.target else (): certain(0)}
+    start: States = {(attack.target.gear if attack.target else (), attack.armor): certain(0)}
     outcomes = [certain(0).scaled(1 - net.at_least(1))]
 
     # Fewer successes than shots: one bullet lands for each, with nothing added.
@@ -47,29 +49,28 @@ def wound(work: Workings, net: Distribution, attack: AttackQuery) -> Distributio
 
 
 def _bullet(work: Workings, attack: AttackQuery, states: States, damage: Distribution) -> States:
-    after: dict[tuple[Item, ...], list[Distribution]] = {}
-    for gear, total in states.items():
-        work.spend(0, len(gear))
-        for (av, worn_down, head), faces in _places(attack, gear).items():
+    after: dict[Defence, list[Distribution]] = {}
+    for defence, total in states.items():
+        work.spend(0, len(defence[0]))
+        for (av, worn_down, head), faces in _places(attack, defence).items():
             through = damage.at_least(av + 1)
             stopped = float(damage.chances.sum()) - through
-            after.setdefault(gear, []).append(total.scaled(stopped * faces / 10))
+            after.setdefault(defence, []).append(total.scaled(stopped * faces / 10))
             if through > 0:
                 hurt = _past_armor(damage, av, head=head).scaled(faces / 10)
                 after.setdefault(worn_down, []).append(work.add(total, hurt))
-    return {gear: trim(work.mix(parts)) for gear, parts in after.items()}
+    return {defence: trim(work.mix(parts)) for defence, parts in after.items()}
 
 
-def _places(
-    attack: AttackQuery, gear: tuple[Item, ...]
-) -> Counter[tuple[int, tuple[Item, ...], bool]]:
-    """The locations' faces, by AV, the gear once that is pierced, and whether it is the head."""
+def _places(attack: AttackQuery, defence: Defence) -> Counter[tuple[int, Defence, bool]]:
+    """Count the location die's faces by AV, the defence once pierced, and whether it's the head."""
+    gear, given = defence
     target = replace(attack.target, gear=gear) if attack.target else None
-    places: Counter[tuple[int, tuple[Item, ...], bool]] = Counter()
+    places: Counter[tuple[int, Defence, bool]] = Counter()
     for location, faces in ({attack.location: 10} if attack.location else _FACES).items():
-        av, pieces = protection(target, location, attack.rules, attack.weapon, attack.armor)
-        pierced = tuple(replace(i, wear=i.wear + 1) if i in pieces else i for i in gear)
-        places[av, pierced, location == "head"] += faces
+        av, pieces = protection(target, location, attack.rules, attack.weapon, given)
+        worn = tuple(replace(i, wear=i.wear + 1) if i in pieces else i for i in gear)
+        places[av, (worn, given - 1 if given and av else given), location == "head"] += faces
     return places
 
 

@@ -46,8 +46,12 @@ async def erase_entries(database: Database, server: int, seqs: list[int]) -> Non
 
 
 async def erase_player(database: Database, server: int, user: str) -> None:
-    """Gaps that have nothing before them go too, since /undo would stop there anyway."""
+    """Erase the last traces of a user whose records and entries have gone."""
+    # Gaps that have nothing before them go too, since /undo would stop there anyway.
     first = "SELECT seq FROM journal WHERE server = ?1 AND user <> '' ORDER BY seq LIMIT 1"
     sql = f"DELETE FROM journal WHERE server = ?1 AND seq < coalesce(({first}), 1 << 62)"
     await database.write(sql, server)
+    # Some records are kept under their user's id, which would outlive them here.
+    theirs = "key = ?2 OR key GLOB ?2 || '[:+]*'"
+    await database.write(f"DELETE FROM deletions WHERE server = ?1 AND ({theirs})", server, user)
     await database.write("DELETE FROM players WHERE user = ? AND server = ?", user, server)

@@ -1,7 +1,10 @@
 """Opening a database file safely: one owner, a known format, and a backup before any migration."""
 
+import os
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -19,20 +22,27 @@ class Unusable(Exception):
 
 def claim(path: Path) -> BaseFileLock:
     """Become the file's only owner, and bring it up to date. Release the lock when done."""
-    path = path.resolve()
-    lock = FileLock(f"{path}.lock", mode=PRIVATE, blocking=False, thread_local=False)
+    lock = _lock(path := path.resolve())
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
         _migrate(path)
-    except Timeout:
-        raise Unusable(f"Another process is using {path}. Stop it first.") from None
     except (OSError, sqlite3.Error) as error:
         lock.release()
         raise Unusable(f"Can't use {path}: {error}") from None
     except Unusable:
         lock.release()
         raise
+    return lock
+
+
+def _lock(path: Path) -> BaseFileLock:
+    lock = FileLock(f"{path}.lock", mode=PRIVATE, blocking=False, thread_local=False)
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise Unusable(f"Another process is using {path}. Stop it first.") from None
+    except OSError as error:
+        raise Unusable(f"Can't use {path}: {error}") from None
     return lock
 
 
@@ -61,7 +71,9 @@ def checked_version(path: Path) -> int:
     except sqlite3.DatabaseError as error:
         verdict = str(error)
     if verdict != "ok":
-        raise Unusable(f"{path} is damaged ({verdict}). Move it aside and restore a backup.")
+        raise Unusable(
+            f"{path} is damaged ({verdict}). To use a backup, run: alien-attack restore FILE"
+        )
     if tables and application != APPLICATION_ID:
         raise Unusable(f"{path} is another program's database. Set DATABASE_PATH to a new file.")
     if version > len(MIGRATIONS):
@@ -103,6 +115,36 @@ def back_up(path: Path, copy: Path) -> None:
         _copy(path, copy)
     except (OSError, sqlite3.Error) as error:
         raise Unusable(f"Can't write {copy}: {error}") from None
+
+
+def restore(path: Path, backup: Path) -> Path | None:
+    """Put a copy of the backup in the database's place. Returns where the old one is kept."""
+    path = path.resolve()
+    if backup.resolve() == path:
+        raise Unusable(f"{backup} is the database itself. Name a backup.")
+    checked_version(backup)
+    names = (Path(f"{path}.replaced-{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists()) if path.exists() else None
+    new, lock = Path(f"{path}.restored"), _lock(path)
+    try:
+        _copy(backup, new)
+        # Its newest changes are in the -wal file, which must never be read with the backup.
+        for ending in ("", "-wal"):
+            if kept and Path(f"{path}{ending}").exists():
+                shutil.copy2(f"{path}{ending}", f"{kept}{ending}")
+        for ending in ("-wal", "-shm"):
+            Path(f"{path}{ending}").unlink(missing_ok=True)
+        if hasattr(os, "chown"):
+            # Under sudo, the files would otherwise be root's, and closed to the service.
+            owner = (path if kept else path.parent).stat()
+            with suppress(PermissionError):
+                os.chown(new, owner.st_uid, owner.st_gid)
+        new.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"Can't restore {path}: {error}") from None
+    finally:
+        lock.release()
+    return kept
 
 
 def _copy(path: Path, copy: Path) -> None:

@@ -85,6 +85,12 @@ class Journal:
         )
         return int(rows[0][0]) if rows else None
 
+    async def active_since(self, channel: str, time: int) -> set[str]:
+        """Return the users who made one of the channel's latest entries after this time."""
+        latest = "SELECT user, at FROM journal WHERE server = ? AND channel = ? ORDER BY seq DESC"
+        sql = f"SELECT DISTINCT user FROM ({latest} LIMIT {_PAGE}) WHERE at > ?"
+        return {user for (user,) in await self._database.read(sql, self._server, channel, time)}
+
     async def change_at(self, channel: str, stamp: int) -> Logged | None:
         where = "channel = ? AND stamp = ? AND changes NOT NULL AND fate = '' ORDER BY seq DESC"
         return await self._first(where, channel, stamp)

@@ -220,6 +220,10 @@ class Records:
         if not undoable:
             self._unjournaled.add(address)
 
+    def keep_out_of_the_journal(self) -> None:
+        """Make all that has been staged so far impossible to undo."""
+        self._unjournaled.update(self._staged)
+
     def allow_break(self) -> None:
         """What is staged so far makes sense by itself, so a huge change may be divided here."""
         self._breaks.update(islice(reversed(self._staged), 1))

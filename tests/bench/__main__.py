@@ -19,6 +19,7 @@ PARTS = {
     "overload": overload.overload,
     "post": post.post,
     "encounters": encounters.encounters,
+    "invasions": encounters.invasions,
 }
 
 

@@ -2,14 +2,22 @@
 
 import asyncio
 import time
+from random import Random
 from statistics import median
 
+from msgspec import convert
+
 from bot.game.worker import in_worker
-from bot.odds.encounters import build
+from bot.odds.encounters import Brief, build
+from bot.playground.simulator import simulate
+from bot.rules.invasion.groups import Squad
+from bot.rules.sheets.sheet import Character, Spawn
 from tests.bench import campaigns
+from tests.commands.game import Game
 from tests.odds.parties import BANDS, brief, holds
 from tests.process.loopback import Loopback
 from tests.process.running import running
+from tests.support import BOOK, Scripted
 
 # The tuner was written against seeds below 100.
 SEEDS = range(1_000, 1_100)
@@ -43,3 +51,34 @@ async def encounters(folder):
         assert all("the party wins" in answer.text for answer in building.result())
         wait = f"a roll waits {max(waits) * 1e3:.0f} ms"
         yield "Five encounters at once", wait, "", "", "100 ms", max(waits) < 0.1
+
+
+async def boss_fight(game, seed):
+    """Whether its odds hold at Begin, when a random part of a party of 3 to 6 has joined."""
+    random = game.dice.random = Random(seed)
+    players = [game.member(f"Player {number}") for number in range(random.randint(3, 6))]
+    for user in players:
+        sheet = await user.tap(await user("char create", name=user.actor.name), "Surprise me")
+        await game.gm.tap(await user.tap(sheet, "Ask for a starter kit"), "Approve all")
+    danger = random.choice(list(BANDS))
+    lobby = (await game.gm.tap(await game.gm("alien invasion", danger=danger), "Scene 3")).public
+    for user in random.sample(players, random.randint(1, len(players) - 1)):
+        await user.tap(lobby, "Join")
+    await game.gm.tap(lobby, "Begin")
+    stored = (await game.records()).items()
+    fighting = {each["sheet"] for each in await game.combatants()}
+    party, aliens = (
+        [convert(body, cls) for (kind, key), body in stored if kind == cls.kind and key in fighting]
+        for cls in (Character, Spawn)
+    )
+    wanted = Brief(party, BOOK, danger, aliens[0])
+    return holds(wanted, [Squad(each, 1) for each in aliens], seed)
+
+
+async def invasions(folder):
+    held, seeds = 0, SEEDS[:50]
+    for seed in seeds:
+        async with simulate(dice := Scripted(seed=seed)) as simulation:
+            held += await boss_fight(Game(simulation, dice), seed)
+    label = "Boss fights in their band and length, for the part of the party that joined"
+    yield label, f"{held} of {len(seeds)}", "", "", "45", held >= 45

@@ -39,20 +39,19 @@ async def struggle(user, tracker):
 
 
 async def by_orders(user, own):
-    """The usual orders, and once those have lapsed for wounds, orders to the end."""
-    whom = {"name": "aliens"} if "Brute 1" in own else {}
+    """Just what the manual says: /init auto once, and Keep going if the orders have lapsed."""
+    if own.isdisjoint(user.game.ordered):
+        await user("init auto", **{"name": "aliens"} if "Brute 1" in own else {})
+        user.game.ordered |= own
     for _ in range(100):
-        fighters = [each for each in await user.game.combatants() if each["name"] in own]
-        if not all("orders" in each for each in fighters):
-            hurt = [await user.game.sheet(each["name"]) for each in fighters]
-            worse = any(2 * each["hp"] <= each["max_hp"] for each in hurt)
-            await user("init auto", **whom, until="the end" if worse else "badly hurt")
         tracker = await user("init show")
         if "Go on" in tracker.buttons:
             await user.tap(tracker, "Go on")
         elif "End fight" in tracker.buttons:
             break
-        elif not own & set(await user.offers("attack", "attacker")):
+        elif own & set(await user.offers("attack", "attacker")):
+            await keep_going(user, tracker)
+        else:
             nudged = await user.tap(tracker, "Nudge") if "Nudge" in tracker.buttons else tracker
             stand_in = [label for label in nudged.buttons if label.startswith("Play ")]
             if not stand_in:
@@ -61,12 +60,22 @@ async def by_orders(user, own):
     return tracker
 
 
+async def keep_going(user, tracker):
+    """On whichever row is theirs. Someone who is held can only try to break free."""
+    for nth in range(tracker.buttons.count("Other…")):
+        if not (panel := await user.tap(tracker, "Other…", nth)).refused:
+            if not (asked := await user.tap(panel, "Keep going")).done:
+                await user.tap(asked, "Fight to the end")
+            return
+    await struggle(user, tracker)
+
+
 async def days_taken(game, seed, visit, *, absent=()):
     """From Begin until somebody ends the fight. The GM is 0, and the players are 1 to 4."""
     random = game.dice.random = Random(seed)
     game.env.bot._sweep.cancel()  # or each day would be stepped through minute by minute
     gm, *_ = game.elsewhere(f"post-{seed}")
-    people = {gm: {"Brute 1", "Brute 2"}}
+    game.ordered, people = set(), {gm: {"Brute 1", "Brute 2"}}
     for number in range(1, 5):
         player = game.member(f"Player {seed}.{number}").at(gm.channel)
         await player.make(name := f"Hero {seed}.{number}", KIT, hp=150, skills="Shooting 3")

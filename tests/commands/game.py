@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import copy
 
 import discord
 import msgspec
@@ -25,6 +26,8 @@ class Seen:
         assert result.acknowledged, "the interaction was never answered"
         self.result, self.requests, self.typed = result, requests, False
         self.messages = messages(result)
+        if requests[0].json.get("type") == 6 and not any(r.method == "PATCH" for r in requests):
+            del self.messages[0]  # a deferred update leaves the control's own message as it was
         self.markdown = "\n".join(map(text_of, self.messages))
         self.text = re.sub(r"\\(.)|(?m:^### |^-# )|\*\*|`", lambda m: m[1] or "", self.markdown)
         for table in self.markdown.split("```")[1::2]:
@@ -47,8 +50,17 @@ class Seen:
 
     @property
     def message(self):
-        """The last that has cards. A plain ping may follow it."""
-        return [*self.messages[:1], *(each for each in self.messages if each.components)][-1]
+        """The last that has controls, or else cards. A plain ping may follow it."""
+        cards = [each for each in self.messages if each.components]
+        controls = [each for each in cards if "custom_id" in json.dumps(each.components)]
+        return [*self.messages[:1], *cards, *controls][-1]
+
+    @property
+    def public(self):
+        """The same, without its private messages."""
+        seen = copy(self)
+        seen.messages = [each for each in self.messages if not each.ephemeral]
+        return seen
 
     @property
     def title(self):
@@ -155,10 +167,10 @@ class User:
                 discord.ui.Select(custom_id=custom_id, options=options, max_values=len(values))
             )
         view.stop()
-        copy = await self.game.env.bot.get_channel(self.channel.id).send(view=view)
+        sent = await self.game.env.bot.get_channel(self.channel.id).send(view=view)
         if values is None:
-            return await self._see(self.actor.click(copy, custom_id=custom_id))
-        return await self._see(self.actor.select(copy, values, custom_id=custom_id))
+            return await self._see(self.actor.click(sent, custom_id=custom_id))
+        return await self._see(self.actor.select(sent, values, custom_id=custom_id))
 
     async def right_click(self, other):
         return await self._see(

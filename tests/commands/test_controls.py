@@ -121,7 +121,9 @@ async def test_spend_my_xp_opens_the_character_that_was_paid(game):
     award = await game.gm("gm xp", amount=3, target="Spare")
     assert (await game.one.tap(award, "Spend my XP")).title == "Spare advances"
     await game.two.stale(award, "Spend my XP")
-    both = await game.one.tap(await game.gm("gm xp", amount=1, target="everyone"), "Spend my XP")
+    both = await game.one.tap(
+        await game.gm("gm xp", amount=1, target="Spare, Sarge"), "Spend my XP"
+    )
     assert (await game.one.tap(both, "Sarge")).title == "Sarge advances"
 
 

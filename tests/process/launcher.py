@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import signal
 import sys
 
 
@@ -27,6 +28,8 @@ if __name__ == "__main__":
     import discord
     import yarl
 
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.addaudithook(stay_home)
     aiohttp.DefaultResolver.resolve = resolve_at_home
     port, module = int(sys.argv.pop(1)), sys.argv.pop(1)

@@ -12,6 +12,7 @@ from bot.playground.simulator import components
 
 TOKEN = "loopback.SECRET-token_1"
 BOT = {"id": "10", "username": "Bot", "discriminator": "0", "avatar": None, "bot": True}
+_DELAY = web.RequestKey("delay", float)
 GM = 1  # has Manage Server everywhere
 ENTRY_POINT = {"id": "4", "name": "launch", "type": 4}  # comes with Activities
 _ids = itertools.count(1 << 61, 1 << 22)  # a millisecond apart, as Discord counts them
@@ -49,6 +50,7 @@ class Answer:
     first: float = 0  # seconds until the first response
     last: float = 0
     responses: int = 0
+    kinds: list = field(default_factory=list)  # each response's type; an edit has none
     data: dict = field(default_factory=dict)
     files: list = field(default_factory=list)
     follow_ups: list = field(default_factory=list)
@@ -77,11 +79,12 @@ class Loopback:
     def __init__(self, servers=1, tls=None):
         self.servers = [server_id(number) for number in range(1, servers + 1)]
         self.answers, self.commands, self.files, self.sockets = {}, {}, {}, {}
-        # For the next replies: a status, or "drop", "arrive and drop" or "hang".
+        # For the next replies: a status, or "drop", "arrive and drop", or seconds to wait.
         self.faults = []
         self.posted = []  # messages sent straight to a channel
         self.application, self.tls = "10", tls
         self.portal = {}  # how the application differs from a new one
+        self.guild = {}  # more fields for each server
         self.edits = []  # each one that was sent
         self.refusals = {}  # for "sync", or a field of an edit: the status and Discord's code
         self.recommended_shards, self.turn_away = 1, None  # the gateway's close code
@@ -132,8 +135,6 @@ class Loopback:
         for name in edit.keys() & self.refusals:
             return refusal(*self.refusals[name])
         self.portal |= edit
-        if "description" in edit:
-            self.portal["description"] = edit["description"]["default"]
         return await self._application(request)
 
     async def _gateway_address(self, request):
@@ -200,9 +201,8 @@ class Loopback:
         }
         await self.dispatch("READY", ready, shard)
         for server in ours:
-            await self.dispatch(
-                "GUILD_CREATE", {"id": str(server), "name": "Earth", "unavailable": False}, shard
-            )
+            guild = {"id": str(server), "name": "Earth", "unavailable": False}
+            await self.dispatch("GUILD_CREATE", guild | self.guild, shard)
 
     async def dispatch(self, event, data, shard=0):
         await self.sockets[shard].send_json(
@@ -217,12 +217,12 @@ class Loopback:
         return json.loads(form["payload_json"]), files
 
     async def _fault(self, request):
+        """A delay comes after the reply has been taken, as when Discord is slow to answer."""
         fault = self.faults.pop(0) if self.faults else None
-        if fault == "hang":
-            await asyncio.sleep(10)
+        request[_DELAY] = fault if isinstance(fault, float) else 0
         if fault in ("drop", "arrive and drop"):
             request.transport.abort()
-        if fault in (None, "arrive and drop"):
+        if fault in (None, "arrive and drop") or request[_DELAY]:
             return None
         code = {400: 200000, 404: 10062}.get(fault, 0)  # AutoMod, and an expired interaction
         body = {"message": "Injected", "code": code, "retry_after": 0.05}
@@ -248,8 +248,10 @@ class Loopback:
             | {"flags": answer.data.get("flags", 0) or body.get("data", body).get("flags", 0)}
         )
         answer.files += files
-        if body.get("type") != 5 and not answer.done.done():
+        answer.kinds.append(body.get("type"))
+        if body.get("type") not in (5, 6) and not answer.done.done():
             answer.done.set_result(answer)
+        await asyncio.sleep(request[_DELAY])
         if request.method == "PATCH":
             return reply(message_payload(answer.payload["channel"]["id"]))
         return reply({"interaction": {"id": answer.payload["id"], "type": answer.payload["type"]}})
@@ -259,8 +261,15 @@ class Loopback:
         if (failure := await self._fault(request)) is not None:
             return failure
         if answer := self.answers.get(request.match_info["token"]):
+            owners = answer.payload["authorizing_integration_owners"]
+            if "0" not in owners and len(answer.follow_ups) == 5:
+                return refusal(400, 40094)
             answer.follow_ups.append(body)
             answer.files += files
+            if not answer.done.done():  # after a deferred update, this is the reply
+                answer.data, answer.last = body, time.perf_counter() - answer.sent
+                answer.done.set_result(answer)
+        await asyncio.sleep(request[_DELAY])
         return reply(message_payload("1"))
 
     async def interact(self, kind, data, *, user=GM, server=None, channel=5, extra=None):

@@ -147,9 +147,9 @@ async def test_trouble_at_discords_end(discord, tmp_path):
         await bot.until(discord.resumed.is_set)
         await discord.dispatch("INTERACTION_CREATE", awarded.payload)
 
-        discord.faults = [404]  # what an expired interaction token gets
+        discord.faults = [404, 404]  # what an expired interaction token gets
         await discord.interact(2, discord.command("roll", {"dice": "777d1"}))
-        await bot.until(lambda: "was lost" in bot.output)
+        await bot.until(lambda: "failed" in bot.output and not discord.faults)
         log = await discord.slash("log")
         assert "777 · user1" in log.text
         assert (awarded.responses, len(discord.identified)) == (1, 1)

@@ -158,3 +158,30 @@ async def test_a_forecast_holds_up_neither_exports_nor_a_shutdown(discord, tmp_p
         bot.process.terminate()
         assert await bot.exit_code() == 0
     assert ["restarting" in each.text for each in forecasts] == [True, True]
+
+
+async def test_restore_keeps_the_old_file_and_never_mixes_the_two(discord, tmp_path):
+    backup = tmp_path / "monday.db"
+
+    def names(path):
+        return sorted(sheet["name"] for _, sheet in bodies(path, "character"))
+
+    async with running(discord, tmp_path):
+        await discord.slash("char create", {"name": "Sarge", "stats": PAPER})
+        assert (await run(discord, tmp_path, "backup", backup))[0] == 0
+        await discord.slash("char create", {"name": "Prof", "stats": PAPER})
+        code, said = await run(discord, tmp_path, "restore", backup)
+        assert (code, "Another process" in said) == (2, True)
+    assert (tmp_path / "game.db-wal").stat().st_size, "the kill left changes in the -wal file"
+    (tmp_path / "junk.db").write_text("Not a database at all. " * 10)
+    assert (await run(discord, tmp_path, "restore", tmp_path / "junk.db"))[0] == 2
+
+    code, said = await run(discord, tmp_path, "restore", backup)
+    assert (code, "game.db.replaced-1" in said) == (0, True)
+    assert names(tmp_path / "game.db") == names(backup) == ["Sarge"]
+    assert names(tmp_path / "game.db.replaced-1") == ["Prof", "Sarge"]
+
+    (tmp_path / "game.db").write_text("Damaged beyond reading. " * 10)
+    assert "game.db.replaced-2" in (await run(discord, tmp_path, "restore", backup))[1]
+    async with running(discord, tmp_path):
+        assert "Sarge" in (await discord.slash("sheet")).text

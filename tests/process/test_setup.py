@@ -155,3 +155,12 @@ async def test_the_cure_for_an_entry_point_command_works(discord, tmp_path):
     assert (await set_up(discord, tmp_path))[0] == 0
     async with running(discord, tmp_path):
         assert "roll" in discord.commands
+
+
+async def test_a_refused_description_does_not_cost_the_icon(discord, tmp_path):
+    discord.refusals = {"description": (400, 50035)}
+    code, output = await set_up(discord, tmp_path)
+    assert (code, "icon" in discord.portal, "refused the description" in output) == (0, True, True)
+    assert "no privacy policy" in output
+    discord.portal["privacy_policy_url"] = "https://example.org/privacy"
+    assert "no privacy policy" not in (await set_up(discord, tmp_path))[1]

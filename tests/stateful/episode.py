@@ -11,6 +11,7 @@ from tests.stateful.invariants.answers import Answers
 from tests.stateful.invariants.plots import Plots
 from tests.stateful.invariants.round_trip import check_round_trip
 from tests.stateful.invariants.secrecy import Secrecy
+from tests.stateful.invariants.soundness import Soundness
 from tests.stateful.invariants.staleness import Staleness
 from tests.stateful.invariants.undoing import History
 from tests.stateful.invariants.way_on import WayOn
@@ -37,7 +38,7 @@ async def play(seed):
             await table.seat()
             answers, secrecy, way_on = Answers(table), Secrecy(random, table), WayOn(table)
             invariants = answers, History(table), Staleness(table), secrecy, Plots(table), way_on
-            table.checks += [each.check for each in invariants]
+            table.checks += [each.check for each in (*invariants, Soundness(table))]
             table.plant = secrecy.plant
             player = Player(random, table, Values(random, table), way_on)
             logging.getLogger().addHandler(answers)

@@ -17,7 +17,7 @@ class FightScenes(Stage):
     async def _new_fight(self, user, gm, attack="Claws 1d6"):
         """Two characters and two aliens. Returns the user's, the species, and the other player."""
         other, species, hero = self._another(user), self.name(), self.name()
-        await self._do(gm, "init end")
+        await self._tap(gm, await self._do(gm, "init end"), "EndScene")
         await self._do(gm, "alien create", name=species, stats=PAPER, hp=90, attack=attack)
         await self._do(gm, "alien spawn", name=species, count=2)
         for player, name in ((user, hero), (other, self.name())):
@@ -118,7 +118,7 @@ class FightScenes(Stage):
         await self._pry(gm)
 
     async def _encounter(self, user, gm):
-        await self._do(gm, "init end")
+        await self._tap(gm, await self._do(gm, "init end"), "EndScene")
         await self._do(gm, "init start", names=await self.recruit(user, gm))
         group = await self._tap(gm, await self._do(gm, "alien encounter"), "AnotherGroup")
         for which in ("SaveGroup", "SpawnGroup"):
@@ -126,20 +126,25 @@ class FightScenes(Stage):
         await self._pry(gm)
 
     async def _invasion(self, user, gm):
-        await self._do(gm, "init end")
+        await self._tap(gm, await self._do(gm, "init end"), "EndScene")
         hero = await self.recruit(user, gm)
         plan = await self._taps(gm, await self._do(gm, "alien invasion"), "Another", "Replace it")
         await self._pry(gm)
         scene = await self._tap(gm, plan, "Scene 1")
-        with self._loaded(pool=self.random.choice([2, 2, 9])):
-            await self._tap(user, scene, "RollCheck")
+        if early := self.random.random() < 0.6:
+            with self._loaded(pool=self.random.choice([2, 2, 9])):
+                await self._tap(user, scene, "RollCheck")
         if self.random.random() < 0.5:
             await self._taps(user, await self._tap(gm, scene, "StartScene"), "Join")
             await self._tap(gm, await self._do(gm, "init next"), "RunAliens")
-            await self._do(gm, "init end")
+            await self._tap(gm, await self._do(gm, "init end"), "EndScene")
         boss = await self._tap(gm, plan, "Scene 3")
         await self._tap(user, boss, "Join")
         await self._do(gm, "init next")
         await self._pry(gm)
-        await self._tap(gm, boss, "RevealWeakness")
+        if early:
+            await self._tap(gm, boss, "RevealWeakness")
+        else:
+            with self._loaded(pool=9):
+                await self._tap(user, scene, "RollCheck")
         await self._tap(user, await self._up(gm, hero), "Act:exploit")

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from discord import AppCommandType, app_commands
 
 from tests.stateful.fight_scenes import FightScenes
+from tests.stateful.invariants.soundness import delete_a_channel, leave_any_fight
 from tests.stateful.invariants.undoing import undo_as_directed
 from tests.stateful.scenes import Scenes
 from tests.stateful.values import GEAR
@@ -73,6 +74,8 @@ class Player:
             self._wait: 1,
             self._right_click: 0.7,
             self._way_on: 5,
+            self._leave: 1,
+            self._delete_a_channel: 0.5,
             self._scene: 16,
         }
         return await self.random.choices(list(moves), list(moves.values()))[0]()
@@ -192,6 +195,17 @@ class Player:
 
     async def _way_on(self):
         await self.way_on.take(self.table.gm.at(self._channel()))
+
+    async def _leave(self):
+        await leave_any_fight(self.table, self.random)
+
+    async def _delete_a_channel(self):
+        await delete_a_channel(self.table, self.scenes)
+        self.fresh = []
+        for kind, controls in list(self.drawn.items()):
+            controls[:] = [c for c in controls if c.drawn.channel not in self.table.deleted]
+            if not controls:
+                del self.drawn[kind]
 
     async def _right_click(self):
         user, other = self.random.choices(self.table.members, k=2)

@@ -4,7 +4,7 @@ import json
 
 import discord
 
-from bot.chat.controls import Kept
+from bot.chat.controls import Kept, OpenForm
 from bot.playground.simulator import components
 from tests.commands.game import User
 from tests.stateful.steps import Control, Step
@@ -15,6 +15,7 @@ class Table:
         self.game, self.env, self.disk = game, game.env, disk
         self.steps, self.checks = [], []
         self.plant = None  # adds secrets to a command's options
+        self.deleted = set()  # channels
         self.files = []  # with who was sent each
 
     async def seat(self):
@@ -145,4 +146,6 @@ class Table:
         press, _ = read(part["custom_id"])
         if isinstance(press, Kept):
             press, _ = read(self.disk.kept_control(press.event, press.number))
+        if isinstance(press, OpenForm) and "title" in part:
+            press, _ = read(press.key)
         return press

@@ -60,6 +60,42 @@ async def test_the_first_database_format_opens_whole(tmp_path):
         assert not await database.read(left)
 
 
+async def test_the_second_database_format_opens_whole(tmp_path):
+    """It was stopped in a boss fight, after a late success at the first scene's check."""
+    load(path := tmp_path / "old.db", "database-v2.sql")
+    server, channel, forgotten = 1456074443980800028, "1456074443980800035", "1456074443980800075"
+
+    async def read(ctx):
+        return {kind: await ctx.records.every(cls) for kind, cls in KINDS.items()}, None
+
+    async def take_back(ctx):
+        return None, await to_commit(ctx, (await undo.undo(ctx)).done, Told())
+
+    async with open_database(path) as database:
+        host = Host(database, Scripted())
+        callers = (Caller(n, server, channel, "1", "", 0, manager=True) for n in range(1, 99))
+        found = await host.play(next(callers), read)
+        ((stored, size),) = await database.read(
+            "SELECT count(*), sum(length(CAST(body AS BLOB))) FROM records WHERE server = ?", server
+        )
+        assert sum(map(len, found.values())) == stored
+        assert [(size,)] == await database.read(
+            "SELECT bytes FROM servers WHERE server = ?", server
+        )
+        (evening,) = found["evening"]
+        (boss,) = [each for each in found["combatant"] if each.weakness]
+        assert (evening.revealed, evening.boss) == (True, boss.number)
+        assert boss.name == evening.invasion.boss.title
+        assert not any(each.dead and each.intensive_care for each in found["character"])
+        assert found["heldimport"][0].campaign.version == 3
+        assert forgotten not in repr(await database.read("SELECT * FROM deletions"))
+        sql = "SELECT count(changes) FROM journal WHERE server = ? AND channel = ?"
+        for _ in range((await database.read(sql, server, channel))[0][0]):
+            await host.play(next(callers), take_back)
+        found = await host.play(next(callers), read)
+        assert not found["character"] + found["combatant"] + found["evening"]
+
+
 def stored_fields():
     """Each stored struct's kind or tag, fields and defaults, which are all part of the format."""
     waiting, found = [Campaign, Data, CardText, Span, DiceLog, Cast, PoolNote, Row], {}

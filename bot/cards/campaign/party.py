@@ -16,6 +16,7 @@ from bot.cards.card import (
     as_menu,
 )
 from bot.cards.dice.faces import faces_text
+from bot.cards.fight.entrances import elsewhere_lines, leave_button
 from bot.cards.sheets.sheet import OpenAdvance
 from bot.cards.text import Line, bold, counted, dotted, listed, small
 from bot.game.campaign.party import AWAY, FIGHTING, PARTY_SIZE, Party, Undecided
@@ -145,6 +146,9 @@ def note_left_out(card: Card, party: Party, change: PartyChange, joins: int = 0)
         add_buttons(card, [Button("Add them", Include(change, keys, joins))])
     elif keys:
         card.notes.append("To include some of them, name them in target.")
+    if party.fighting:
+        card.notes += elsewhere_lines(party.fighting)
+        add_buttons(card, [leave_button(party.fighting)])
     return card
 
 

@@ -7,6 +7,7 @@ from contextlib import aclosing
 from msgspec.structs import replace
 
 from bot.cards.card import Button, Card, Controls, File, Press, Reply, private
+from bot.cards.fight.tracker import Rejoin
 from bot.cards.sheets.gear import item_line
 from bot.cards.sheets.sheet import stats_grid
 from bot.cards.text import Line, bold, counted, dotted, listed, user
@@ -36,13 +37,29 @@ def file_reply(title: str, stem: str, part: FilePart, note: str) -> Reply:
     return private(Card(title, lines, [note], file=File(f"{stem}.json", part.data)))
 
 
-async def files(title: str, stem: str, parts: AsyncGenerator[FilePart, None], note: str) -> Reply:
-    """A message for each part, made only when the one before has been sent."""
+async def files(
+    title: str,
+    stem: str,
+    parts: AsyncGenerator[FilePart, None],
+    note: str,
+    *,
+    last: int | None = None,
+) -> Reply:
+    """Return a message for each part, made only when the one before has been sent.
+
+    If Discord allows none after the `last`, that one says how to get the rest.
+    """
 
     async def replies() -> AsyncGenerator[Reply, None]:
         async with aclosing(parts):
             async for part in parts:
-                yield file_reply(title, stem, part, note)
+                reply = file_reply(title, stem, part, note)
+                if cut_short := part.number == last != part.of:
+                    rest = f"More is left. To get it: /privacy export part:{part.number + 1}"
+                    reply.cards[0].lines.append(rest)
+                yield reply
+                if cut_short:
+                    return
 
     more = replies()
     return replace(await anext(more), more=more)
@@ -114,6 +131,13 @@ def imported(result: Imported, *, gm: bool) -> Reply:
         title, note = f"{what} is waiting to be imported", "Nothing changes until a GM approves."
     row = Controls([Button("Approve", yes, "yes"), Button("Refuse", no, "danger")])
     return Reply([Card(title, lines, [note], rows=[row])])
+
+
+def offer_to_rejoin(reply: Reply, characters: list[Character]) -> Reply:
+    buttons = [Button(f"{each.name}: rejoin the fight", Rejoin(each.id)) for each in characters]
+    if buttons:
+        reply.cards[0].rows.append(Controls(buttons[:10]))
+    return reply
 
 
 def import_cancelled() -> Card:

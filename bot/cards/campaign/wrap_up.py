@@ -36,7 +36,11 @@ def _earned(earned: Earned) -> Line:
 def _unpaid(proposed: Proposed) -> list[str]:
     """The unticked reasons for which somebody has XP pending."""
     shares = [earned.share for earned in proposed.earned if earned.share.included]
-    pending = {"botches": any(s.botches for s in shares), "kills": any(s.kills for s in shares)}
+    pending = {
+        "botches": any(each.botches for each in shares),
+        "kills": any(each.kills for each in shares),
+        "people saved": bool(proposed.wrap_up.saved) or any(each.rescue_tenths for each in shares),
+    }
     return [why for why, held in pending.items() if held and why not in proposed.wrap_up.reasons]
 
 

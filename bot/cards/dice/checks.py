@@ -5,10 +5,12 @@ from msgspec import Struct
 from bot.cards.card import (
     Button,
     Card,
+    Ping,
     Press,
     Reply,
     add_buttons,
     as_menu,
+    mentions,
 )
 from bot.cards.dice.faces import pool_faces, verdict
 from bot.cards.dice.mishaps import with_mishap
@@ -16,7 +18,7 @@ from bot.cards.dice.modifiers import pool_text
 from bot.cards.dice.roll_controls import secretly
 from bot.cards.dice.rolls import roll_card
 from bot.cards.journal.log import texts_of
-from bot.cards.text import Line, Piece, bold, dotted, listed, small, user
+from bot.cards.text import Line, Piece, bold, dotted, listed, small
 from bot.game.dice.checks import Check
 from bot.game.journal.redo import pool_of
 from bot.game.journal.replay import Done, Replay, replay_of
@@ -83,9 +85,11 @@ def check_card(check: Check) -> Card:
         lines.append([*result, *pool_faces(each.pool)])
         lines += map(small, each.how) if len(check.who) <= _EXPLAINED else ()
     if waiting:
-        owners = dict.fromkeys(row.owner for row in waiting if row.owner)
-        mentions: list[Piece] = [piece for owner in owners for piece in (" ", user(owner))]
-        lines.append([f"To roll: {listed([row.name for row in waiting], 8)}", *mentions])
+        players = mentions(row.owner for row in waiting)
+        lines.append([f"To roll: {listed([row.name for row in waiting], 8)}", *players])
+    rolled = {*check.earlier, *check.fresh}
+    if fallen := [row.name for row in check.who if row.key in check.fallen - rolled]:
+        lines.append(f"In no state to roll: {listed(fallen, 8)}")
     passed = sum(each.pool.net >= needed for each in tries)
     score = f"{passed} of {len(tries)} {'win' if against else 'succeed'}" if tries else ""
     at = f" at {intent.roll.difficulty}" if intent.roll.difficulty else ""
@@ -111,8 +115,8 @@ def called(check: Check, by: str) -> Reply:
     done = Done(Replay(by, check.intent))
     if check.intent.roll.secret:
         return secretly(check_card(check), check.event, done, secret=True)
-    pings = list(dict.fromkeys(row.owner for row in check.who if row.owner))
-    return Reply([open_check(check)], pings=pings, done=done)
+    ping = Ping([row.owner for row in check.waiting], f"Roll {check.intent.roll.text}.")
+    return Reply([open_check(check)], ping=ping, done=done)
 
 
 def rolled(check: Check) -> Reply:

@@ -4,7 +4,9 @@ from bot.cards.card import Card, Press, Reply, paged
 from bot.cards.dice.modifiers import effect_text, harder_text
 from bot.cards.text import Line, bold, capital, counted, dotted, numbered
 from bot.game.fight.conditions import Affected
+from bot.rules.dice.notation.terms import spell
 from bot.rules.fight.conditions import CONDITIONS, Condition, ConditionRule, EndsWith
+from bot.rules.fight.timed_conditions import condition_dice
 
 _PAGE = 12
 _UNTIL: dict[EndsWith | None, str] = {
@@ -18,7 +20,7 @@ class ConditionList(Press, frozen=True, tag="condition-list"):
     page: int
 
 
-def _effects(rule: ConditionRule) -> list[str]:
+def _effects(rule: ConditionRule, weapon_dice: str = "the weapon's") -> list[str]:
     parts = []
     if rolls := effect_text(rule.dice, rule.harder):
         parts.append(f"their {'attacks' if rule.attacks_only else 'rolls'}: {rolls}")
@@ -26,7 +28,7 @@ def _effects(rule: ConditionRule) -> list[str]:
         parts.append(f"{'ranged ' * rule.ranged_only}attacks on them: {harder_text(rule.defence)}")
     if harm := rule.harm:
         often = "a round" if harm.every == 1 else f"every {harm.every} rounds"
-        what = f"heals {harm.damage}" if harm.heals else f"{harm.damage or 'the same'} damage"
+        what = f"heals {harm.damage}" if harm.heals else f"{harm.damage or weapon_dice} damage"
         parts.append(f"{what} {often}")
     parts += ["can't act"] * rule.helpless
     parts += ["fights for the other side, by itself"] * rule.turns
@@ -55,7 +57,10 @@ def as_held(condition: Condition) -> str:
     """What it does, and for how much longer."""
     rounds = counted(condition.rounds, "round") if condition.rounds else ""
     time = dotted(rounds, _UNTIL.get(condition.rule.ends, "")) or "until the fight ends, or a rest"
-    return dotted(*_effects(condition.rule), "until removed" if condition.lasting else time)
+    effects = _effects(
+        condition.rule, spell(condition_dice(condition)) if condition.rule.harm else ""
+    )
+    return dotted(*effects, "until removed" if condition.lasting else time)
 
 
 def _about(affected: Affected, title: str, lines: list[Line], notes: list[Line]) -> Reply:

@@ -35,7 +35,7 @@ def plight(sheet: Sheet) -> str:
 def health_text(sheet: Sheet) -> str:
     """What the table may know. Of a secret sheet that is a word, and never a number."""
     if sheet.secret:
-        return sheet.health if sheet.status in ("awake", "dead") else sheet.status
+        return sheet.health if sheet.status == "awake" else sheet.status
     state = plight(sheet)
     return f"{sheet.hp:,}/{sheet.max_hp:,}{', ' if state else ''}{state}"
 
@@ -112,8 +112,9 @@ def _reminders(struck: Struck) -> list[Line]:
     """What the table must do by hand, when there is no sheet or fight to do it on."""
     weapon, injury = struck.weapon, struck.injuries[0]
     notes: list[Line] = []
-    if injury.after is None and injury.hits and (hit := injury.hits[0]).av and hit.through:
-        notes.append(f"It got through, so that armor is now AV {hit.av - 1}.")
+    pierced = [hit.av for hit in injury.hits if hit.av and hit.through]
+    if pierced and injury.after is None:
+        notes.append(f"It got through, so that armor is now AV {pierced[-1] - 1}.")
     rule, effect = weapon.gives, capital(word_for(weapon.effect or ""))
     if rule and rule.save and injury.after is None:
         save = f"{rule.save.stat} at difficulty {rule.save.difficulty}"

@@ -1,9 +1,19 @@
 """Cards for standing orders, and for nudging someone who is up."""
 
-from bot.cards.card import Button, Card, Controls, Press, Reply, private
-from bot.cards.text import Line, Piece, dotted, numbered, user, when
+from bot.cards.card import (
+    Button,
+    Card,
+    Controls,
+    Ping,
+    Press,
+    Reply,
+    confirmation,
+    plain_ping,
+    private,
+)
+from bot.cards.text import Line, dotted, numbered, when
 from bot.game.fight.absence import Nudge
-from bot.game.fight.orders import Ordered
+from bot.game.fight.orders import BadlyHurt, Ordered
 from bot.game.fight.turns import Turn, turn_of
 from bot.game.journal.replay import Done
 from bot.rules.fight.state import Combatant, Until
@@ -19,6 +29,10 @@ class PlayFor(Press, frozen=True, tag="play-for"):
     turn: Turn
 
 
+class FightToTheEnd(Press, frozen=True, tag="fight-to-the-end"):
+    turn: Turn
+
+
 def ordered(result: Ordered) -> Reply:
     whom = numbered(result.names) if result.names else "the aliens"
     if result.until is None:
@@ -28,6 +42,8 @@ def ordered(result: Ordered) -> Reply:
         f"{result.target} first" if result.target else "",
     )
     notes: list[Line] = ["Reinforcements get the same orders."] if result.reinforcements else []
+    if result.to_the_end:
+        notes.append(f"To the end: {numbered(result.to_the_end)}")
     if result.too_hurt:
         notes.append(f"Left out, as badly hurt already: {numbered(result.too_hurt)}")
     if result.until != "they return":
@@ -38,14 +54,16 @@ def ordered(result: Ordered) -> Reply:
     return Reply([card], done=Done(tracker=True))
 
 
-def plain_ping(waiting: list[Combatant], users: list[str]) -> Reply:
-    """A mention inside a card makes a blank notification on a phone."""
-    names = [each.name for each in waiting if each.owner in users]
-    line: list[Piece] = [piece for each in users for piece in (user(each), " ")]
-    news = "The fight is waiting: use Dumb Luck on your save, or tap Go on."
-    if names:
-        news = f"{numbered(names)} {'are' if names[1:] else 'is'} up."
-    return Reply([], pings=users, plain=[*line, news])
+def ask_to_fight_on(hurt: BadlyHurt, turn: Turn) -> Reply:
+    line = f"{hurt.name} is badly hurt. The bot would fight on until they win or go down."
+    rows = confirmation("Fight to the end", FightToTheEnd(turn))
+    return private(Card("Fight to the end?", [line], tone="bad", rows=rows))
+
+
+def turn_ping(waiting: list[Combatant], users: list[str]) -> Ping:
+    if names := [each.name for each in waiting if each.owner in users]:
+        return Ping(users, f"{numbered(names)} {'are' if names[1:] else 'is'} up.")
+    return Ping(users, "The fight is waiting: use Dumb Luck on your save, or tap Go on.")
 
 
 def nudged(nudge: Nudge) -> Reply:
@@ -60,6 +78,6 @@ def nudged(nudge: Nudge) -> Reply:
     users = list(filter(None, theirs))
     if not (nudge.pinged and users):
         return private(card)
-    reply = plain_ping(nudge.waiting, users)
+    reply = plain_ping(turn_ping(nudge.waiting, users))
     reply.then = private(card) if nudge.absent else None
     return reply

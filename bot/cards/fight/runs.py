@@ -1,7 +1,9 @@
 """All that one tap set off: an action, what the bot then played, and conditions ticking."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+
+from msgspec import Struct
 
 from bot.cards.card import A_PHONEFUL, Card, Reply
 from bot.cards.dice.faces import pool_faces, working
@@ -69,42 +71,68 @@ def _lapses(events: Sequence[Event]) -> list[Line]:
     return [f"Orders end for {numbered(names)}: {why}" for why, names in whose.items()]
 
 
-def _totals(events: Sequence[Event], *, with_attacks: bool) -> list[Line]:
-    """A line for each fighter, characters first."""
-    wounds: dict[str, int] = defaultdict(int)
-    injuries: dict[str, list[Injury]] = defaultdict(list)
-    attacks: dict[str, list[Attacked]] = defaultdict(list)
-    latest: dict[str, Sheet | None] = {}
+class _Tally(Struct):
+    """What a run came to for one fighter."""
+
+    sheet: Sheet | None = None  # as it was last
+    injuries: list[Injury] = []
+    attacks: list[Attacked] = []
+    harms: list[Harmed] = []
+    wore_off: list[str] = []
+
+
+def _tallies(events: Sequence[Event], *, with_attacks: bool) -> dict[str, _Tally]:
+    tallies: dict[str, _Tally] = defaultdict(_Tally)
     for event in events:
-        if isinstance(event, Harmed) and (event.change < 0 or event.name in latest):
-            wounds[event.name] += max(0, -event.change)
-            latest[event.name] = event.after
-        if isinstance(event, Attacked):
+        if isinstance(event, Harmed):
+            tallies[event.name].sheet = event.after
+            tallies[event.name].harms.append(event)
+        elif isinstance(event, WoreOff):
+            tallies[event.name].wore_off.append(event.rule.name)
+        elif isinstance(event, Attacked):
             if with_attacks:
-                attacks[event.attacker.name].append(event)
-                latest[event.attacker.name] = event.attacker
-            for injury in [each for each in event.injuries if each.hits]:
-                wounds[injury.name] += injury.wound
-                injuries[injury.name].append(injury)
-                latest[injury.name] = injury.after
-    lines: list[Line] = []
-    for name in sorted(latest, key=lambda name: not isinstance(latest[name], Character)):
-        line: list[Piece] = [bold(name)]
-        if name in wounds:
-            line = takes(name, wounds[name], latest[name], injuries[name])
-        if made := attacks[name]:
-            dealt = sum(injury.wound for each in made for injury in each.injuries)
-            hits = sum(each.pool.succeeded for each in made)
-            line.append(f" · hits {hits} of {len(made)}" + (f", for {dealt}" if hits else ""))
-        lines.append(line)
-    return lines
+                tallies[event.attacker.name].sheet = event.attacker
+                tallies[event.attacker.name].attacks.append(event)
+            for injury in (each for each in event.injuries if each.hits):
+                tallies[injury.name].sheet = injury.after
+                tallies[injury.name].injuries.append(injury)
+    return tallies
+
+
+def _total(name: str, tally: _Tally) -> Line:
+    by_cause: Counter[str] = Counter()
+    for each in tally.harms:
+        by_cause[each.rule.name] -= each.change
+    harms = {cause: lost for cause, lost in by_cause.items() if lost > 0}
+    # How much a secret sheet has healed could give away its full HP.
+    healed = -sum(lost for lost in by_cause.values() if lost < 0)
+    heals = "heals" if tally.sheet and tally.sheet.secret else f"heals {healed}"
+    line: list[Piece] = [bold(name)]
+    if tally.injuries or tally.harms:
+        wound = sum(each.wound for each in tally.injuries) + sum(harms.values())
+        verdict, state = takes(name, wound, tally.sheet, tally.injuries)
+        causes = ", ".join(f"{lost} from being {cause}" for cause, lost in harms.items())
+        line = [verdict if tally.injuries or harms else bold(name), causes and f" ({causes})"]
+        line += f" · {heals}" if healed else "", state
+    if made := tally.attacks:
+        dealt = sum(injury.wound for each in made for injury in each.injuries)
+        hits = sum(each.pool.succeeded for each in made)
+        line.append(f" · hits {hits} of {len(made)}" + (f", for {dealt}" if hits else ""))
+    return [*line, *(f" · no longer {each}" for each in dict.fromkeys(tally.wore_off))]
+
+
+def _totals(events: Sequence[Event], *, with_attacks: bool) -> list[Line]:
+    """Return a line for each fighter, characters first."""
+    tallies = _tallies(events, with_attacks=with_attacks)
+    names = sorted(tallies, key=lambda name: not isinstance(tallies[name].sheet, Character))
+    return [_total(name, tallies[name]) for name in names]
 
 
 def _run(events: Sequence[Event], told_in_full: int) -> Card:
     attacks = [event for event in events if isinstance(event, Attacked)]
     actions = sum(isinstance(event, Acted) for event in events)
     just_aliens = all(
-        isinstance(a.attacker, Alien) and a.attacker.side == "aliens" for a in attacks
+        isinstance(each.attacker, Alien) and each.side == "aliens" for each in attacks
     )
     long = len(events) > told_in_full
     lines = _totals(events, with_attacks=long and not just_aliens)

@@ -1,20 +1,27 @@
 """The card that ends a fight."""
 
 from bot.cards.campaign.party import after_a_fight
-from bot.cards.card import Card, add_buttons
+from bot.cards.card import Card, Reply, add_buttons, private, public
 from bot.cards.fight.hits import health_text
 from bot.cards.fight.loot import spoils_buttons
-from bot.cards.invasion.scenes import add_score
+from bot.cards.invasion.scenes import add_score, ask_whether_saved
 from bot.cards.text import Line, bold, counted, dotted, listed
-from bot.game.fight.ending import Ending
+from bot.game.fight.ending import Ending, Undecided
+from bot.game.journal.replay import ARRANGED
 from bot.rules.campaign.experience import pending, xp_text
 from bot.rules.sheets.sheet import Character
+
+
+def ended(ending: Ending | Undecided, event: int) -> Reply:
+    if isinstance(ending, Undecided):
+        return private(ask_whether_saved(ending.evening))
+    return public(summary(ending, event), ARRANGED)
 
 
 def summary(ending: Ending, event: int) -> Card:
     fight = ending.fight
     party = [sheet for sheet in fight.sheets.values() if isinstance(sheet, Character)]
-    enemies = [each for each in fight.combatants.values() if "aliens" in (each.side, each.left)]
+    enemies = filter(fight.is_alien, fight.combatants.values())
     aliens = [sheet for each in enemies if (sheet := fight.sheet(each))]
     gone = fight.countdown.departed
     actions = gone.actions + sum(each.actions for each in fight.combatants.values())

@@ -1,10 +1,10 @@
 """The countdown, as every change to a fight ends with it."""
 
-from bot.cards.card import Button, Card, Controls, Press, Reply, paged
+from bot.cards.card import Button, Card, Controls, Ping, Press, Reply, mentions, paged
 from bot.cards.fight.hits import health_text, plight
-from bot.cards.fight.orders import plain_ping
+from bot.cards.fight.orders import turn_ping
 from bot.cards.fight.turn_controls import KeepGoing, turn_rows
-from bot.cards.text import Line, Piece, bold, code, dotted, listed, numbered, user
+from bot.cards.text import Line, Piece, bold, code, dotted, listed, numbered
 from bot.game.fight.progress import Progress
 from bot.game.fight.turns import turn_of
 from bot.rules.fight.countdown import count
@@ -18,6 +18,10 @@ _PAGE = 20
 
 class Join(Press, frozen=True, tag="join"):
     anyway: bool = False  # with no sheet
+
+
+class Rejoin(Press, frozen=True, tag="rejoin"):
+    character: str
 
 
 class Begin(Press, frozen=True, tag="begin"):
@@ -135,9 +139,7 @@ def _for_a_slow_fight(fight: Fight, *, by_post: bool) -> list[Button]:
 def tracker(fight: Fight, newly_up: list[str], *, by_post: bool) -> Card:
     standing, fallen = _in_order(fight)
     lines, later = _countdown(fight, standing)
-    title: list[Piece] = [title_of(fight)]
-    for owner in newly_up:
-        title += " ", user(owner)
+    title: list[Piece] = [title_of(fight), *mentions(newly_up)]
     card = Card(title, lines, [f"{later} more to come"] if later else [], "fight")
     if fallen:
         card.notes.append(f"Out of it: {_fallen(fight, fallen)}")
@@ -149,7 +151,8 @@ def tracker(fight: Fight, newly_up: list[str], *, by_post: bool) -> Card:
         card.notes.append("End the fight for its summary, or bring in reinforcements.")
         buttons = [Button("End fight", EndFight(fight.joined), "yes")]
     if fight.tick and standing and all(each.automatic for each in fight.combatants.values()):
-        card.notes.append("No player has joined, so the aliens have nobody to fight.")
+        if len(fight.countdown.sides) < 2:
+            card.notes.append("No player has joined, so there is nobody to fight.")
         buttons.append(Button("Join", Join(), "main"))
     playing = bool(fight.tick and not fight.winner())
     extras = _for_a_slow_fight(fight, by_post=by_post) if playing else []
@@ -178,21 +181,18 @@ def _fallen(fight: Fight, fallen: list[Combatant]) -> str:
 
 def add_tracker(reply: Reply, cards: list[Card], progress: Progress) -> None:
     """The tracker is the newest public card, so a private or edited reply is followed by it."""
-    fight, pings, quiet = progress.fight, progress.newly_up, progress.quiet
+    fight, pings = progress.fight, progress.newly_up
     cards = [*cards, tracker(fight, pings, by_post=progress.by_post)]
-    replies = [reply]
-    while replies[-1].then:
-        replies.append(replies[-1].then)
+    replies = reply.messages
     shown = [each for each in replies if not (each.private or each.edit or each.plain)]
     reply = shown[-1] if shown else Reply([])
     if not shown:
         replies[-1].then = reply
     reply.cards, reply.has_tracker = reply.cards + cards, True
-    if quiet and pings:
-        ping = plain_ping([each for each in fight.due() if not fight.acts_alone(each)], pings)
-        reply.then, ping.then = ping, reply.then
-    else:
-        reply.pings = pings
+    if pings:
+        ping = turn_ping([each for each in fight.due() if not fight.acts_alone(each)], pings)
+        earlier = reply.ping or Ping([], "")
+        reply.ping = Ping(earlier.users + pings, f"{earlier.news} {ping.news}".strip())
 
 
 def everyone(fight: Fight, page: int) -> Card:

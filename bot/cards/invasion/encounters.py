@@ -1,10 +1,26 @@
 """A tuned group of aliens, with its forecast. Only whoever asked for it sees this."""
 
-from bot.cards.card import Button, Card, Controls, Press
+from bot.cards.card import (
+    Button,
+    Card,
+    Controls,
+    Field,
+    Form,
+    Press,
+    Reply,
+    Submission,
+    add_buttons,
+)
+from bot.cards.fight.forecast import forecast_card
 from bot.cards.sheets.gear import weapon_figures
 from bot.cards.sheets.invaders import portrait_of
+from bot.cards.sheets.sheet import sheet_reply
 from bot.cards.text import Line, bold, counted, dotted, listed, small
+from bot.game.invasion.retuning import tuning_of
 from bot.odds.encounters import ACTIONS_EACH, BANDS, Brief, Encounter
+from bot.odds.forecast import Forecast
+from bot.rules import limits
+from bot.rules.fight.state import Tuning
 from bot.rules.invasion.groups import Squad
 from bot.rules.invasion.invasion import Danger
 from bot.rules.sheets.sheet import Alien
@@ -14,6 +30,7 @@ class SpawnGroup(Press, frozen=True, tag="spawn-group"):
     outlasts_undo = True
 
     squad: Squad
+    tuning: Tuning
 
 
 class AnotherGroup(Press, frozen=True, tag="another-group"):
@@ -27,8 +44,13 @@ class AnotherGroup(Press, frozen=True, tag="another-group"):
 class SaveGroup(Press, frozen=True, tag="save-group"):
     outlasts_undo = True
 
-    alien: Alien
-    danger: Danger
+    group: SpawnGroup
+
+
+class NameGroup(Submission, frozen=True, tag="name-group"):
+    outlasts_undo = True
+
+    group: SpawnGroup
 
 
 def _squad_lines(squad: Squad) -> list[Line]:
@@ -51,7 +73,7 @@ def _asked_for(brief: Brief) -> str:
     return f"the party wins {wins}{loses} and it takes at most {most} actions"
 
 
-def forecast_card(brief: Brief, encounter: Encounter) -> Card:
+def odds_card(brief: Brief, encounter: Encounter) -> Card:
     trial = encounter.trial
     lines = [line for squad in encounter.squads for line in _squad_lines(squad)]
     actions = counted(round(trial.actions), "action")
@@ -66,14 +88,49 @@ def forecast_card(brief: Brief, encounter: Encounter) -> Card:
 
 
 def encounter_card(brief: Brief, encounter: Encounter, name: str | None) -> Card:
-    card, (squad,) = forecast_card(brief, encounter), encounter.squads
+    card, (squad,) = odds_card(brief, encounter), encounter.squads
     card.portrait = portrait_of(squad.alien)
     card.lines[:0] = [squad.alien.concept] if squad.alien.concept else []
     card.notes.append("Aliens that are in the fight already aren't counted.")
+    group = SpawnGroup(squad, tuning_of(brief, encounter.squads))
     buttons = [
-        Button("Spawn", SpawnGroup(squad), "danger"),
+        Button("Spawn", group, "danger"),
         Button("Another", AnotherGroup(brief.danger, name, brief.count)),
-        Button("Save", SaveGroup(squad.alien, brief.danger)),
+        Button("Save", SaveGroup(group)),
     ]
     card.rows = [Controls(buttons)]
     return card
+
+
+def name_form(group: SpawnGroup) -> Form:
+    field = Field("That name is taken. Give another", "", limits.NAME, required=True)
+    return Form("Save this group", NameGroup(group), [field])
+
+
+def saved(alien: Alien, group: SpawnGroup) -> Reply:
+    reply = sheet_reply(alien)
+    add_buttons(reply.cards[0], [Button(f"Spawn {group.squad.count}", group, "danger")])
+    return reply
+
+
+def odds_out_of_date() -> Card:
+    line = (
+        "The group or the party has changed since it was tuned. /init forecast has the real odds."
+    )
+    return Card("Those odds no longer hold", [line], tone="bad")
+
+
+def regrouped(brief: Brief) -> Card:
+    return Card(
+        "The aliens regroup", [f"They now suit {listed([e.name for e in brief.party], 8)}."]
+    )
+
+
+def real_odds(forecast: Forecast) -> Card:
+    card = forecast_card(forecast)
+    card.lines.insert(0, "The aliens were changed after they were tuned, so they stay as they are.")
+    return card
+
+
+def odds_unknown(why: str) -> Card:
+    return Card("The odds are unknown", [why, "The aliens stay as they are."], tone="bad")

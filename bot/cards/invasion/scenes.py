@@ -2,18 +2,21 @@
 
 from bot.cards.card import (
     Button,
+    Cancel,
     Card,
     Controls,
+    Ping,
     Press,
     Reply,
     add_buttons,
     confirmation,
+    mentions,
     private,
     public,
 )
 from bot.cards.dice.checks import called
 from bot.cards.fight.entrances import entrances
-from bot.cards.invasion.encounters import forecast_card
+from bot.cards.invasion.encounters import odds_card
 from bot.cards.sheets.invaders import invader_png
 from bot.cards.text import Line, bold, capital, small
 from bot.game.dice.checks import Check
@@ -43,6 +46,10 @@ class RevealWeakness(Press, frozen=True, tag="reveal-weakness"):
     outlasts_undo = True
 
     species: str
+
+
+class EndScene(Press, frozen=True, tag="end-scene"):
+    saved: bool
 
 
 def plan_card(evening: Evening, *, new: bool) -> Card:
@@ -119,7 +126,10 @@ def fight_scene(started: OpenedScene, brief: Brief) -> Reply:
     reply = public(
         Card(title, lines, notes, "alien", portrait=arrival.portrait), Done(tracker=True)
     )
-    forecast = forecast_card(brief, started.encounter)
+    if players := mentions(started.to_join):
+        lines.append(["Tap Join:", *players])
+        reply.ping = Ping(started.to_join, "A fight is brewing. Tap Join.")
+    forecast = odds_card(brief, started.encounter)
     if evening.scene == BOSS:
         forecast.notes.append("The weakness isn't counted, so using it is the party's edge.")
         if not evening.revealed:
@@ -134,6 +144,16 @@ def weakness_card(evening: Evening) -> Card:
     weakness = evening.invasion.weakness
     note = f"Against their leader, “{weakness.action}” will be a button on your turn."
     return Card(f"Their weakness: {weakness.what}", [weakness.clue], [note], "alien")
+
+
+def ask_whether_saved(evening: Evening) -> Card:
+    line = f"No side has won. {evening.stake:,} {evening.invasion.people} hang on this scene."
+    buttons = [
+        Button("They were saved", EndScene(saved=True), "yes"),
+        Button("They were lost", EndScene(saved=False), "danger"),
+        Button("Cancel", Cancel()),
+    ]
+    return Card("Were the people saved?", [line], rows=[Controls(buttons)])
 
 
 def add_score(summary: Card, evening: Evening) -> None:

@@ -4,6 +4,7 @@ from bot.cards.card import Button, Card, Press, Reply, private
 from bot.cards.dice.modifiers import dice_text, harder_text
 from bot.cards.dice.roll_controls import secretly
 from bot.cards.dice.rolls import roll_card
+from bot.cards.fight.actions import action_card
 from bot.cards.fight.hits import hit_card
 from bot.cards.fight.runs import events_cards
 from bot.cards.journal.log import texts_of
@@ -59,7 +60,7 @@ def lucky(result: Lucky | Waiting, event: int, who: str) -> Reply:
 
 
 def fixed(result: Fixed, who: str) -> Reply:
-    was, before, after = _first_result(result.first), result.before, result.after
+    was, before, after = action_card(result.before), result.before.aim, result.after.aim
     changes = [
         "the target" if before.targets != after.targets else "",
         f"{after.range} range".replace("blank range", "blank")
@@ -72,9 +73,13 @@ def fixed(result: Fixed, who: str) -> Reply:
     ]
     card = Card(
         f"🔧 Corrected by {who}: {listed(list(filter(None, changes)))}",
-        [["Before: ", Span("struck", plain(was.title))], *map(small, was.lines)],
+        [
+            f"Now: {plain(action_card(result.after).title)}",
+            ["Before: ", Span("struck", plain(was.title))],
+            *map(small, was.lines),
+        ],
         ["The dice are kept, and any are added or taken off at the end."],
-        most_lines=3,
+        most_lines=5,
     )
     cards = events_cards(result.second.events, chosen=result.second.chosen)
     return Reply([*cards, card], done=result.done)

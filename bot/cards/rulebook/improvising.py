@@ -29,12 +29,22 @@ def other_actions(rules: HouseRules) -> Rule:
     return Rule(
         _UP_TO_THE_GM,
         [
-            "Taking cover, aiming, dodging, first aid, handing over and leaving are one action "
-            "each. /act spends a turn on anything else.",
+            "Each of these is one action. Something else, or /act, spends a turn on anything.",
+            *(
+                [bold(label), f" · {describe(CONDITIONS[effect])}"]
+                for label, effect in (
+                    ("Take cover", "cover"),
+                    ("Aim", "aiming"),
+                    ("Dodge", "dodging"),
+                )
+            ),
+            "Hand over gives an item to someone on your side.",
             "First aid is INT + Medical at 6, and heals 1 HP a success. Each patient gets one try "
             "between rests. It gets the downed up.",
             "Whoever flees or surrenders is a neutral. A neutral takes no turns, and the bot never "
-            "picks one as a target.",
+            "picks one as a target. Whoever comes back has the turn and the conditions that they "
+            "left with. A character is in one fight at a time.",
+            "As loot, dead aliens give anything, and those who surrendered give their gear.",
             "In an opposed check, a tie goes to the party.",
         ],
     )
@@ -49,7 +59,8 @@ def conditions(rules: HouseRules) -> Rule:
         [
             *presets,
             f"Here a round is {rules.round_ticks} ticks. Powers, and conditions that a GM adds "
-            "with no duration, stay until removed. All others end with the fight or a rest.",
+            "with no duration, stay until removed. All others end with the fight or a rest, and "
+            "those that count rounds end at 0 HP.",
         ],
     )
 
@@ -60,7 +71,8 @@ def orders(rules: HouseRules) -> Rule:
         [
             "With /init auto or Keep going, the bot attacks, retargets and reloads for you. It "
             "never spends grenades, rockets or Dumb Luck.",
-            "Orders lapse when you are badly hurt, unless you said otherwise, or out of ammo.",
+            "Orders lapse when you are badly hurt, unless you said otherwise, or out of ammo. Aliens "
+            "and allies fight to the end.",
             f"The bot stops when a player fails a save, and after {MOST_IN_ONE_RUN} actions.",
             "Nudge pings whoever is up, once in 12 hours. After a day's silence, the bot can stand "
             "in for them until they are back.",

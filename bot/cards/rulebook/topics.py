@@ -1,17 +1,20 @@
 """Finding a rule, and its card."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from bot.cards.card import Card
 from bot.cards.rulebook import campaign, exp_aliens, fighting, improvising
 from bot.cards.rulebook.rule import Rule
 from bot.cards.text import Line, bold, pieces
+from bot.game.fight.acting import STOCK
 from bot.rules import limits
 from bot.rules.campaign.house_rules import HouseRules
+from bot.rules.fight.conditions import CONDITIONS
 from bot.rules.names import fold, similar
 from bot.rules.refusal import Question, Reading, Refusal
+from bot.rules.sheets.book_gear import ALSO_CALLED, BOOK_GEAR
 
 TOPICS: dict[str, Callable[[HouseRules], Rule]] = {
     "Pools and botches": fighting.pools,
@@ -37,20 +40,22 @@ TOPICS: dict[str, Callable[[HouseRules], Rule]] = {
     "EXP aliens": exp_aliens.aliens,
     "EXP random tables": exp_aliens.random_tables,
 }
-# Where to go for a word that several rules mention, or that its own rule doesn't use.
+_ACTIONS, _CONDITIONS = "Other actions and first aid", "Conditions and powers"
+# Where to go for a term that several rules mention, or that its own rule doesn't use.
 _INDEX = {
-    "Pools and botches": "dice roll difficulty success fumble botch",
+    "Pools and botches": "dice, roll, difficulty, success, fumble, botch",
     "Dumb Luck": "reroll",
-    "Initiative": "init turn order",
-    "Attacks, range and bursts": "attack combat grenade reload shooting melee autofire",
-    "Damage and hit location": "head headshot death dying unarmed crit",
-    "Weapons": "ammo ammunition grenade gun gear equipment",
-    "Armor": "armour av",
-    "Conditions and powers": "cover poison",
-    "Standing orders": "auto nudge post",
-    "Characters": "stat hp creation load encumbrance",
-    "Healing": "rest hospital",
-    "Experience (XP)": "xp advance levelling",
+    "Initiative": "init, turn, order, turn order, pass",
+    "Attacks, range and bursts": "attack, combat, grenade, reload, shooting, melee, autofire",
+    "Damage and hit location": "head, headshot, death, dying, unarmed, crit, tens, exploding",
+    "Weapons": "ammo, ammunition, grenade, gun, gear, equipment",
+    "Armor": "armour, av",
+    "Flame and fire": "put out",
+    _CONDITIONS: "poison, break free",
+    "Standing orders": "auto, nudge, post, keep going",
+    "Characters": "stat, hp, hit points, creation, load, encumbrance",
+    "Healing": "rest, hospital",
+    "Experience (XP)": "xp, advance, levelling",
 }
 _FILLER = frozenset("a an and the of for to how do doe i work what is rule".split())
 
@@ -78,9 +83,8 @@ def topics_for(typed: str) -> list[str]:
     """Likeliest first: by a topic's name, by the index, and by the words of its rule."""
     if exact := [topic for topic in TOPICS if fold(topic) == fold(typed)]:
         return exact
-    words = [word for word in _words(typed[: limits.NAME]) if word not in _FILLER]
-    indexed = [topic for topic in TOPICS if set(words) <= set(_words(_INDEX.get(topic, "")))]
-    if indexed and words:
+    words = _term(typed[: limits.NAME])
+    if words and (indexed := _index().get(words)):
         return indexed
     named = [topic for topic in TOPICS if _holds(_words(topic), words)]
     starting = [topic for topic in named if words and _holds(_words(topic)[:1], words[:1])]
@@ -90,12 +94,42 @@ def topics_for(typed: str) -> list[str]:
     return sorted(filter(counts.__getitem__, TOPICS), key=lambda topic: -counts[topic])
 
 
+@cache
+def _index() -> dict[tuple[str, ...], list[str]]:
+    """Return the topics for each term: those above, and every action, condition and item."""
+    index: dict[tuple[str, ...], list[str]] = {}
+    for topic, terms in _INDEX.items():
+        for term in terms.split(", "):
+            index.setdefault(_term(term), []).append(topic)
+    own_topics = {"stun": "Stun", "flame": "Flame and fire"}
+    things = [
+        (name, own_topics.get(word, _CONDITIONS))
+        for word, rule in CONDITIONS.items()
+        for name in (word, rule.name)
+    ]
+    things += [(name, _ACTIONS) for action in STOCK for name in action.names]
+    kinds = {
+        each.name: "Weapons" if each.weapon else "Armor"
+        for each in BOOK_GEAR
+        if each.weapon or each.armor
+    }
+    things += [
+        *kinds.items(),
+        *((word, kinds[name]) for word, name in ALSO_CALLED.items() if name in kinds),
+    ]
+    return {_term(name): [topic] for name, topic in things} | index
+
+
+def _term(text: str) -> tuple[str, ...]:
+    return tuple(word for word in _words(text) if word not in _FILLER)
+
+
 def _words(text: str) -> list[str]:
     words = re.findall(r"\w+", text.casefold())
     return [re.sub(r"(?<=\w{3})(?:ing|ed|s)$", "", word) for word in words]
 
 
-def _holds(text: list[str], words: list[str]) -> int:
+def _holds(text: list[str], words: Sequence[str]) -> int:
     """How often the rarest of these words, or of these beginnings of words, is in the text."""
     return min((sum(each.startswith(word) for each in text) for word in words), default=1)
 

@@ -39,8 +39,8 @@ def advanced(change: Advanced) -> Card:
     ]
     raised = [stat for stat in STATS if after.stats[stat] != before.stats[stat]]
     gains += [f"{stat} {before.stats[stat]} → {after.stats[stat]}" for stat in raised]
-    if face := after.max_hp - before.max_hp:
-        gains.append(f"HP {before.max_hp} + {face} rolled = {after.max_hp}")
+    if faces := " + ".join(map(str, change.hp_faces)):
+        gains.append(f"HP {before.max_hp} + {faces} rolled = {after.max_hp}")
     return replace(advance_card(after), title=f"{after.name}: {', '.join(gains)}", tone="good")
 
 

@@ -73,7 +73,7 @@ async def set_status(ctx: Context, name: str, status: NewStatus) -> Sheet:
         )
         after = afflicted(after, Condition("stun"))
     elif status != "awake":
-        after = replace(after, hp=0, dead=status == "dead" or sheet.dies_at_zero)
+        after = healing.killed(after) if status == "dead" else healing.with_hp(after, 0)
     ctx.records.put(after)
     return after
 

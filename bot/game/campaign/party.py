@@ -27,6 +27,7 @@ FIGHTING, AWAY = "fighting elsewhere", "not playing here"
 class Party(Struct, frozen=True):
     members: list[Character]
     left_out: dict[str, list[Listing]]  # by why
+    fighting: list[Combatant] = []  # the places of those who are left out for fighting elsewhere
 
 
 class Undecided(Struct, frozen=True):
@@ -35,23 +36,30 @@ class Undecided(Struct, frozen=True):
     groups: list[list[Listing]]
 
 
-async def named(ctx: Context, names: str) -> Party:
+async def named(ctx: Context, names: str | None) -> Party | Undecided:
+    """Return the characters in a list. "Everyone", or no list, is those who play here."""
+    if names is None:
+        return await usual(ctx)
     for mention, user in re.findall(r"(<@!?(\d{1,20})>)", names)[:PARTY_SIZE]:
         if character := await playing.active(ctx, user):
             names = names.replace(mention, f", {character.name},")
     listed = await roster.names_in(ctx, names)
-    if any(each.everyone for each in listed):
-        return await of(ctx, await ctx.records.ordered([Character]))
-    return await of(ctx, [(await roster.character(ctx, each.name)).id for each in listed])
-
-
-async def here(ctx: Context) -> list[Character]:
-    """Those who play in this channel, for a command that can't stop to ask which group is meant."""
+    keys = [(await roster.character(ctx, each.name)).id for each in listed if not each.everyone]
+    if not any(each.everyone for each in listed):
+        return await of(ctx, keys)
     whom = await usual(ctx)
+    if isinstance(whom, Party) and keys:
+        return await of(ctx, [*(each.id for each in whom.members), *keys])
+    return whom
+
+
+async def here(ctx: Context, names: str | None = None) -> list[Character]:
+    """Return the same as `named`, for a command that can't stop to ask which group is meant."""
+    whom = await named(ctx, names)
     if isinstance(whom, Undecided):
         raise Refusal("Nobody plays in this channel yet. Name them, with commas.")
     if not whom.members:
-        raise Refusal("Everyone who plays here is in a fight in another channel. Name them.")
+        raise fights.InAnotherFight("Nobody else plays here.", whom.fighting)
     return whom.members
 
 
@@ -91,7 +99,8 @@ async def usual(ctx: Context, ending: int | None = None) -> Party | Undecided:
         if len(elsewhere.keys() - {""}) > 1:
             return Undecided([[known[key] for key in keys] for keys in elsewhere.values()])
         here, elsewhere = [key for keys in elsewhere.values() for key in keys], {}
-    busy = await fights.fighting_elsewhere(ctx, here) - set(fighting)
+    places = await fights.fighting_elsewhere(ctx, [key for key in here if key not in fighting])
+    busy = set(_sheets(places))
     members = [key for key in (*here, *fighting) if key not in busy]
     # Their players may have taken up other characters since the fight.
     benched = [each.id for each in await ctx.records.each([Character], fought) if not each.dead]
@@ -100,7 +109,7 @@ async def usual(ctx: Context, ending: int | None = None) -> Party | Undecided:
     party = await of(ctx, members) if members or not busy else Party([], {})
     absent = {FIGHTING: sorted(busy), AWAY: away}
     left_out = {why: [known[key] for key in keys] for why, keys in absent.items() if keys}
-    return Party(party.members, party.left_out | left_out)
+    return Party(party.members, party.left_out | left_out, places)
 
 
 async def _candidates(ctx: Context, players: list[Active], also: list[str]) -> dict[str, Listing]:

@@ -9,6 +9,7 @@ from bot.game.campaign.party import Party
 from bot.game.context import Context
 from bot.game.invasion import evenings
 from bot.game.stored import LastWrapUp, Share, WrapUp
+from bot.rules import limits
 from bot.rules.campaign import experience
 from bot.rules.fight.state import Countdown
 from bot.rules.refusal import Refusal
@@ -37,7 +38,10 @@ async def check_unpaid(ctx: Context) -> None:
 
 
 async def propose(ctx: Context, party: Party, saved: int) -> Proposed:
-    shares = tuple(Share(c.id, c.botches, c.kills, c.kill_tenths) for c in party.members)
+    shares = tuple(
+        Share(c.id, c.botches, c.kills, c.kill_tenths, rescue_tenths=c.rescue_tenths)
+        for c in party.members
+    )
     wrap_up = WrapUp(
         id=ctx.caller.channel, token=ctx.caller.event, saved=saved, shares=shares, reasons=REASONS
     )
@@ -72,18 +76,21 @@ async def discard(ctx: Context, token: int, reason: str) -> Proposed:
 
 
 async def confirm(ctx: Context, token: int) -> Proposed:
-    """Botches and kills stay pending, unless they are paid for or discarded."""
+    """Pay the XP. Botches, kills and people saved stay pending unless paid for or discarded."""
     proposed = await _work_out(ctx, await still_open(ctx, token))
     paid, cleared = [], {*proposed.wrap_up.reasons, *proposed.wrap_up.discards}
     botches, kills = "botches" in cleared, "kills" in cleared
+    just_saved = experience.for_saving(proposed.wrap_up.saved)
     for earned in proposed.earned:
         character, share = earned.character, earned.share
         if share.included:
+            rescues = -share.rescue_tenths if "people saved" in cleared else just_saved
             character = replace(
                 experience.award(character, sum(earned.tenths.values())),
                 botches=character.botches - botches * share.botches,
                 kills=character.kills - kills * share.kills,
                 kill_tenths=character.kill_tenths - kills * share.kill_tenths,
+                rescue_tenths=min(character.rescue_tenths + rescues, limits.XP_TENTHS),
             )
             ctx.records.put(character)
             paid.append(replace(earned, character=character))
@@ -103,13 +110,14 @@ async def _work_out(ctx: Context, wrap_up: WrapUp) -> Proposed:
             botches=min(shares[character.id].botches, character.botches),
             kills=min(shares[character.id].kills, character.kills),
             kill_tenths=min(shares[character.id].kill_tenths, character.kill_tenths),
+            rescue_tenths=min(shares[character.id].rescue_tenths, character.rescue_tenths),
             included=shares[character.id].included and not character.dead,
         )
         amounts = (
             experience.SURVIVAL,
             experience.BOTCH * share.botches,
             share.kill_tenths,
-            experience.for_saving(wrap_up.saved),
+            experience.for_saving(wrap_up.saved) + share.rescue_tenths,
         )
         by_reason = zip(REASONS, amounts, strict=True)
         tenths = {why: amount for why, amount in by_reason if amount and why in wrap_up.reasons}

@@ -10,7 +10,6 @@ from bot.game.campaign import party
 from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.journal.luck import Lucky, Waiting
-from bot.game.journal.redo import pool_of
 from bot.game.journal.replay import CheckIntent, Opposition, RollIntent, replay_of
 from bot.game.sheets import roster
 from bot.game.stored import LastCheck
@@ -33,12 +32,14 @@ class Check(Struct, frozen=True):
     event: int
     intent: CheckIntent
     who: list[Row]  # those who still have a sheet
+    fallen: set[str]  # those of them who are in no state to roll
     earlier: dict[str, Logged] = {}  # by sheet
     fresh: dict[str, rolls.Rolls] = {}  # rolled in this interaction
 
     @property
     def waiting(self) -> list[Row]:
-        return [each for each in self.who if each.key not in self.earlier | self.fresh]
+        done = {*self.fallen, *self.earlier, *self.fresh}
+        return [each for each in self.who if each.key not in done]
 
 
 class Called(Struct, frozen=True):
@@ -54,8 +55,7 @@ async def call(ctx: Context, called: Called) -> Check:
     ctx.need_server()
     if secret:
         ctx.need_gm("roll for the party in secret")
-    everyone = who is None or fold(who) == roster.EVERYONE
-    members = await party.here(ctx) if everyone else (await party.named(ctx, who or "")).members
+    members = await party.here(ctx, who)
     skill = called.skill.partition(rolls.READS_AS)[0].strip()
     invented = {name for each in members for name in each.skills} - BOOK_SKILLS.keys()
     untrained = tuple(sorted(name for name in invented if fold(name) in fold(skill)))
@@ -65,11 +65,13 @@ async def call(ctx: Context, called: Called) -> Check:
             roll = replace(roll, difficulty=STANDARD_DIFFICULTY)
     opposition = await _oppose(ctx, called.against, roll) if called.against else None
     intent = CheckIntent(roll, tuple(each.id for each in members), opposition)
-    check = Check(ctx.caller.event, intent, await _rows(ctx, intent))
+    check = await _as_it_stands(ctx, ctx.caller.event, intent)
+    if not check.waiting:
+        raise Refusal("Nobody in that check is standing. /gm rest or /gm hp heals them.")
     if not secret:
         ctx.records.put(LastCheck(id=ctx.caller.channel))
         return check
-    fresh = {key: await rolls.perform(ctx, replace(roll, sheet=key)) for key in intent.who}
+    fresh = {r.key: await rolls.perform(ctx, replace(roll, sheet=r.key)) for r in check.waiting}
     return replace(check, fresh=fresh)
 
 
@@ -111,9 +113,10 @@ async def _opponent(ctx: Context, text: str) -> tuple[Sheet | None, str]:
     return sheet, " ".join(words[length:])
 
 
-async def _rows(ctx: Context, intent: CheckIntent) -> list[Row]:
+async def _as_it_stands(ctx: Context, event: int, intent: CheckIntent) -> Check:
     rows = await ctx.records.rows(*((Character.kind, key) for key in intent.who))
-    return [row for row in rows if row.body]
+    fallen = {c.id for c in await ctx.records.each([Character], intent.who) if not c.standing}
+    return Check(event, intent, [row for row in rows if row.body], fallen)
 
 
 async def find(ctx: Context, event: int) -> Check:
@@ -128,13 +131,7 @@ async def find(ctx: Context, event: int) -> Check:
         roll = replay_of(each).intent
         if isinstance(roll, RollIntent) and roll.check == event and roll.sheet:
             earlier[roll.sheet] = each
-    return Check(event, intent, await _rows(ctx, intent), earlier)
-
-
-async def anyone_succeeded(ctx: Context, event: int) -> bool:
-    entry = await ctx.journal.entry(event)
-    tries = await ctx.journal.standing_since(entry, "$.intent.check", event) if entry else []
-    return any(pool_of(each).succeeded for each in tries)
+    return replace(await _as_it_stands(ctx, event, intent), earlier=earlier)
 
 
 async def roll(ctx: Context, event: int, key: str | None) -> Check:
@@ -144,6 +141,8 @@ async def roll(ctx: Context, event: int, key: str | None) -> Check:
     if not mine:
         raise Refusal("You have no character in this check. A GM can roll for one from the menu.")
     waiting = [row.key for row in mine if row in check.waiting]
+    if not waiting and mine[0].key in check.fallen:
+        raise Refusal(f"{mine[0].name} is in no state to roll.")
     if not waiting:
         raise Refusal(f"{mine[0].name} has rolled already. It is one roll each.")
     intent = replace(check.intent.roll, sheet=waiting[0], check=event)

@@ -1,7 +1,5 @@
 """Turning a question about odds, or a fight to forecast, into plain data for `bot.odds`."""
 
-import re
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,6 +10,8 @@ from bot.game.sheets import catalogue, roster
 from bot.odds.queries import AttackQuery, OddsQuery, Scenario
 from bot.rules.dice.sheet_rolls import with_modifiers
 from bot.rules.fight.attacks import called_shot
+from bot.rules.fight.damage import is_dice
+from bot.rules.fight.fight import Fight
 from bot.rules.fight.modifiers import of_roller, of_target
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.bestiary import READY_MADE
@@ -60,7 +60,7 @@ async def query(
 
 async def _attack(ctx: Context, shot: Shot, weapon: str, attacker: Sheet | None) -> AttackQuery:
     burst = shot.burst
-    if re.match(r"\W*\d*\s*d\s*\d", weapon, re.IGNORECASE):
+    if is_dice(weapon):
         chosen = Weapon("Damage", usual_damage(weapon), "melee")
     else:
         chosen, said = await catalogue.weapon(ctx, weapon, attacker)
@@ -88,12 +88,19 @@ async def scenario(ctx: Context) -> Scenario:
             "A forecast gives away how strong the aliens are, so it is for GMs and for whoever "
             "spawned them."
         )
+    if found := scenario_of(fight):
+        return found
+    raise Refusal(
+        "A forecast needs a character and an alien, both standing and with sheets. "
+        "Use /init join and /alien spawn."
+    )
+
+
+def scenario_of(fight: Fight) -> Scenario | None:
+    """Return the fight as a forecast plays it, or None unless both sides have a sheet standing."""
     with_sheets = [each for each in fight.combatants.values() if fight.sheet(each)]
     if len({each.side for each in with_sheets if fight.is_standing(each.number)}) < 2:
-        raise Refusal(
-            "A forecast needs a character and an alien, both standing and with sheets. "
-            "Use /init join and /alien spawn."
-        )
-    countdown = replace(fight.countdown, tick=max(fight.tick, 1))
+        return None
+    countdown = replace(fight.countdown, tick=max(fight.tick, 1), tuning=None)
     left_out = len(fight.combatants) - len(with_sheets)
-    return Scenario(countdown, with_sheets, list(fight.sheets.values()), ctx.rules, left_out)
+    return Scenario(countdown, with_sheets, list(fight.sheets.values()), fight.rules, left_out)

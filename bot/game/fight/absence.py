@@ -1,5 +1,7 @@
 """What the others can do about someone who doesn't answer. There is no timer."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from bot.game.context import Context
@@ -11,6 +13,7 @@ from bot.rules.fight.orders import Lapsed
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.refusal import Refusal
 
+QUIET = 10 * 60  # seconds, after which someone is no longer taken to be watching the channel
 NUDGE_EVERY, ABSENT_AFTER = 12 * 3600, 24 * 3600
 
 
@@ -27,6 +30,12 @@ async def silence(ctx: Context) -> int:
     since = await ctx.journal.quiet_since(ctx.caller.channel, countdown.stamp)
     # If the log has lost that, it was long ago.
     return ABSENT_AFTER if since is None else ctx.caller.now - since
+
+
+async def all_watching(ctx: Context, users: Collection[str]) -> bool:
+    """Whether each of these users has done something in this channel in the last few minutes."""
+    others, since = set(users) - {ctx.user, ""}, ctx.caller.now - QUIET
+    return not others or others <= await ctx.journal.active_since(ctx.caller.channel, since)
 
 
 async def nudge(ctx: Context) -> Nudge:

@@ -1,68 +1,179 @@
 """/act: a turn spent on anything, in the player's own words."""
 
+from collections.abc import Awaitable, Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
 from bot.game.context import Context
 from bot.game.dice import rolls
-from bot.game.fight import fights, turns
+from bot.game.fight import fights, initiative, turns
 from bot.game.journal.replay import AidIntent, Done, Replay
-from bot.game.sheets import roster
+from bot.game.sheets import gear, roster
 from bot.rules import limits
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.vocabulary import Vocabulary
-from bot.rules.fight.actions import Action
+from bot.rules.fight.actions import Action, Pass, Treat
+from bot.rules.fight.conditions import CONDITIONS
 from bot.rules.fight.helping import first_aid
 from bot.rules.fight.other_actions import FirstAid, Improvise, Leave, Stance
+from bot.rules.fight.state import Countdown
 from bot.rules.fight.weakness import Exploit
 from bot.rules.names import clean_line, fold
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.words import quoted, unquoted
 
-FIRST_AID = "First aid"
-# The words for an action that has rules of its own. Autocomplete offers the first of each.
-STOCK: dict[tuple[str, ...], Action] = {
-    ("Take cover", "cover", "get in cover", "get into cover"): Stance("cover"),
-    ("Aim", "take aim"): Stance("aiming"),
-    ("Dodge",): Stance("dodging"),
-    (FIRST_AID, "give first aid"): FirstAid(0),
-    ("Leave the fight",): Leave(),
-    ("Flee", "run away"): Leave("flees"),
-    ("Surrender", "give up"): Leave("surrenders"),
-}
+_AS_STORY = "To make it only story, put your words in quotes."
 
 
-def _stock(what: str) -> Action | None:
-    """Those words with more after them may mean the rule, or just be part of the story."""
-    words = [fold(word).strip(".,!") for word in what.split()]
-    words = words[1:] if words[:1] == ["i"] else words
-    for names, action in STOCK.items():
-        for name in (name.lower().split() for name in names):
-            if words == name:
-                return action
-            if words[: len(name)] == name:
-                readings = [Reading(names[0], names[0]), Reading("Just my words", quoted(what))]
-                raise Question(f"“{names[0]}” has rules of its own. Use them?", what, readings)
+class TypedAct(Struct, frozen=True):
+    """What was typed into /act."""
+
+    what: str
+    roll: str | None = None
+    target: str | None = None
+    actor: str | None = None
+    thing: str = ""  # the words after an action's name
+
+
+Perform = Callable[[Context, TypedAct], Awaitable[turns.Played]]
+
+
+class Stock(Struct, frozen=True):
+    """An action that has rules of its own."""
+
+    names: tuple[str, ...]  # autocomplete offers the first
+    perform: Perform
+    takes_a_thing: bool = False
+
+
+def _always(action: Action) -> Perform:
+    async def perform(ctx: Context, given: TypedAct) -> turns.Played:
+        return await turns.act(ctx, await turns.typed(ctx, given.actor), action)
+
+    return perform
+
+
+def _only_with(command: str) -> Perform:
+    async def refuse(ctx: Context, given: TypedAct) -> turns.Played:
+        raise Refusal(f"For that, use {command}, or the button on your turn. {_AS_STORY}")
+
+    return refuse
+
+
+def _treating(effect: str) -> Perform:
+    async def perform(ctx: Context, given: TypedAct) -> turns.Played:
+        up = await turns.typed(ctx, given.actor)
+        name = given.target or up.combatant.name
+        whom = initiative.combatant_named(up.fight, name)
+        return await turns.act(ctx, up, Treat(whom.number, CONDITIONS[effect].name))
+
+    return perform
+
+
+async def _has_begun(ctx: Context) -> bool:
+    countdown = await ctx.records.get(Countdown, ctx.caller.channel)
+    return bool(countdown and countdown.tick)
+
+
+async def _actor(ctx: Context, given: TypedAct) -> str | None:
+    """In a fight it is whoever of the user's is up. Outside one, None is their character."""
+    if await _has_begun(ctx):
+        return (await turns.typed(ctx, given.actor)).combatant.name
+    return given.actor
+
+
+async def _reload(ctx: Context, given: TypedAct) -> turns.Played:
+    return await gear.reload(ctx, await _actor(ctx, given), given.thing or None)
+
+
+async def _hand_over(ctx: Context, given: TypedAct) -> turns.Played:
+    if not (given.thing and given.target):
+        raise Refusal(
+            f"Say what, and name who gets it as the target, as in: hand over knife. {_AS_STORY}"
+        )
+    return await gear.hand(ctx, await _actor(ctx, given), given.thing, given.target, None)
+
+
+async def _first_aid(ctx: Context, given: TypedAct) -> turns.Played:
+    if not await _has_begun(ctx):
+        return await _aid_at_leisure(ctx, given.actor, given.target)
+    up = await turns.typed(ctx, given.actor)
+    patients = turns.targets_named(up.fight, given.target) if given.target else ()
+    if len(patients) != 1:
+        raise Refusal("Name one patient as the target. That can be you.")
+    return await turns.act(ctx, up, FirstAid(*patients))
+
+
+STOCK = (
+    Stock(("Take cover", "cover", "get in cover", "get into cover"), _always(Stance("cover"))),
+    Stock(("Aim", "take aim"), _always(Stance("aiming"))),
+    Stock(("Dodge",), _always(Stance("dodging"))),
+    Stock(("First aid", "give first aid"), _first_aid),
+    Stock(("Reload",), _reload, takes_a_thing=True),
+    Stock(("Hand over",), _hand_over, takes_a_thing=True),
+    Stock(("Put out",), _treating("flame")),
+    Stock(("Break free", "free"), _treating("held")),
+    Stock(("Leave the fight",), _always(Leave())),
+    Stock(("Flee", "run away"), _always(Leave("flees"))),
+    Stock(("Surrender", "give up"), _always(Leave("surrenders"))),
+    Stock(("Pass",), _always(Pass())),
+    Stock(("Attack", "repeat"), _only_with("/attack")),
+    Stock(("Keep going",), _only_with("/init auto")),
+)
+
+
+async def act(ctx: Context, given: TypedAct) -> turns.Played | rolls.Rolls:
+    """Do the action that the words name. Any other words are story, with a roll if one is given."""
+    words = story_of(given)
+    if not unquoted(given.what) and (named := await _stock_named(ctx, given.what)):
+        stock, thing = named
+        if given.roll:
+            raise Refusal(
+                f"“{stock.names[0]}” has rules of its own, so leave out the roll. {_AS_STORY}"
+            )
+        return await stock.perform(ctx, replace(given, thing=thing))
+    if given.roll and not await _has_begun(ctx):
+        return await rolls.roll(ctx, given.roll, None, given.actor, secret=False)
+    up = await turns.typed(ctx, given.actor)
+    targets = turns.targets_named(up.fight, given.target) if given.target else ()
+    return await turns.act(ctx, up, await improvise(ctx, up, words, given.roll or "", targets))
+
+
+def story_of(given: TypedAct) -> str:
+    words = clean_line("what you do", unquoted(given.what) or given.what, limits.CONCEPT)
+    if not fold(words):
+        raise Refusal("Say what you do, such as: kick the table over.")
+    return words
+
+
+async def _stock_named(ctx: Context, what: str) -> tuple[Stock, str] | None:
+    """Return the action whose name the text starts with, and the words after that name.
+
+    If the action takes no more words, they may be story, so the user is asked.
+    """
+    fight = await fights.load(ctx)
+    bosses = fight.combatants.values() if fight else ()
+    exploits = [
+        Stock((c.weakness.action,), _always(Exploit(c.number))) for c in bosses if c.weakness
+    ]
+    typed = what.split()
+    typed = typed[1:] if fold(typed[0]) == "i" else typed
+    for stock in (*exploits, *STOCK):
+        for name in map(str.split, stock.names):
+            start, rest = typed[: len(name)], typed[len(name) :]
+            if list(map(_bare, start)) != list(map(_bare, name)):
+                continue
+            if rest and not stock.takes_a_thing:
+                usual = stock.names[0]
+                readings = [Reading(usual, usual), Reading("Just my words", quoted(what))]
+                raise Question(f"“{usual}” has rules of its own. Use them?", what, readings)
+            return stock, " ".join(rest)
     return None
 
 
-async def act(
-    ctx: Context, what: str, roll: str | None, target: str | None, actor: str | None
-) -> turns.Played:
-    words = clean_line("what you do", unquoted(what) or what, limits.CONCEPT)
-    if not fold(words):
-        raise Refusal("Say what you do, such as: kick the table over.")
-    stock = None if roll or unquoted(what) else _stock(what)
-    fight = await fights.load(ctx)
-    if isinstance(stock, FirstAid) and not (fight and fight.tick):
-        return await _aid_at_leisure(ctx, actor, target)
-    up = await turns.typed(ctx, actor)
-    targets = turns.targets_named(up.fight, target) if target else ()
-    for boss in up.fight.combatants.values():
-        if boss.weakness and not roll and fold(boss.weakness.action) == fold(what):
-            stock = Exploit(boss.number)
-    if isinstance(stock, FirstAid):
-        if len(targets) != 1:
-            raise Refusal("Name one patient as the target. That can be you.")
-        stock = FirstAid(*targets)
-    return await turns.act(ctx, up, stock or await improvise(ctx, up, words, roll or "", targets))
+def _bare(word: str) -> str:
+    return fold(word).strip(".,!")
 
 
 async def improvise(
@@ -82,8 +193,7 @@ async def _aid_at_leisure(ctx: Context, actor: str | None, target: str | None) -
     if not medic.standing:
         raise Refusal(f"{medic.name} is in no state to, and can't give first aid.")
     patient = await roster.character(ctx, target)
-    if await fights.fighting_elsewhere(ctx, [medic.id, patient.id]):
-        raise Refusal("One of you is in a fight in another channel. Do it there, as an action.")
+    await fights.need_no_fight_elsewhere(ctx, medic, patient)
     return await aid(ctx, AidIntent(medic.id, patient.id), ctx.user)
 
 

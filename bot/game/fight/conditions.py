@@ -62,6 +62,8 @@ async def add(ctx: Context, text: str, name: str, rounds: int | None, figures: F
                 f"{target.name} is a kind of alien. Give it a power with rounds:0, or name one in "
                 f"the fight, as in {target.name} 1."
             )
+        if isinstance(target, Sheet):
+            _need_able_to_take(target, condition)
         place = _place(fight, target)
         held = fight.conditions(place) if fight and place else target.conditions
         others = len(without(held, rule.name))
@@ -76,6 +78,13 @@ async def add(ctx: Context, text: str, name: str, rounds: int | None, figures: F
         fights.check_conditions(fight)
         await fights.save(ctx, fight)
     return Affected([each.name for each in targets], condition, _saved_alien(targets), all(ticking))
+
+
+def _need_able_to_take(sheet: Sheet, condition: Condition) -> None:
+    if sheet.dead:
+        raise Refusal(f"{sheet.name} is dead, and takes no conditions.")
+    if condition.timed and not sheet.hp:
+        raise Refusal(f"{sheet.name} is at 0 HP, where a condition that counts rounds ends.")
 
 
 def _saved_alien(targets: list[Sheet | Combatant]) -> bool:

@@ -1,5 +1,7 @@
 """Taking someone out of a fight, and ending it."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,7 +15,7 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant
 from bot.rules.invasion.invasion import Evening
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.sheet import Sheet, Spawn
+from bot.rules.sheets.sheet import Character, Sheet, Spawn
 
 
 class Ending(Struct, frozen=True):
@@ -23,22 +25,86 @@ class Ending(Struct, frozen=True):
     evening: Evening | None  # if the fight was one of its scenes
 
 
+class Undecided(Struct, frozen=True):
+    """A scene's fight is to end with no winner, so a GM must say what became of the people."""
+
+    evening: Evening
+
+
 async def remove(ctx: Context, name: str) -> Combatant:
     fight = await fights.current(ctx)
     combatant = combatant_named(fight, name)
     need_starter(ctx, fight, "remove someone")
-    if sheet := fight.remove(combatant):
-        await _release(ctx, sheet)
-    await fights.save(ctx, fight)
+    await _take_out(ctx, fight, combatant)
     return combatant
 
 
-async def end(ctx: Context, joined: int | None = None) -> Ending:
-    """A button gives how many had joined, and is only for a fight that is still decided."""
+async def leave_other_fights(ctx: Context, sheets: Iterable[str]) -> list[Combatant]:
+    """Take those of the sheets that the user controls out of other channels' fights."""
+    held = await ctx.records.each([Character], sheets)
+    if not (own := [each.id for each in held if ctx.controls(each)]):
+        raise Refusal("Only a character's player or a GM can take them out of a fight.")
+    if not (places := await fights.places_elsewhere(ctx, own)):
+        raise Refusal("They are no longer in that fight. Run your command again.")
+    for place in places:
+        if fight := await fights.load(ctx, place.channel):
+            await _take_out(ctx, fight, fight.combatants[place.number])
+    return places
+
+
+async def _take_out(ctx: Context, fight: Fight, combatant: Combatant) -> None:
+    sheet = fight.remove(combatant)
+    await fights.save(ctx, fight)
+    if sheet:
+        await _release(ctx, sheet)
+
+
+async def end(
+    ctx: Context, joined: int | None = None, *, saved: bool | None = None
+) -> Ending | Undecided:
+    """End this channel's fight.
+
+    A button gives how many had `joined`, and is only for a fight that is still decided.
+    `saved` is a GM's answer for a scene that no side has won.
+    """
     fight = await fights.current(ctx)
     if joined is not None and (joined != fight.joined or not fight.decided()):
         raise Refusal("The fight has gone on since then. /init end ends it regardless.")
     (need_part if fight.winner() else need_starter)(ctx, fight, "end it")
+    evening = await evenings.being_fought(ctx)
+    if evening and fight.winner() and _was_fought(fight):
+        evening = evening.settled(won=fight.winner() == "party")
+    elif evening and _was_fought(fight):
+        ctx.need_gm("end a scene that no side has won")
+        if saved is None:
+            return Undecided(evening)
+        evening = evening.settled(won=saved)
+    elif evening:
+        evening = evening.called_off()
+    if evening:
+        ctx.records.put(evening)
+    return Ending(fight, await _dissolve(ctx, fight), await spoils.gather(ctx, fight), evening)
+
+
+def _was_fought(fight: Fight) -> bool:
+    """Whether the party turned up, and then somebody acted or a side was beaten."""
+    everyone = fight.combatants.values()
+    turned_up = "party" in (*fight.countdown.sides, *(each.side for each in everyone))
+    acted = fight.departed.actions or any(each.actions for each in everyone)
+    return turned_up and bool(acted or fight.winner())
+
+
+async def abandon(ctx: Context) -> None:
+    """End the fight of a channel that has been deleted. Nobody is there to undo that."""
+    if fight := await fights.load(ctx):
+        await _dissolve(ctx, fight)
+        if evening := await evenings.being_fought(ctx):
+            ctx.records.put(evening.called_off())
+        ctx.records.keep_out_of_the_journal()
+
+
+async def _dissolve(ctx: Context, fight: Fight) -> dict[ConditionRule, list[str]]:
+    """Delete the fight's records. Returns each condition that ends, with those who had it."""
     ended: dict[ConditionRule, list[str]] = {}
     for each in fight.combatants.values():
         ctx.records.delete(each)
@@ -48,17 +114,15 @@ async def end(ctx: Context, joined: int | None = None) -> Ending:
     ctx.records.delete(fight.countdown)
     if nudged := await ctx.records.get(Nudged, fight.channel):
         ctx.records.delete(nudged, undoable=False)
-    return Ending(
-        fight, ended, await spoils.gather(ctx, fight), await evenings.after_a_fight(ctx, fight)
-    )
+    return ended
 
 
 async def _release(ctx: Context, sheet: Sheet) -> Conditions:
-    """Ruling: any condition that isn't lasting ends with the fight. Returns those."""
+    """Delete a spawn, or end a character's conditions that aren't lasting, and return those."""
     over = tuple(each for each in sheet.conditions if not each.lasting)
     if isinstance(sheet, Spawn):
         ctx.records.delete(sheet)
-    elif over and not await fights.fighting_elsewhere(ctx, [sheet.id]):
+    elif over and not await fights.places_of(ctx, [sheet.id]):
         ctx.records.put(replace(sheet, conditions=lasting(sheet.conditions)))
         return over
     return ()

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from bot.game.context import Context
 from bot.rules import limits
+from bot.rules.campaign.healing import with_hp
 from bot.rules.campaign.house_rules import HouseRules
-from bot.rules.fight.conditions import Condition, Conditions
+from bot.rules.fight.conditions import Condition, Conditions, lasting
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.refusal import Refusal
@@ -77,12 +78,42 @@ async def to_show(ctx: Context, sheet: S) -> S:
     return replace(sheet, conditions=await conditions_on(ctx, sheet))
 
 
-async def fighting_elsewhere(ctx: Context, sheets: Iterable[str]) -> set[str]:
-    """Those that are in a fight that has begun in another channel."""
-    places = [each for each in await places_of(ctx, sheets) if each.channel != ctx.caller.channel]
+class InAnotherFight(Refusal):
+    """Some sheets are held by another channel's fight. Its card offers to take them out of it."""
+
+    def __init__(self, advice: str, places: list[Combatant], *, joining: bool = False) -> None:
+        super().__init__(advice)
+        self.places, self.joining = places, joining
+
+
+async def places_elsewhere(ctx: Context, sheets: Iterable[str]) -> list[Combatant]:
+    """Return the combatants that hold these sheets in other channels."""
+    return [each for each in await places_of(ctx, sheets) if each.channel != ctx.caller.channel]
+
+
+async def fighting_elsewhere(ctx: Context, sheets: Iterable[str]) -> list[Combatant]:
+    """Return the combatants that hold these sheets in other channels' fights that have begun."""
+    places = await places_elsewhere(ctx, sheets)
     countdowns = await ctx.records.each([Countdown], {each.channel for each in places})
     begun = {each.id for each in countdowns if each.tick}
-    return {each.sheet for each in places if each.sheet and each.channel in begun}
+    return [each for each in places if each.channel in begun]
+
+
+async def need_no_fight_elsewhere(ctx: Context, *sheets: Sheet) -> None:
+    """Refuse what would take a turn, if any of these is in a fight in another channel."""
+    if places := await fighting_elsewhere(ctx, [each.id for each in sheets]):
+        raise InAnotherFight("Do it there, as an action.", places)
+
+
+async def end_conditions_of_the_fallen(ctx: Context) -> None:
+    """End the timed conditions of each sheet that has been put at 0 HP, in whatever fight it is."""
+    changed = await ctx.records.each(FIGHTERS, ctx.records.staged_keys(*FIGHTERS))
+    fallen = [each for each in changed if not each.hp]
+    for sheet in fallen:
+        ctx.records.put(with_hp(sheet, 0))
+    for place in await places_of(ctx, [each.id for each in fallen]) if fallen else ():
+        if place.conditions != lasting(place.conditions):
+            ctx.records.put(replace(place, conditions=lasting(place.conditions)))
 
 
 def check_conditions(fight: Fight) -> None:

@@ -10,9 +10,10 @@ from bot.game.sheets import catalogue, playing, roster
 from bot.game.sheets.targets import sheets_named
 from bot.rules.fight import afflicting
 from bot.rules.fight.conditions import save_label
-from bot.rules.fight.damage import roll_location
+from bot.rules.fight.damage import is_dice, roll_location
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.injury import Injury, afflicted, injure
+from bot.rules.names import find
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.gear import Location, Weapon
 from bot.rules.sheets.natural_attacks import useful, usual_damage
@@ -39,7 +40,9 @@ class Located(Struct, frozen=True):
 async def choose_weapon(
     ctx: Context, name: str | None, damage: str | None
 ) -> tuple[Weapon | None, int]:
-    """And how many shots it fires."""
+    """Return the weapon that a name or dice stand for, and how many shots it fires."""
+    if name and not damage and is_dice(name) and not find(name, await catalogue.catalogue(ctx)):
+        name, damage = None, name
     weapon, burst = await catalogue.weapon(ctx, name) if name else (None, None)
     if damage:
         dice = usual_damage(damage)
@@ -95,7 +98,12 @@ async def perform(ctx: Context, intent: HitIntent, by: str) -> Struck | Located:
 
 async def _injure(ctx: Context, intent: HitIntent, weapon: Weapon, target: Sheet | None) -> Injury:
     return injure(
-        *(ctx.dice, weapon, intent.successes, target.name if target else "", target, ctx.rules),
+        ctx.dice,
+        weapon,
+        net=intent.successes,
+        name=target.name if target else "",
+        target=target,
+        rules=ctx.rules,
         shots=intent.shots,
         location=intent.location,
         armor=intent.armor,

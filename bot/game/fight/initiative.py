@@ -1,6 +1,7 @@
 """Starting a fight, changing who is in it, and ending it."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
@@ -23,7 +24,7 @@ _THE_ALIEN = " (ready-made)"
 class Entrance(Struct, frozen=True):
     name: str
     count: int
-    rolled: bool
+    how: Literal["Rolled", "Set at", "Still at"]  # the count came about
     spawn: Spawn | None = None
     side: Side | None = None  # that it joined
 
@@ -73,17 +74,17 @@ async def start(ctx: Context, names: str | None) -> list[Entrance]:
     return entrances
 
 
-async def join(ctx: Context, character: str | None, *, anyway: bool = False) -> Entrance | None:
-    """Someone with no character joins under their own name. None if they should be asked first."""
+async def join(ctx: Context, sheet: Character | None, *, anyway: bool = False) -> Entrance | None:
+    """Bring in this character, or else the user's active one.
+
+    Someone with no character joins under their own name. Returns None if they must be asked first.
+    """
     fight = await fights.current(ctx)
-    if character:
-        sheet: Character | None = await roster.own_character(ctx, character, "bring in")
-    else:
-        sheet = None if anyway else await playing.active(ctx)
+    sheet = sheet or (None if anyway else await playing.active(ctx))
     if sheet is None and fight.sheets and not anyway:
         return None
     name = sheet.name if sheet else clean_name(ctx.caller.user_name)
-    entrance = await _admit(ctx, fight, name, sheet, None)
+    entrance = await _admit(ctx, fight, name, sheet, None, joining=True)
     if sheet is None:
         fight.update(fight.joined, side="party")
     elif sheet.owner == ctx.user:
@@ -126,7 +127,9 @@ async def _party_outside(ctx: Context, fight: Fight) -> list[Sheet | None]:
         raise Refusal("Nobody plays in this channel yet. Name them, or have them tap Join.")
     if outside := [each for each in whom.members if not fight.holder(each)]:
         return [*outside]
-    raise Refusal("Everyone who plays here is in this fight already, or in another.")
+    if whom.fighting:
+        raise fights.InAnotherFight("Nobody else who plays here is free.", whom.fighting)
+    raise Refusal("Everyone who plays here is in this fight already.")
 
 
 async def _sheet_for(ctx: Context, listed: Listed, text: str) -> list[Sheet | None]:
@@ -150,40 +153,59 @@ async def _sheet_for(ctx: Context, listed: Listed, text: str) -> list[Sheet | No
     return [alien]
 
 
-def _left_by(fight: Fight, character: Character) -> Combatant | None:
-    """The plain name that stays when a sheet is deleted, which its replacement can take up."""
+def place_left_by(fight: Fight, character: Character) -> Combatant | None:
+    """Return the plain name that stayed when a sheet was deleted, if this one can take it up."""
     place = find(character.name, fight.combatants.values())
     return place if place and place.owner == character.owner and not fight.sheet(place) else None
 
 
 async def _admit(
-    ctx: Context, fight: Fight, name: str, sheet: Sheet | None, at: int | None
+    ctx: Context,
+    fight: Fight,
+    name: str,
+    sheet: Sheet | None,
+    at: int | None,
+    *,
+    joining: bool = False,
 ) -> Entrance:
     if sheet and sheet.dead:
         raise Refusal(f"{sheet.name} is dead. A GM can change that with /gm status.")
     if isinstance(sheet, Character):
+        # Ruling: a character is in one fight at a time, which holds their timed conditions.
+        if not fight.holder(sheet) and (places := await fights.places_elsewhere(ctx, [sheet.id])):
+            raise fights.InAnotherFight("It is one fight at a time.", places, joining=joining)
         await playing.settle_here(ctx, sheet)
-    if sheet and (place := fight.holder(sheet)) and place.side == "neutral":
-        fight.change_side(place, place.left or "party")
+    if sheet and (place := _old_place(fight, sheet)):
+        if not at and place.due_at >= fight.tick:
+            return Entrance(sheet.name, countdown.count(fight, place), "Still at")
+        # Whoever has missed their turn is a latecomer.
         countdown.set_count(fight, place, count := at or countdown.roll_count(ctx.dice))
-        return Entrance(sheet.name, count, at is None)
-    if isinstance(sheet, Character) and (place := _left_by(fight, sheet)):
-        countdown.take_place(fight, place, sheet)
-        if at:
-            countdown.set_count(fight, place, at)
-        return Entrance(sheet.name, at or countdown.count(fight, place), rolled=False)
+        return Entrance(sheet.name, count, "Set at" if at else "Rolled")
     count = at or countdown.roll_count(ctx.dice)
     name, owner = (sheet.name, sheet.owner) if sheet else (name, ctx.user)
     countdown.join(fight, name, owner, count, sheet)
     spawn = sheet if isinstance(sheet, Spawn) else None
-    return Entrance(name, count, at is None, spawn, spawn.side if spawn else None)
+    return Entrance(name, count, "Set at" if at else "Rolled", spawn, spawn.side if spawn else None)
 
 
-async def begin(ctx: Context) -> None:
+def _old_place(fight: Fight, sheet: Sheet) -> Combatant | None:
+    """Put the sheet back where it was, if it has been in this fight before."""
+    if isinstance(sheet, Character) and (place := place_left_by(fight, sheet)):
+        countdown.take_place(fight, place, sheet)
+        return place
+    return countdown.come_back(fight, sheet)
+
+
+async def fight_to_begin(ctx: Context) -> Fight:
     fight = await fights.current(ctx)
     if fight.tick:
         raise Refusal("This fight has already begun. /init show says who is up.")
     need_starter(ctx, fight, "begin it")
+    return fight
+
+
+async def begin(ctx: Context) -> None:
+    fight = await fight_to_begin(ctx)
     countdown.begin(fight)
     await fights.save(ctx, fight)
 

@@ -27,14 +27,23 @@ class Ordered(Struct, frozen=True):
     target: str = ""
     reinforcements: bool = False
     too_hurt: list[str] = []  # for these orders, and so left out
+    to_the_end: list[str] = []  # aliens and allies, among characters who stop when badly hurt
+
+
+class BadlyHurt(Struct, frozen=True):
+    """Someone who would have to fight to the death, and so must be asked first."""
+
+    name: str
 
 
 async def give(
-    ctx: Context, name: str | None, until: UntilOrOff, target: str | None, weapon: str | None
+    ctx: Context, name: str | None, until: UntilOrOff | None, target: str | None, weapon: str | None
 ) -> Ordered:
+    """Give or cancel orders. With no `until`, each fighter gets its usual one."""
     fight = await fights.current(ctx)
     whom, all_aliens = await _whom(ctx, fight, name)
-    orders = None if until == "off" else until
+    only_aliens = all(each.automatic for each in whom)
+    orders = None if until == "off" else until or ("the end" if only_aliens else "badly hurt")
     if orders is None and (target or weapon):
         raise Refusal("With until:off there is no target or weapon to give.")
     runs_it = all_aliens and (ctx.gm or ctx.user == fight.starter)
@@ -42,39 +51,51 @@ async def give(
         fight.reinforcements = Reinforcements(orders, ctx.gm) if orders else None
     elif orders is None and not any(each.orders for each in whom):
         raise Refusal("There are no orders to cancel.")
-    hurt = [each for each in whom if orders == "badly hurt" and _badly_hurt(fight, each)]
+    fearless = [each for each in whom if each.automatic and not (until or only_aliens)]
+    careful = [each for each in whom if orders == "badly hurt" and each not in fearless]
+    hurt = [each for each in careful if _badly_hurt(fight, each)]
     if hurt and hurt == whom:
         raise Refusal(f"{hurt[0].name} is badly hurt already. To fight on, give until:the end.")
     whom = [each for each in whom if each not in hurt]
     targets = turns.targets_named(fight, target) if target else ()
     aims = [_aim(fight, each, targets, weapon) if orders else each.aim for each in whom]
     for each, aim in zip(whom, aims, strict=True):
-        fight.update(each.number, orders=orders, aim=aim)
+        fight.update(each.number, orders="the end" if each in fearless else orders, aim=aim)
     await fights.save(ctx, fight)
     weapons = {aim.weapon + " bursts" * aim.burst for aim in aims if aim and orders}
     if any(sheet.secret for sheet in filter(None, map(fight.sheet, whom))):
         weapons.clear()  # the table learns of an alien's weapon only when it is used
     return Ordered(
-        [each.name for each in whom],
-        orders,
-        weapons.pop() if len(weapons) == 1 else "",
-        fight.combatants[targets[0]].name if targets else "",
-        runs_it,
-        [each.name for each in hurt],
+        names=[each.name for each in whom],
+        until=orders,
+        weapon=weapons.pop() if len(weapons) == 1 else "",
+        target=fight.combatants[targets[0]].name if targets else "",
+        reinforcements=runs_it,
+        too_hurt=[each.name for each in hurt],
+        to_the_end=[each.name for each in fearless],
     )
 
 
-async def keep_going(ctx: Context, turn: turns.Turn, *, everyone: bool) -> Ordered:
-    """For the one who is up, or all the aliens if that is one; or to finish the fight."""
+async def keep_going(ctx: Context, turn: turns.Turn, *, everyone: bool) -> Ordered | BadlyHurt:
+    """Give orders to whoever is up, to all the aliens if that is one of them, or to `everyone`."""
     up = await turns.pressed(ctx, turn, skipping=everyone)
-    fight, whom = up.fight, [up.combatant]
+    fight = up.fight
     if everyone:
         ctx.need_gm("play the fight out for everyone")
-        whom = list(filter(fight.sheet, fight.still_in()))
-    elif up.combatant.automatic:
-        whom = _aliens(ctx, fight)
-    careful = len(whom) == 1 and not (whom[0].automatic or _badly_hurt(fight, whom[0]))
-    until: Until = "badly hurt" if careful else "the end"
+        return await _order(ctx, fight, list(filter(fight.sheet, fight.still_in())), "the end")
+    if up.combatant.automatic:
+        return await _order(ctx, fight, _aliens(ctx, fight), "the end")
+    if _badly_hurt(fight, up.combatant):
+        return BadlyHurt(up.combatant.name)
+    return await _order(ctx, fight, [up.combatant], "badly hurt")
+
+
+async def fight_to_the_end(ctx: Context, turn: turns.Turn) -> Ordered:
+    up = await turns.pressed(ctx, turn)
+    return await _order(ctx, up.fight, [up.combatant], "the end")
+
+
+async def _order(ctx: Context, fight: Fight, whom: list[Combatant], until: Until) -> Ordered:
     for each in whom:
         fight.update(each.number, orders=until, aim=_aim(fight, each, (), None))
     await fights.save(ctx, fight)

@@ -13,7 +13,6 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.fight.timed_conditions import Harmed
 
-QUIET = 10 * 60  # seconds, after which nobody is taken to be watching the channel
 _AN_EVENING = 6 * 3_600
 _STAMPS_A_SECOND = 1_000 << 22  # as with Discord's ids
 
@@ -24,13 +23,14 @@ class Progress(Struct, frozen=True):
     fight: Fight
     events: list[Event]
     newly_up: list[str]  # users
-    quiet: bool  # until this interaction
     by_post: bool
     done: Done
 
 
 async def move_on(ctx: Context, done: Done) -> Progress | None:
     """If the fight here has changed, count down and play on until somebody has to decide."""
+    if not done.undoes:
+        await fights.end_conditions_of_the_fallen(ctx)
     fight = await fights.load(ctx) if done.tracker or await _is_touched(ctx) else None
     if fight is None:
         return None
@@ -51,10 +51,10 @@ async def move_on(ctx: Context, done: Done) -> Progress | None:
     if _sets_the_bot_off(ctx, before, fight, done):
         played = await _play_on(ctx, fight, done)
         events, done = events + played.events, played.done
-    quiet = bool(before and before.tick) and await absence.silence(ctx) >= QUIET
+    quiet = bool(before and before.tick) and await absence.silence(ctx) >= absence.QUIET
     age = (ctx.stamp - fight.countdown.started) // _STAMPS_A_SECOND
     by_post = quiet or age > _AN_EVENING
-    return Progress(fight, events, _to_ping(ctx, before, fight, done), quiet, by_post, done)
+    return Progress(fight, events, _to_ping(ctx, before, fight, done), by_post, done)
 
 
 async def _is_touched(ctx: Context) -> bool:

@@ -51,8 +51,12 @@ def bring_in(
     shared_die: bool = False,
     side: Side | None = None,
     unique: bool = False,
+    owner: str = "",
 ) -> list[Entrance]:
-    """Copies are numbered, but for one that is `unique`."""
+    """Put copies of an alien into the fight, numbered unless it is `unique`.
+
+    They belong to `owner`, or else to the user.
+    """
     limits.at_most(len(fight.combatants) + number, limits.COMBATANTS, "combatants in a fight")
     taken = {fold(each.name) for each in fight.combatants.values()}
     stem = alien.name[: limits.NAME - 4].rstrip()
@@ -62,6 +66,7 @@ def bring_in(
     for name in islice((each for each in names if fold(each) not in taken), number):
         copy = aliens.copy_of(ctx, alien, name, fight.joined + 1)
         shown = entrances[0].count if shared_die and entrances else countdown.roll_count(ctx.dice)
-        countdown.enlist(fight, name, ctx.user, shown, replace(copy, side=side or copy.side), horde)
-        entrances.append(Entrance(name, shown, True, copy, side or copy.side))
+        copy = replace(copy, side=side or copy.side, owner=owner or ctx.user)
+        countdown.enlist(fight, name, copy.owner, shown, copy, horde)
+        entrances.append(Entrance(name, shown, "Rolled", copy, copy.side))
     return entrances

@@ -20,7 +20,7 @@ _KG = 1  # Ruling: an alien's own attack, once somebody has pulled it off
 
 
 def loot_of(sheets: Iterable[Sheet]) -> list[Item]:
-    """Their gear and attacks, with those that are alike counted together."""
+    """Return the aliens' gear and attacks as items, with those that are alike counted together."""
     counts: dict[Item, int] = {}
     for alien in (each for each in sheets if isinstance(each, Alien)):
         attacks = (Item(attack.name, _KG, weapon=attack) for attack in alien.attacks)
@@ -41,11 +41,14 @@ async def alien_gear(ctx: Context) -> list[Item]:
 
 
 async def gather(ctx: Context, fight: Fight) -> Spoils | None:
-    """They take the place of the last fight's."""
+    """Store what the aliens of an ending fight leave, in place of the last fight's spoils."""
     party = tuple(key for key, sheet in fight.sheets.items() if isinstance(sheet, Character))
-    sheets = [(each, sheet) for each in fight.combatants.values() if (sheet := fight.sheet(each))]
-    items = loot_of(s for each, s in sheets if "aliens" in (each.side, each.left) or s.dead)
-    spared = [sheet for each, sheet in sheets if each.left == "aliens" and sheet.hp]
+    aliens = [(c, s) for c in fight.combatants.values() if isinstance(s := fight.sheet(c), Alien)]
+    living = [(each, sheet) for each, sheet in aliens if each.left == "aliens" and not sheet.dead]
+    # Ruling: the dead give anything, those who surrendered their gear, and the rest nothing.
+    dead = [sheet for _, sheet in aliens if sheet.dead]
+    surrendered = [replace(sheet, attacks=()) for each, sheet in living if not each.fled]
+    items, spared = loot_of(dead + surrendered), [sheet for _, sheet in living]
     if not (party and (items or spared)):
         if old := await ctx.records.get(Spoils, fight.channel):
             ctx.records.delete(old)

@@ -7,7 +7,6 @@ from msgspec import Struct
 from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.games.areas import Area
-from bot.game.invasion import evenings
 from bot.game.sheets import playing, roster
 from bot.game.stored import Active
 from bot.rules import limits
@@ -102,4 +101,4 @@ async def carry_invasions(ctx: Context, server: Context, area: Area) -> None:
     """They are secret, so only a GM of the server can take them along."""
     for evening in await server.records.each([Evening], area.inside if server.gm else []):
         server.records.delete(evening, undoable=False)
-        ctx.records.put(await evenings.up_to_date(server, evening), undoable=False)
+        ctx.records.put(evening, undoable=False)

@@ -6,48 +6,36 @@ from bot.game.campaign import party
 from bot.game.context import Context
 from bot.game.fight import fights, spawning
 from bot.game.fight.initiative import Entrance
-from bot.game.invasion import evenings
+from bot.game.invasion import evenings, retuning
 from bot.game.sheets import aliens, roster
 from bot.odds.encounters import Brief
 from bot.rules import limits
+from bot.rules.fight.state import Tuning
 from bot.rules.invasion.groups import Squad, of_species
 from bot.rules.invasion.invasion import Danger
 from bot.rules.invasion.rolling import roll_species
 from bot.rules.names import clean_name, find, similar
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.bestiary import READY_MADE
-from bot.rules.sheets.sheet import Alien, Sheet
+from bot.rules.sheets.sheet import Alien, Character, Sheet
 from bot.rules.words import quoted, unquoted
 
 
 async def defenders(ctx: Context) -> list[Sheet]:
-    """The party and its allies as they stand. Once a fight has begun, only those who are in it."""
+    """Return those who have joined the party's side, with the whole party if no character has."""
     ctx.need_server()
     fight = await fights.load(ctx)
-    sheets: dict[str, Sheet] = {}
-    if not (fight and fight.tick):
-        sheets = {each.id: each for each in await party.here(ctx)}
-    for each in fight.combatants.values() if fight else ():
-        sheets.pop(each.sheet or "", None)
-        if fight and each.side == "party" and (sheet := fight.sheet(each)):
-            sheets[sheet.id] = sheet
-    if not all(roster.may_see(ctx, each) for each in sheets.values()):
+    sheets = retuning.line_up(fight) if fight else []
+    if not (fight and (fight.tick or any(isinstance(each, Character) for each in sheets))):
+        sheets[:0] = [c for c in await party.here(ctx) if not (fight and fight.holder(c))]
+    if not all(roster.may_see(ctx, each) for each in sheets):
         raise Refusal("That would give away how strong somebody else's allies are. Ask a GM.")
     limits.at_most(len(sheets), party.PARTY_SIZE, "on the party's side of a tuned encounter")
-    standing = [
-        each for each in [await _unclocked(ctx, s) for s in sheets.values()] if each.standing
-    ]
-    if not standing:
+    if not (standing := await retuning.ready_for_trials(ctx, sheets)):
         raise Refusal(
             "Nobody in the party is standing. /gm rest heals them, and /init join adds one."
         )
     return standing
-
-
-async def _unclocked(ctx: Context, sheet: Sheet) -> Sheet:
-    """Its timed conditions start again, with the rounds that they have left."""
-    held = await fights.conditions_on(ctx, sheet)
-    return replace(sheet, conditions=tuple(replace(c, ends_at=0, harms_at=0) for c in held))
 
 
 async def brief(ctx: Context, danger: Danger, name: str | None, count: int | None) -> Brief:
@@ -59,6 +47,8 @@ async def brief(ctx: Context, danger: Danger, name: str | None, count: int | Non
     else:
         alien = of_species(dice, roll_species(dice, (await evenings.past(ctx)).outlines))
         alien = replace(alien, name=await _new_name(ctx, name)) if name else alien
+    # Save keeps the group under this id, which is how Spawn finds it after an edit.
+    alien = replace(alien, id=ctx.new_id(), owner="")
     return Brief(party_side, ctx.rules, danger, alien, count)
 
 
@@ -75,27 +65,44 @@ def _alike(one: Alien, other: Alien) -> bool:
     return (one.attacks, one.stats, one.max_hp) == (other.attacks, other.stats, other.max_hp)
 
 
-async def spawn(ctx: Context, squad: Squad) -> list[Entrance]:
-    """A second tap brings no more."""
-    fight, alien = await spawning.fight_to_spawn_into(ctx), squad.alien
+async def spawn(ctx: Context, squad: Squad, tuning: Tuning) -> tuple[list[Entrance], bool]:
+    """Bring in the group, as it has been edited if it was saved. A second tap brings no more.
+
+    Also returns whether its odds are out of date, with no Begin to come that would mend them.
+    """
+    fight = await spawning.fight_to_spawn_into(ctx)
+    saved = await ctx.records.get(Alien, squad.alien.id)
+    alien = saved if saved and ctx.controls(saved) else squad.alien
     others = [each for each in fight.sheets.values() if isinstance(each, Alien) and each.hp]
     if any(_alike(each, alien) for each in others):
         raise Refusal("That group is in the fight already. Tap Another for reinforcements.")
     entrances = spawning.bring_in(ctx, fight, alien, squad.count)
+    if not fight.tick:
+        fight.tuning = tuning
     await fights.save(ctx, fight)
-    return entrances
+    standing = {each.id for each in retuning.line_up(fight) if each.standing}
+    changed = standing != set(tuning.party) or not _alike(alien, squad.alien)
+    return entrances, bool(fight.tick and changed)
 
 
-async def save(ctx: Context, alien: Alien, danger: Danger) -> Alien:
-    """A tuned version of a known species is saved beside it, and never in its place."""
-    names = [alien.name, f"{alien.name[: limits.NAME - 9]} ({danger})"]
-    for name in names:
-        held = await ctx.records.named(roster.ROSTER, name)
-        if isinstance(held, Alien) and _alike(held, alien):
-            raise Refusal(f"That is saved already, as {held.name}.")
-        if not (held or find(name, READY_MADE)):
-            break
+async def free_name(ctx: Context, alien: Alien, danger: Danger) -> str | None:
+    """Return the species' name or else one like "Grey (fair)", or None if both are taken."""
+    await _need_unsaved(ctx, alien)
+    for name in (alien.name, f"{alien.name[: limits.NAME - 9]} ({danger})"):
+        taken = await ctx.records.named(roster.ROSTER, name) or find(name, READY_MADE)
+        if not (taken or find(name, await roster.combatants(ctx))):
+            return name
+    return None
+
+
+async def save(ctx: Context, alien: Alien, name: str) -> Alien:
+    await _need_unsaved(ctx, alien)
     name = await roster.free_name(ctx, name)
-    saved = replace(alien, id=ctx.new_id(), name=name, owner=ctx.user, by_gm=ctx.gm, secret=True)
+    saved = replace(alien, name=name, owner=ctx.user, by_gm=ctx.gm, secret=True)
     ctx.records.put(saved)
     return saved
+
+
+async def _need_unsaved(ctx: Context, alien: Alien) -> None:
+    if saved := await ctx.records.get(Alien, alien.id):
+        raise Refusal(f"That is saved already, as {saved.name}.")

@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from bot.game.context import Context
-from bot.game.dice import checks
 from bot.game.stored import PastInvasions
-from bot.rules.fight.fight import Fight
 from bot.rules.invasion.invasion import Danger, Evening, outline
 from bot.rules.invasion.rolling import REMEMBERED, roll_invasion
 from bot.rules.refusal import Refusal
@@ -20,13 +18,6 @@ async def named_on_button(ctx: Context, species: str) -> Evening:
     evening = await here(ctx)
     if evening is None or evening.invasion.species.name != species:
         raise Refusal("That invasion has been replaced. /alien invasion shows this channel's.")
-    return await up_to_date(ctx, evening)
-
-
-async def up_to_date(ctx: Context, evening: Evening) -> Evening:
-    """Only the journal knows whether the first scene's check has revealed the weakness."""
-    if evening.check and not evening.revealed:
-        return replace(evening, revealed=await checks.anyone_succeeded(ctx, evening.check))
     return evening
 
 
@@ -39,7 +30,7 @@ async def roll_or_resume(ctx: Context, danger: Danger | None) -> tuple[Evening, 
         return await roll(ctx, danger or "fair", evening), True
     if danger and danger != evening.danger:
         ctx.records.put(evening := replace(evening, danger=danger))
-    return await up_to_date(ctx, evening), False
+    return evening, False
 
 
 async def past(ctx: Context) -> PastInvasions:
@@ -56,18 +47,10 @@ async def roll(ctx: Context, danger: Danger, last: Evening | None) -> Evening:
     return evening
 
 
-async def after_a_fight(ctx: Context, fight: Fight) -> Evening | None:
-    """The invasion, if that fight was one of its scenes."""
+async def being_fought(ctx: Context) -> Evening | None:
+    """Return the invasion, if this channel's fight is one of its scenes."""
     evening = await here(ctx)
-    if not (evening and evening.fighting):
-        return None
-    if not any(each.actions for each in fight.combatants.values()) and not fight.winner():
-        evening = evening.called_off()
-    else:
-        # A GM who ends it with the party standing is letting the last aliens run.
-        evening = evening.settled(won="party" not in fight.beaten())
-    ctx.records.put(evening)
-    return evening
+    return evening if evening and evening.fighting else None
 
 
 async def people_owed_for(ctx: Context) -> int:

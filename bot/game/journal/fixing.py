@@ -1,16 +1,19 @@
 """Correcting the latest attack: a redo with every die kept, and the aim changed."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game.context import Context
 from bot.game.fight import fights, turns
 from bot.game.journal.redo import Changed, casts_of, redo
-from bot.game.journal.replay import Done, Fixable, replay_of
+from bot.game.journal.replay import Done, Fixable, Replay, replay_of
 from bot.rules.dice.pool import Range
+from bot.rules.fight.attacks import Attacked
 from bot.rules.fight.conditions import Bonus, Harder
 from bot.rules.fight.engine import Move, Run
-from bot.rules.fight.state import Aim, Combatant
+from bot.rules.fight.state import Combatant
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
 
@@ -27,9 +30,8 @@ class Correction(Struct, frozen=True):
 
 
 class Fixed(Struct, frozen=True):
-    first: Logged
-    before: Aim
-    after: Aim
+    before: Attacked
+    after: Attacked
     second: turns.Played
     done: Done
 
@@ -51,18 +53,39 @@ async def fix(ctx: Context, correction: Correction) -> Fixed:
     after = replace(before, **{part: new for part, new in changes.items() if new is not None})
     if after == before:
         raise Refusal("That is how it was already. Give a new target, range, harder or bonus.")
+    # The log has only words, so the attack as it was is played again too, and then dropped.
+    was, _, _ = await _play_again(ctx, entry, replay)
+    ctx.start_over()
     corrected = intent.corrected | {fixable.turn: replace(fixable.attack, aim=after)}
     fixable = replace(fixable, retargeted=fixable.retargeted or not ctx.gm)
     replay = replace(replay, intent=replace(intent, corrected=corrected), fixable=fixable)
-    try:
-        second, done = await redo(ctx, entry, casts_of(entry) + replay.spare, replay)
-    except Changed:
-        raise Refusal(
-            f"Too late: what that attack used has been changed since. {_INSTEAD}"
-        ) from None
-    assert isinstance(second, turns.Played)
+    now, second, done = await _play_again(ctx, entry, replay)
+    _need_a_difference(was, now)
     ctx.dice.log.pools.clear()  # /stats has counted this pool
-    return Fixed(entry, before, after, second, done)
+    return Fixed(was, now, second, done)
+
+
+async def _play_again(
+    ctx: Context, entry: Logged, replay: Replay
+) -> tuple[Attacked, turns.Played, Done]:
+    """Redo the entry with all its dice. Returns the fixable attack, and all that was played."""
+    with suppress(Changed):
+        played, done = await redo(ctx, entry, casts_of(entry) + replay.spare, replay)
+        assert isinstance(played, turns.Played) and replay.fixable
+        for event in played.events:
+            if isinstance(event, Attacked) and event.turn == replay.fixable.turn:
+                return event, played, done
+    raise Refusal(f"Too late: what that attack used has been changed since. {_INSTEAD}")
+
+
+def _need_a_difference(was: Attacked, now: Attacked) -> None:
+    whose = f"{was.attacker.name}'s {was.weapon.name}"
+    if was.aim.range != now.aim.range and not was.weapon.ranged:
+        raise Refusal(f"The latest attack is {whose}, to which range makes no difference.")
+    if (was.targets, was.pool) == (now.targets, now.pool):
+        raise Refusal(
+            f"That changes nothing: {whose} would roll the same dice at {was.plan.difficulty}."
+        )
 
 
 async def _latest_attack(ctx: Context) -> Logged:

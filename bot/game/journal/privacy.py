@@ -16,6 +16,7 @@ from bot.game.context import Caller
 from bot.game.host import Host
 from bot.game.stored import KINDS, HeldImport
 from bot.rules.fight.state import Combatant, Countdown
+from bot.rules.refusal import Refusal
 from bot.store import erasure
 from bot.store.database import open_to_read
 
@@ -43,17 +44,22 @@ async def holdings(host: Host, caller: Caller) -> Holdings:
     return Holdings(len({server for server, _ in games if server > 0}), records, entries)
 
 
-async def export_files(path: Path, caller: Caller, limit: int) -> AsyncIterator[FilePart]:
-    """For a worker. Each file is a JSON list, and only one is in memory at a time."""
+async def export_files(
+    path: Path, caller: Caller, limit: int, first: int = 1
+) -> AsyncIterator[FilePart]:
+    """Yield the user's data as JSON lists, from part `first` on. This runs in a worker."""
     number, size, items = 1, 0, list[bytes]()
     async with open_to_read(path) as database:
         async for item in _items(Host(database), caller):
             for text in _within(item, limit - 8):
                 if size + len(text) + 8 > limit:
-                    yield FilePart(_file(items), number, None)
+                    if number >= first:
+                        yield FilePart(_file(items), number, None)
                     number, size, items = number + 1, 0, []
                 items.append(text)
                 size += len(text) + 2
+    if number < first:
+        raise Refusal(f"There is no part {first}. The last is part {number}.")
     yield FilePart(_file(items), number, number)
 
 

@@ -117,8 +117,8 @@ async def _blocked(ctx: Context, row: Row, name: str) -> Refusal:
     if channel := await ctx.journal.channel_of(row.stamp):
         return Elsewhere(f"{cause}. First use /undo in", channel)
     return Refusal(
-        f"{cause}, and /privacy forget erased that change, or it has moved to another game. "
-        "/gm set edits a sheet directly."
+        f"{cause}, and /privacy forget erased that change, or its channel is deleted or in "
+        "another game. /gm set edits a sheet directly."
     )
 
 

@@ -1,6 +1,7 @@
 """A player's characters: from paper, choosing, advancing and deleting."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,6 @@ from bot.game.sheets import playing, roster
 from bot.game.stored import GearRequest, HeldImport
 from bot.rules import limits
 from bot.rules.campaign import experience
-from bot.rules.dice.source import die
 from bot.rules.names import clean_line, clean_name, clean_notes
 from bot.rules.refusal import Refusal, agreed
 from bot.rules.sheets import creation
@@ -37,6 +37,7 @@ class Purchase(Struct, frozen=True):
 class Advanced(Struct, frozen=True):
     before: Character
     after: Character
+    hp_faces: list[int]
 
 
 async def enrol(ctx: Context, character: Character) -> None:
@@ -148,8 +149,8 @@ def advance(ctx: Context, character: Character, bought: Purchase) -> Advanced:
         skill = skill_named(bought.skill, character.skills)
         after = experience.raise_skill(after, skill, bought.levels, ctx.rules)
     if bought.stat:
-        after = experience.raise_stat(after, bought.stat)
-    if bought.hp:
-        after = experience.raise_hp(after, die(ctx.dice, 10))
+        after = experience.raise_stat(after, bought.stat, bought.levels)
+    faces = ctx.dice.roll(bought.levels, 10) if bought.hp else []
+    after = reduce(experience.raise_hp, faces, after)
     ctx.records.put(after)
-    return Advanced(character, after)
+    return Advanced(character, after, faces)

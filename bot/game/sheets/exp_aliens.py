@@ -10,7 +10,7 @@ from bot.rules.exp_aliens import attack as kilo
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.exp_aliens.attack_table import AttackTable, natural_table
 from bot.rules.exp_aliens.generation import Given, generate
-from bot.rules.names import clean_name, similar
+from bot.rules.names import clean_name, find, similar
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Alien
 
@@ -70,12 +70,13 @@ async def save(ctx: Context, alien: ExpAlien, name: str) -> Tabled:
 
 
 async def attack(ctx: Context, name: str, given: kilo.Circumstances) -> kilo.KiloAttack:
-    alien = await aliens.known(ctx, name)
-    if alien is None:
-        raise await aliens.not_known(ctx, name)
-    if isinstance(alien, Alien):
+    alien, fighter = await aliens.known(ctx, name), find(name, await roster.combatants(ctx))
+    if not isinstance(alien, ExpAlien):
+        if not (alien or fighter):
+            raise await aliens.not_known(ctx, name)
+        first = "" if fighter else "bring it into a fight with /alien spawn, and then "
         raise Refusal(
-            f"{alien.name} is an Alien Attack!!! alien, which fights with /alien spawn and "
-            "/attack. Kilo-die attacks are for aliens saved from /alien table."
+            f"This command is for aliens from EXP, a different game. For {clean_name(name)}, {first}use "
+            "/attack with it as the attacker."
         )
     return kilo.attack(ctx.dice, alien, given)

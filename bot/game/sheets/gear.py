@@ -130,8 +130,7 @@ async def reload(ctx: Context, who: str | None, name: str | None) -> turns.Playe
     fight = await fights.load(ctx)
     if fight and fight.tick and fight.holder(sheet) and guns[0].weapon:
         return await turns.act(ctx, await turns.typed(ctx, sheet.name), Reload(guns[0].weapon.name))
-    if await fights.fighting_elsewhere(ctx, [sheet.id]):
-        raise Refusal(f"{sheet.name} is in a fight in another channel. Reload there, as an action.")
+    await fights.need_no_fight_elsewhere(ctx, sheet)
     after = inventory.reload(sheet, guns[0])
     ctx.records.put(after)
     return turns.Played([Reloaded(after, guns[0])])
@@ -153,8 +152,7 @@ async def hand(
             raise Refusal("One of you is in this fight and the other isn't. Wait until it is over.")
         up = await turns.typed(ctx, giver.name)
         return await turns.act(ctx, up, Hand(places[1].number, item.name, count))
-    if await fights.fighting_elsewhere(ctx, [giver.id, taker.id]):
-        raise Refusal("One of you is in a fight in another channel. Do it there, as an action.")
+    await fights.need_no_fight_elsewhere(ctx, giver, taker)
     handed = hand_over(giver, taker, item.name, count)
     ctx.records.put(handed.giver)
     ctx.records.put(handed.taker)

@@ -39,6 +39,12 @@ async def character(ctx: Context, name: str | None) -> Character:
         return found
     if await ctx.directory.count([Character], ctx.user):
         raise Refusal("You have no active character. Choose one with /char use.")
+    if ctx.game:
+        raise Refusal(
+            "You have no character in this game yet. Make one with /char create. To bring one that "
+            "you played here before, tap Copy in on the card that started the game. Any other "
+            "comes with /char export and /char import."
+        )
     raise Refusal("You have no character here yet. Make one with /char create.")
 
 
@@ -95,6 +101,8 @@ async def any_sheet(ctx: Context, name: str) -> Sheet:
     if combatant := find(name, fighting):
         if sheet := await ctx.records.one(SHEETS, [combatant.sheet or ""]):
             return sheet
+        if character := await yet_to_rejoin(ctx, combatant):
+            return character
         raise Refusal(f"{combatant.name} is just a name in the countdown, and has no sheet.")
     found = await ctx.records.named((Character, Alien), name)
     if found and may_see(ctx, found):
@@ -103,6 +111,12 @@ async def any_sheet(ctx: Context, name: str) -> Sheet:
     names += await ctx.directory.names([Character])
     names += await ctx.directory.names([Alien], ctx.own_only)
     raise unknown("character or alien", name, names)
+
+
+async def yet_to_rejoin(ctx: Context, plain_name: Combatant) -> Character | None:
+    """Return the character who left this name in a fight by being deleted, and is back since."""
+    character = await ctx.records.named([Character], plain_name.name)
+    return character if character and character.owner == plain_name.owner else None
 
 
 async def or_ready_made(ctx: Context, name: str) -> Sheet:

@@ -22,7 +22,8 @@ async def all_named(ctx: Context, text: str) -> list[Sheet | Combatant]:
         if listed.everyone:
             found |= {each.id: each for each in await party.here(ctx)}
         elif fight and combatant and not fight.sheet(combatant):
-            found[combatant.id] = combatant
+            character = await roster.yet_to_rejoin(ctx, combatant)
+            found[(character or combatant).id] = character or combatant
         else:
             sheet = (
                 fight.sheet(combatant) if fight and combatant else None

@@ -29,7 +29,7 @@ def for_saving(people: int) -> int:
 
 
 def pending(character: Character) -> int:
-    return character.botches * BOTCH + character.kill_tenths
+    return character.botches * BOTCH + character.kill_tenths + character.rescue_tenths
 
 
 def note_botch(sheet: S, pool: Pool) -> S:
@@ -67,12 +67,12 @@ def raise_skill(character: Character, skill: str, levels: int, rules: HouseRules
     )
 
 
-def raise_stat(character: Character, stat: Stat) -> Character:
+def raise_stat(character: Character, stat: Stat, levels: int = 1) -> Character:
     """Ruling: this changes load and throw range, but not HP or skill points."""
-    score = character.stats[stat] + 1
-    if score > HUMAN_STATS[1]:
-        raise Refusal(f"{character.name}'s {stat} is already as high as a human's goes.")
-    return replace(award(character, -STAT_COST), stats=character.stats | {stat: score})
+    score, most = character.stats[stat] + levels, HUMAN_STATS[1]
+    if score > most:
+        raise Refusal(f"{stat} would be {score}, and {most} is as high as a human's goes.")
+    return replace(award(character, -levels * STAT_COST), stats=character.stats | {stat: score})
 
 
 def raise_hp(character: Character, face: int) -> Character:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.dice.source import Dice
-from bot.rules.fight.conditions import lasting
+from bot.rules.fight.conditions import lasting, untimed
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character, S
 
@@ -30,15 +30,27 @@ class Recovery(Struct, frozen=True):
 
 
 def with_hp(sheet: S, hp: int) -> S:
-    """Ruling: HP stops at 0, where an alien dies and a character is only down."""
+    """Return the sheet at this HP, with all that follows from it.
+
+    Ruling: HP stops at 0, where an alien dies and a character is only down. Timed conditions end.
+    """
     hp = max(0, min(hp, sheet.max_hp))
-    if sheet.dies_at_zero and (hp == 0 or sheet.hp == 0):
-        return replace(sheet, hp=hp, dead=not hp, conditions=lasting(sheet.conditions))
-    if hp and sheet.dead:
+    if not hp and (sheet.dies_at_zero or sheet.dead):
+        return killed(sheet)
+    if not hp:
+        return replace(sheet, hp=0, conditions=untimed(sheet.conditions))
+    if sheet.dies_at_zero and sheet.hp == 0:
+        return replace(sheet, hp=hp, dead=False)
+    if sheet.dead:
         raise Refusal(f"{sheet.name} is dead. /gm status can bring them back first.")
     if isinstance(sheet, Character) and hp >= min(DISCHARGED_AT, sheet.max_hp):
         return replace(sheet, hp=hp, intensive_care=False)
     return replace(sheet, hp=hp)
+
+
+def killed(sheet: S) -> S:
+    sheet = replace(sheet, hp=0, dead=True, conditions=lasting(sheet.conditions))
+    return replace(sheet, intensive_care=False) if isinstance(sheet, Character) else sheet
 
 
 def rest(dice: Dice, character: Character, days: int, care: Care) -> Recovery:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.rules.fight.conditions import Condition, EndsWith, lasting, without
+from bot.rules.fight.conditions import Condition, EndsWith, without
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.injury import Injury, afflicted
 from bot.rules.names import find
@@ -14,9 +14,7 @@ def suffer(fight: Fight, number: int, injury: Injury, by: str | None) -> None:
     """Bring an injury into the fight, with any condition that it starts."""
     if injury.after:
         fight.harm(injury.after, by)
-    if injury.dropped:
-        fight.update(number, conditions=lasting(fight.combatants[number].conditions))
-    elif injury.condition:
+    if injury.condition:
         give(fight, number, replace(injury.condition, by=by) if injury.rounds else injury.condition)
 
 
@@ -26,10 +24,16 @@ def give(fight: Fight, number: int, condition: Condition) -> None:
     cure(fight, number, condition.name)
     if condition.rounds:
         condition = _timed(fight, condition, running)
-    elif sheet := fight.sheet(combatant):
+    elif not condition.timed and (sheet := fight.sheet(combatant)):
         fight.put(afflicted(sheet, condition))
         return
     fight.update(number, conditions=(*without(combatant.conditions, condition.name), condition))
+
+
+def resume(fight: Fight, number: int, condition: Condition, missed: int) -> None:
+    """Give back a condition whose clock stood still for `missed` ticks."""
+    ends_at, harms_at = (tick and tick + missed for tick in (condition.ends_at, condition.harms_at))
+    give(fight, number, replace(condition, ends_at=ends_at, harms_at=harms_at))
 
 
 def _timed(fight: Fight, new: Condition, running: Condition | None) -> Condition:

@@ -21,7 +21,7 @@ from bot.rules.names import pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import inventory
 from bot.rules.sheets.gear import Location, Weapon, WeaponKind
-from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet, Side
 from bot.rules.sheets.skills import Stat
 
 # Stat, skill and difficulty; None goes by range. The last three are rulings.
@@ -36,6 +36,7 @@ ATTACK_ROLLS: dict[WeaponKind, tuple[Stat, str, int | None]] = {
 
 class Attacked(Acted, frozen=True):
     attacker: Sheet  # afterwards
+    side: Side | None  # the attacker's
     weapon: Weapon
     turn: str
     action: "Attack"
@@ -69,7 +70,12 @@ class Attack(Data, frozen=True, array_like=True, tag="attack"):
         injuries = []
         for target in targets if pool.succeeded else ():
             injury = injure(
-                *(dice, weapon, pool.net, target.name, fight.sheet(target), fight.rules),
+                dice,
+                weapon,
+                net=pool.net,
+                name=target.name,
+                target=fight.sheet(target),
+                rules=fight.rules,
                 shots=shots,
                 location=aim.location,
                 held=fight.conditions(fight.combatants[target.number]),
@@ -79,8 +85,18 @@ class Attack(Data, frozen=True, array_like=True, tag="attack"):
 
         if not self.aside:
             fight.update(number, aim=aim.plain)
-        names, after = [target.name for target in targets], fight.sheets[sheet.id]
-        return Attacked(after, weapon, combatant.turn, self, names, shots, plan, pool, injuries)
+        return Attacked(
+            attacker=fight.sheets[sheet.id],
+            side=combatant.side,
+            weapon=weapon,
+            turn=combatant.turn,
+            action=self,
+            targets=[target.name for target in targets],
+            shots=shots,
+            plan=plan,
+            pool=pool,
+            injuries=injuries,
+        )
 
 
 def weapon_of(sheet: Sheet, name: str) -> Weapon:

@@ -151,6 +151,10 @@ class Condition(Data, frozen=True):
     def name(self) -> str:
         return self.rule.name
 
+    @property
+    def timed(self) -> bool:
+        return bool(self.rounds or self.ends_at)
+
 
 Conditions = Annotated[tuple[Condition, ...], Meta(max_length=limits.CONDITIONS_AT_ONCE)]
 
@@ -161,6 +165,10 @@ def without(conditions: Conditions, name: str) -> Conditions:
 
 def lasting(conditions: Conditions) -> Conditions:
     return tuple(each for each in conditions if each.lasting)
+
+
+def untimed(conditions: Conditions) -> Conditions:
+    return tuple(each for each in conditions if not each.timed)
 
 
 def can_take(conditions: Conditions, name: str) -> bool:

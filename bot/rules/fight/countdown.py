@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.dice.source import Dice, die
-from bot.rules.fight import timed_conditions
+from bot.rules.fight import afflicting, timed_conditions
+from bot.rules.fight.conditions import can_take
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant
 from bot.rules.names import find
@@ -60,6 +61,28 @@ def take_place(fight: Fight, combatant: Combatant, sheet: Sheet | None) -> None:
     fight.place(combatant, sheet)
 
 
+def come_back(fight: Fight, sheet: Sheet) -> Combatant | None:
+    """Put a neutral or removed fighter back in, or return None if they were never either.
+
+    Ruling: they have the turn and the conditions that they left with, so leaving gains nothing.
+    """
+    if (place := fight.holder(sheet)) and place.side == "neutral":
+        fight.change_side(place, place.left or "party")
+        return fight.combatants[place.number]
+    away = next((each for each in fight.departed.characters if each.sheet == sheet.id), None)
+    if away is None:
+        return None
+    others = tuple(each for each in fight.departed.characters if each is not away)
+    fight.departed = replace(fight.departed, characters=others)
+    number = join(fight, sheet.name, sheet.owner, 1, sheet).number
+    fight.update(number, due_at=away.due_at, acted_at=away.acted_at)
+    missed = max(fight.tick, 1) - max(away.since, 1)
+    for condition in away.conditions if sheet.hp else ():
+        if can_take(fight.conditions(fight.combatants[number]), condition.name):
+            afflicting.resume(fight, number, condition, missed)
+    return fight.combatants[number]
+
+
 def set_count(fight: Fight, combatant: Combatant, shown: int) -> None:
     fight.update(combatant.number, due_at=_tick_for(fight, shown), acted_at=0, horde=0)
 
@@ -67,7 +90,7 @@ def set_count(fight: Fight, combatant: Combatant, shown: int) -> None:
 def begin(fight: Fight) -> None:
     if not fight.combatants:
         raise Refusal("Nobody has joined yet. Press Join, or add a name with /init add.")
-    fight.tick = 1
+    fight.tick, fight.tuning = 1, None
 
 
 def end_turn(dice: Dice, fight: Fight, combatant: Combatant) -> int:
@@ -91,10 +114,12 @@ def _horde_mate(fight: Fight, combatant: Combatant, due_from: int) -> Combatant 
 
 
 def settle(dice: Dice, fight: Fight) -> list[timed_conditions.Ticked]:
-    """Count down until somebody is up, with conditions doing their damage on the way."""
+    """Count down until somebody is up or a side has won. Conditions do damage on the way."""
     events: list[timed_conditions.Ticked] = []
     timed_conditions.start_clocks(fight)
-    while fight.tick and ((standing := fight.standing()) or fight.coming_round):
+    while fight.tick and not fight.winner():
+        if not ((standing := fight.standing()) or fight.coming_round):
+            break
         turns = [each.due_at for each in standing]
         if turns and min(turns) < fight.tick:
             _rejoin(dice, fight, standing)

@@ -1,5 +1,6 @@
 """A hit: where it lands, how hard, and what armor makes of it."""
 
+import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -44,6 +45,11 @@ class Hit(Struct, frozen=True):
     worn_down: list[Item]  # as they are afterwards
     through: int  # after armor
     wound: int  # after doubling
+
+
+def is_dice(text: str) -> bool:
+    """Whether text that could be a weapon's name starts with dice instead."""
+    return bool(re.match(r"\W*\d*\s*d\s*\d", text, re.IGNORECASE))
 
 
 def read_sum(text: str) -> Term:

@@ -50,7 +50,7 @@ def play(dice: Dice, fight: Fight, intent: Move | Run) -> list[Event]:
         combatant = fight.combatants.get(intent.number)
         if not (combatant and combatant.due_at == fight.tick and fight.is_standing(intent.number)):
             raise Refusal("That turn is over, so nothing changed.")
-        played = act(dice, fight, combatant, intent.corrected.get(combatant.turn, intent.action))
+        played = act(dice, fight, combatant, intent.action, intent.corrected.get(combatant.turn))
     events, actions = list(played), 0
     # After a player's failed save, the next action would close their Dumb Luck.
     while actions < MOST_IN_ONE_RUN and not (failed_saves(fight, played) or fight.winner()):
@@ -60,7 +60,7 @@ def play(dice: Dice, fight: Fight, intent: Move | Run) -> list[Event]:
         if lapsed := orders.lapse(fight, actor):
             events.append(lapsed)
             continue
-        played = act(dice, fight, actor, intent.corrected.get(actor.turn))
+        played = act(dice, fight, actor, None, intent.corrected.get(actor.turn))
         events, actions = events + played, actions + 1
         if not (fight.acts_alone(actor) or fight.has_foes(actor)):
             break
@@ -77,16 +77,26 @@ def _next_actor(fight: Fight, run: Run | None, first_tick: int) -> Combatant | N
 
 
 def act(
-    dice: Dice, fight: Fight, combatant: Combatant, action: Action | None = None
+    dice: Dice,
+    fight: Fight,
+    combatant: Combatant,
+    action: Action | None = None,
+    correction: Attack | None = None,
 ) -> list[Event]:
-    """One action by someone who is due, and the countdown to whoever is up next."""
+    """Play one action by someone who is due, and count down to whoever is up next.
+
+    With no `action`, the bot chooses one. A `correction` from /fix is played in its place.
+    """
     if action is None:
         action = tactics.choose_action(fight, combatant)
     elif (binding := fight.binding(combatant)) and fight.sheet(combatant):
         _check_struggle(combatant, binding.name, action)
     afflicting.spend(fight, combatant.number, "action")
     own = _TurnDice(dice, combatant)
-    acted = action.perform(own, fight, fight.combatants[combatant.number])
+    acted = (correction or action).perform(own, fight, fight.combatants[combatant.number])
+    if correction and isinstance(action, Attack) and not correction.aside:
+        # The corrected range was for that one attack, and not for those that repeat it.
+        fight.update(combatant.number, aim=replace(correction.aim.plain, range=action.aim.range))
     return [replace(acted, count=end_turn(own, fight, combatant)), *settle(dice, fight)]
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from bot.rules import limits
 from bot.rules.campaign.experience import note_kill
 from bot.rules.campaign.house_rules import HouseRules
-from bot.rules.fight.conditions import Condition, Conditions
-from bot.rules.fight.state import Combatant, Countdown, Departed
-from bot.rules.sheets.sheet import Character, Sheet, Side
+from bot.rules.fight.conditions import Condition, Conditions, lasting
+from bot.rules.fight.state import Away, Combatant, Countdown, Departed
+from bot.rules.sheets.sheet import Alien, Character, Sheet, Side
 
 
 class Fight:
@@ -22,7 +23,8 @@ class Fight:
         self._countdown, self.rules = countdown, rules
         self.channel, self.starter = countdown.id, countdown.owner
         self.tick, self.joined = countdown.tick, countdown.joined
-        self.reinforcements = countdown.reinforcements
+        self.reinforcements, self.tuning = countdown.reinforcements, countdown.tuning
+        self.departed = countdown.departed
         self.combatants: dict[int, Combatant] = {}
         self._sheets = {sheet.id: sheet for sheet in sheets}
         # These are asked about many times an action, which adds up in a forecast.
@@ -43,7 +45,9 @@ class Fight:
             tick=self.tick,
             joined=self.joined,
             sides=tuple(self._sides),
+            departed=self.departed,
             reinforcements=self.reinforcements,
+            tuning=self.tuning,
         )
 
     @property
@@ -55,6 +59,11 @@ class Fight:
 
     def holder(self, sheet: Sheet) -> Combatant | None:
         return self.combatants.get(self._holders.get(sheet.id, 0))
+
+    def is_alien(self, combatant: Combatant) -> bool:
+        """Whether it is an alien that fights, or fought, for the aliens' side."""
+        alien = isinstance(self.sheet(combatant), Alien)
+        return alien and "aliens" in (combatant.side, combatant.left)
 
     def conditions(self, combatant: Combatant) -> Conditions:
         sheet = self.sheet(combatant)
@@ -164,6 +173,9 @@ class Fight:
 
     def _check_standing(self, combatant: Combatant, sheet: Sheet | None) -> None:
         number = combatant.number
+        if combatant.conditions and sheet and not sheet.hp:
+            combatant = replace(combatant, conditions=lasting(combatant.conditions))
+            self.combatants[number] = combatant
         out = combatant.side == "neutral" or bool(sheet and not sheet.standing)
         (self._fallen.add if out else self._fallen.discard)(number)
         if combatant.conditions or (sheet and sheet.conditions) or number in self.afflicted:
@@ -184,16 +196,30 @@ class Fight:
                 self.coming_round.add(number)
             self._fallen.add(number)
 
-    def change_side(self, combatant: Combatant, side: Side) -> None:
+    def change_side(self, combatant: Combatant, side: Side, *, fled: bool = False) -> None:
         left = combatant.left if combatant.side == "neutral" else combatant.side
-        self.update(combatant.number, side=side, left=left if side == "neutral" else None)
+        self.update(
+            combatant.number, side=side, left=left if side == "neutral" else None, fled=fled
+        )
 
     def remove(self, combatant: Combatant) -> Sheet | None:
-        sheet, gone = self.sheet(combatant), self._countdown.departed
-        alien = bool(sheet and "aliens" in (combatant.side, combatant.left))
-        slain = alien and not self.can_be_hurt(combatant)
-        gone = Departed(gone.actions + combatant.actions, gone.aliens + alien, gone.slain + slain)
-        self._countdown = replace(self._countdown, departed=gone)
+        """Take the combatant out, remember it among the departed, and return its sheet."""
+        gone, alien = self.departed, self.is_alien(combatant)
+        characters = gone.characters
+        if isinstance(sheet := self.sheet(combatant), Character):
+            held = tuple(each for each in self.conditions(combatant) if not each.lasting)
+            away = Away(sheet.id, self.tick, combatant.due_at, combatant.acted_at, held)
+            characters = (*characters, away)[-limits.COMBATANTS :]
+        self.departed = Departed(
+            actions=gone.actions + combatant.actions,
+            aliens=gone.aliens + alien,
+            slain=gone.slain + (alien and not self.can_be_hurt(combatant)),
+            characters=characters,
+        )
+        return self.withdraw(combatant)
+
+    def withdraw(self, combatant: Combatant) -> Sheet | None:
+        """Take the combatant out as if it had never joined, and return its sheet."""
         self.place(combatant, None)
         del self.combatants[combatant.number]
         for numbers in (self.afflicted, self.coming_round, self.unstarted, self._turned):
@@ -204,6 +230,6 @@ class Fight:
         """Put a hurt sheet back, and credit the kill if it was one."""
         before, victim = self._sheets[after.id], self.combatants[self._holders[after.id]]
         self.put(after)
-        killer = self._sheets.get(by or "")
-        if victim.side == "aliens" and isinstance(killer, Character) and before.hp > 0 == after.hp:
+        killer, slain = self._sheets.get(by or ""), before.hp > 0 == after.hp
+        if slain and isinstance(killer, Character) and self.is_alien(victim) and not victim.left:
             self.put(note_kill(killer, after))

@@ -71,6 +71,8 @@ def injure(
         extra = net - landed if shot == 0 else 0
         hit, after = land(dice, weapon, extra, after, rules, location=location, armor=armor)
         hits.append(hit)
+        if armor and hit.av and hit.through:
+            armor -= 1  # it wears as a sheet's would
 
     injury = Injury(name, target, after, hits, weapon.effect)
     return _afflict(dice, injury, weapon, held) if can_afflict(weapon, after, held) else injury

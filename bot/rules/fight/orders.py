@@ -23,8 +23,8 @@ def why_lapse(fight: Fight, combatant: Combatant) -> str:
         return "there is no sheet"
     if combatant.orders == "badly hurt" and sheet.health == "badly hurt":
         return "badly hurt"
-    if combatant.aim is None:
-        return ""
+    if combatant.aim is None or combatant.automatic:
+        return ""  # an alien or an ally takes up its next best weapon
     weapon = tactics.last_weapon(sheet, combatant)
     if weapon is None or tactics.is_spent(sheet, weapon):
         return f"the {combatant.aim.weapon} is spent"

@@ -74,7 +74,7 @@ class Leave(Data, frozen=True, array_like=True, tag="leave"):
     how: Literal["leaves the fight", "flees", "surrenders"] = "leaves the fight"
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Left:
-        fight.change_side(combatant, "neutral")
+        fight.change_side(combatant, "neutral", fled=self.how == "flees")
         return Left(combatant.name, self.how)
 
 

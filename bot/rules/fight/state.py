@@ -8,9 +8,9 @@ from bot.rules import limits
 from bot.rules.data import Count, Data, DiscordId, Id, Name, Record
 from bot.rules.dice.pool import Range
 from bot.rules.fight.conditions import Bonus, Conditions, Harder
-from bot.rules.invasion.invasion import Weakness
+from bot.rules.invasion.invasion import Danger, Weakness
 from bot.rules.sheets.gear import Location
-from bot.rules.sheets.sheet import Side
+from bot.rules.sheets.sheet import Alien, Side
 
 # When standing orders lapse. The last is for an absent player, whose orders somebody else gave.
 Until = Literal["badly hurt", "the end", "they return"]
@@ -48,6 +48,7 @@ class Combatant(Record, frozen=True):
     aim: Aim | None = None
     conditions: Conditions = ()
     left: Side | None = None  # the side that a neutral was on
+    fled: bool = False  # said of a neutral. Any other who left a side has surrendered
     orders: Until | None = None
     weakness: Weakness | None = None  # once the party knows it, and until they have used it
 
@@ -61,12 +62,34 @@ class Combatant(Record, frozen=True):
         return f"{self.number}.{self.actions}"
 
 
+class Away(Data, frozen=True):
+    """A character who was taken out of the fight, and what they would come back to."""
+
+    sheet: Id
+    since: Count  # a tick
+    due_at: Count
+    acted_at: Count = 0
+    conditions: Conditions = ()
+
+
 class Departed(Data, frozen=True):
-    """What a summary needs of those who have been taken out of the fight."""
+    """What the fight remembers of those who have been taken out of it."""
 
     actions: Count = 0
     aliens: Count = 0
     slain: Count = 0
+    characters: Annotated[tuple[Away, ...], Meta(max_length=limits.COMBATANTS)] = ()
+
+
+class Tuning(Data, frozen=True):
+    """How the aliens of a fight that hasn't begun were tuned, so that it can be done again."""
+
+    danger: Danger
+    alien: Alien  # the species, before it was tuned
+    party: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)]  # their sheets
+    strength: int  # a checksum of the aliens' figures, which tells whether they have been edited
+    count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS)] | None = None  # if it was asked for
+    boss: Alien | None = None
 
 
 class Reinforcements(Data, frozen=True):
@@ -87,6 +110,7 @@ class Countdown(Record, frozen=True):
     sides: tuple[Side, ...] = ()  # those that have had a sheet in it
     departed: Departed = Departed()
     reinforcements: Reinforcements | None = None
+    tuning: Tuning | None = None
 
     @property
     def name(self) -> str:

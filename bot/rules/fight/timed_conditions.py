@@ -3,15 +3,16 @@
 from msgspec import Struct
 
 from bot.rules.campaign.healing import with_hp
+from bot.rules.dice.notation.terms import Term
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting
-from bot.rules.fight.conditions import Condition, ConditionRule, lasting
+from bot.rules.fight.conditions import Condition, ConditionRule
 from bot.rules.fight.damage import Damage, read_amount, read_damage, roll_damage, without_bonus
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant
 from bot.rules.sheets.sheet import Sheet
 
-_WITH_NO_WEAPON = "1d10"  # Ruling: for a fire that a GM starts by hand
+_FIRE_BY_HAND = "1d10"  # Ruling: the damage of a fire that no weapon started
 
 
 class Harmed(Struct, frozen=True):
@@ -72,30 +73,28 @@ def start_tick(dice: Dice, fight: Fight) -> list[Ticked]:
             for each in fight.conditions(combatant)
             if each.rule.harm and _next_harm(fight, combatant, each, tick - 1) == tick
         )
-        if not combatant.conditions:
-            continue
-        over = [each for each in combatant.conditions if 0 < each.ends_at <= tick]
-        kept = tuple(each for each in combatant.conditions if each not in over)
-        if fight.can_be_hurt(combatant):
+        held = fight.combatants[number].conditions
+        if over := [each for each in held if 0 < each.ends_at <= tick]:
             events += [WoreOff(combatant.name, each.rule) for each in over]
-        else:
-            kept = lasting(kept)
-        if kept != combatant.conditions:
-            fight.update(number, conditions=kept)
+            fight.update(number, conditions=tuple(each for each in held if each not in over))
     return events
 
 
+def condition_dice(condition: Condition) -> Term:
+    """Return what it does each time. Ruling: a weapon's dice have no location or bonus."""
+    harm = condition.rule.harm
+    if harm and harm.damage:
+        return read_amount(harm.damage, healing=harm.heals)
+    return without_bonus(read_damage(condition.damage or _FIRE_BY_HAND))
+
+
 def _harm(dice: Dice, fight: Fight, combatant: Combatant, condition: Condition) -> Harmed:
-    """Ruling: a weapon's dice are rolled afresh, with no location or bonus."""
     sheet, harm = fight.sheet(combatant), condition.rule.harm
     assert harm
-    if harm.damage:
-        term = read_amount(harm.damage, healing=harm.heals)
-    else:
-        term = without_bonus(read_damage(condition.damage or _WITH_NO_WEAPON))
-    damage = roll_damage(dice, term, f"harm {combatant.number}")
+    damage = roll_damage(dice, condition_dice(condition), f"harm {combatant.number}")
     change = max(0, damage.total) * (1 if harm.heals else -1)
     if sheet:
-        sheet = with_hp(sheet, sheet.hp + change)
+        before, sheet = sheet.hp, with_hp(sheet, sheet.hp + change)
+        change = sheet.hp - before if harm.heals else change
         fight.harm(sheet, condition.by)
     return Harmed(combatant.name, condition.rule, fight.tick, damage, change, sheet)

@@ -102,6 +102,7 @@ class Evening(Record, frozen=True):
     check: int = 0  # the entry that holds the first scene's check
     revealed: bool = False  # the weakness
     fighting: bool = False  # the channel's fight is that scene's
+    boss: Count = 0  # its number in the last scene's fight
     saved: Count = 0
     lost: Count = 0
     owed: Count = 0  # people saved here whom no wrap-up has counted yet
@@ -120,14 +121,17 @@ class Evening(Record, frozen=True):
 
     def called_off(self) -> "Evening":
         """Its fight never happened, so that scene can be started again."""
-        return replace(self, fighting=False, scene=max(0, self.scene - 1))
+        return replace(self, fighting=False, scene=max(0, self.scene - 1), boss=0)
 
-    def settled(self, *, won: bool) -> "Evening":
+    @property
+    def stake(self) -> int:
         """Ruling: a third of the people hang on the skirmish, and all the rest on the boss."""
         everyone = self.invasion.at_stake
-        stake = (
-            everyone // 3 if self.scene == SKIRMISH else max(0, everyone - self.saved - self.lost)
-        )
-        saved, lost = (stake, 0) if won else (0, stake)
+        if self.scene == SKIRMISH:
+            return everyone // 3
+        return max(0, everyone - self.saved - self.lost)
+
+    def settled(self, *, won: bool) -> "Evening":
+        saved, lost = (self.stake, 0) if won else (0, self.stake)
         counts = {"saved": self.saved + saved, "lost": self.lost + lost, "owed": self.owed + saved}
         return replace(self, fighting=False, **counts)

@@ -92,10 +92,11 @@ class Character(Sheet, frozen=True, kw_only=True):
     origin: Literal["rolled", "from paper", "imported"] = "rolled"
     skill_points: Count = 0
     xp_tenths: Annotated[int, Meta(ge=0, le=limits.XP_TENTHS)] = 0
-    # These three wait for a GM's wrap-up, so that they can't be farmed.
+    # These four wait for a GM's wrap-up, so that they can't be farmed.
     botches: Count = 0
     kills: Count = 0
     kill_tenths: Count = 0
+    rescue_tenths: Count = 0  # for people saved, whom a wrap-up left unticked
     intensive_care: bool = False
 
 

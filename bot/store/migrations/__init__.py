@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import NamedTuple
 
-from bot.store.migrations import to_v2
+from bot.store.migrations import to_v2, to_v3
 
 
 class Migration(NamedTuple):
@@ -20,4 +20,5 @@ def _script(name: str) -> str:
 MIGRATIONS = [
     Migration(_script("001_first.sql")),
     Migration(_script("002_combatants.sql"), to_v2.convert),
+    Migration(_script("003_one_home.sql"), to_v3.convert),
 ]

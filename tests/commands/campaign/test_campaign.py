@@ -1,5 +1,7 @@
 """Between fights: gear, healing, XP and settings."""
 
+import pytest
+
 from bot.cards.rulebook.topics import TOPICS
 
 LIST = "smg, 2 spare smg ammo, flak jacket, rubber chicken"
@@ -196,3 +198,49 @@ async def test_help_has_five_steps_and_its_examples_roll(game):
     for example in examples:
         await game.one.must("roll", dice=example)
     assert "Hospital" in await game.one.pick(notation, "rule", "Healing")
+
+
+async def test_people_saved_stay_pending_until_paid_or_discarded(game):
+    await game.one.make("Sarge")
+    unticked = await game.gm.pick(await game.gm("gm wrap-up", saved=250), "What", "Survival")
+    assert "The people saved stay pending" in await game.gm.tap(unticked, "Confirm")
+    assert "1 XP · 3 pending" in await game.one("sheet")
+
+    unticked = await game.gm.pick(await game.gm("gm wrap-up"), "What", "Survival")
+    await game.gm.tap(await game.gm.tap(unticked, "Discard the people saved"), "Confirm")
+    assert "pending" not in await game.one("sheet")
+    await game.gm.must("undo")
+
+    paid = await game.gm.tap(await game.gm("gm wrap-up", saved=1), "Confirm")
+    assert "5 XP = 1 for survival + 4 for people saved" in paid
+    assert "pending" not in await game.one("sheet")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("gm xp", {"amount": 1}),
+        ("gm rest", {"days": 1}),
+        ("gm wrap-up", {}),
+        ("gm hp", {"change": "-1"}),
+    ],
+)
+async def test_everyone_is_the_party(game, command, options):
+    await game.one.make("Spare")
+    await game.one.make("Sarge")
+    await game.elsewhere()[2].make("Far")
+    seen = await game.gm.must(command, target="everyone", **options)
+    affected = seen.text.partition("Left out")[0]
+    assert [name in affected for name in ("Sarge", "Spare", "Far")] == [True, False, False]
+    both = await game.gm.must(command, target="everyone, Far", **options)
+    assert [name in both for name in ("Sarge", "Spare", "Far")] == [True, False, True]
+
+
+async def test_levels_buys_that_many_stat_points_or_hp_dice(game):
+    await game.one.make("Sarge")
+    await game.gm.must("gm xp", amount=16)
+    assert "STR 6 → 8" in await game.one("char advance", stat="STR", levels=2)
+    assert "STR would be 11" in await game.one.refusal("char advance", stat="STR", levels=3)
+    game.dice.script(4, 7)
+    assert "HP 100 + 4 + 7 rolled = 111" in await game.one("char advance", hp=True, levels=2)
+    assert "xp_tenths" not in await game.sheet("Sarge")

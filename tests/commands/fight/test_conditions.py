@@ -210,3 +210,10 @@ async def test_conditions_cannot_keep_the_countdown_busy(game):
     assert "300 conditions" in await game.gm.refusal("condition add", target="Zog 1", name="cover")
     await game.gm.must("init next")
     assert "1,000 ticks" in await game.gm.refusal("init set", name="Zog 1-100", at=100)
+
+
+async def test_a_fire_that_is_added_by_hand_says_its_dice(game):
+    await game.duel()
+    assert "1d10 damage every 3 rounds" in await game.gm(
+        "condition add", target="Prof", name="flame"
+    )

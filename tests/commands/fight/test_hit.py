@@ -1,3 +1,5 @@
+import re
+
 from bot.rules.sheets.book_gear import WEAPONS
 
 
@@ -43,3 +45,15 @@ async def test_undo_takes_back_a_hit_that_armor_stopped_and_not_the_change_befor
     await game.one.make("Sarge", "kevlar vest")
     await game.gm("hit", damage="1d4", location="torso", target="Sarge")
     assert "0 damage" in await game.gm("undo")
+
+
+async def test_armor_that_is_given_wears_from_shot_to_shot(game):
+    game.dice.script(damage=[5] * 9)
+    hit = await game.one("hit", weapon="Rifle burst", successes=3, armor=10, location="torso")
+    assert re.findall(r"− (\d+) armor", hit.text) == ["10", "9", "8"]
+    assert "now AV 7" in hit
+
+
+async def test_dice_will_do_for_a_weapon(game):
+    game.dice.script(damage=[2, 3, 4])
+    assert "9 damage" in (await game.one("hit", weapon="3d10", location="torso")).title

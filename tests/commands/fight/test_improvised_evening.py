@@ -148,8 +148,9 @@ async def test_the_evening(game):
     assert "1 of 2 aliens slain" in summary
     with easily(game, gm):
         panel = await gm.pick(await gm.tap(summary, "Loot"), "Who", "Prof")
-        await gm.pick(panel, "Prof takes", "Ray gun")
-    assert "Ray gun · 2d10, ranged" in await prof("sheet")
+        await gm.pick(panel, "Prof takes", "Mind ray")
+    assert "Mind ray · " in await prof("sheet")
+    assert "Ray gun" not in panel.everything  # a living Grey's own attack
     with easily(game, gm):
         await gm.tap(summary, "XP for 1 spared")
     assert (await game.sheet("Prof"))["xp_tenths"] == 3  # 24 stat and 10 skill points, halved

@@ -123,11 +123,10 @@ async def test_another_channel_is_no_way_round_the_fight(game):
     other = game.guild.create_text_channel("other")
     gm, player = game.gm.at(other), game.one.at(other)
     await gm.must("gm set", target="Sarge", item="smg", loaded=1)
-    assert "another channel" in await player.refusal("gear reload")
+    assert f"a fight in <#{game.channel.id}>" in await player.refusal("gear reload")
     assert "already in Sarge's fight" in await player.refusal("char edit", name="Grey 1")
     await gm.must("gm status", target="Sarge", status="knocked out")
-    await player.must("init start", names="Sarge")
-    await player.must("init end")
+    assert "one fight at a time" in await player.refusal("init start", names="Sarge")
     assert (await game.sheet("Sarge"))["status"] == "knocked out"
     assert (await game.two("init next")).pings == [game.two.id]
 

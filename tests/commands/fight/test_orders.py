@@ -220,7 +220,7 @@ async def test_an_import_puts_a_paused_fight_back_as_it_was(game):
     far = json.loads(file)
     far["fights"][0]["combatants"][0]["due_at"] = 10**7
     refused = await game.gm("campaign import", file=("c.json", json.dumps(far).encode()))
-    assert "$.fights[0].combatants[0].due_at" in refused
+    assert "combatants › Grey 1 › due_at" in refused
 
 
 async def test_what_the_bot_plays_after_a_private_change_is_in_everyones_log(game):
@@ -252,3 +252,76 @@ async def test_nudge_stays_on_the_tracker_of_a_fight_that_outlasts_an_evening(ga
     game.dice.script(initiative=[1, 1], pool=[2] * 12)
     tracker = await game.one.tap(await game.one("attack", target="Grey 1"), "Repeat")
     assert tracker.buttons[-5:] == ["Repeat", "Attack", "Other…", "Pass", "Nudge"]
+
+
+async def test_aliens_fight_to_the_end_unless_told_otherwise(game):
+    await game.duel(attack="none")
+    await game.gm.must("gear give", item="pistol, club", character="Grey 1")
+    await game.gm.must("gm set", target="Grey 1", hp=10, item="pistol", loaded=1)
+    assert "to the end" in (await game.gm("init auto", name="aliens")).title
+    await game.gm.must("init set", name="Sarge, Prof", at=30)
+    assert (await game.combatants())[0]["aim"][0] == "Club"
+    assert (await game.combatants())[0]["orders"] == "the end"
+    assert "badly hurt already" in await game.gm.refusal(
+        "init auto", name="aliens", until="badly hurt"
+    )
+
+
+async def test_orders_for_everyone_give_each_its_usual_ones(game):
+    await game.duel(hp=100_000)
+    await game.gm.must("init add", name="Bystander", at=1)
+    await game.gm.must("init set", name="Sarge", at=2)
+    assert "To the end: Grey 1" in await game.gm("init auto", name="everyone")
+    orders = [each.get("orders") for each in await game.combatants()]
+    assert orders == ["the end", "badly hurt", "badly hurt", None]
+
+
+async def test_keep_going_asks_first_when_badly_hurt(game):
+    tracker = await game.duel()
+    await game.gm.must("gm set", target="Sarge", hp=50)
+    before = await game.records()
+    asked = await game.one.tap(await game.one.tap(tracker, "Other…"), "Keep going")
+    assert (asked.title, await game.records()) == ("Fight to the end?", before)
+    assert "to the end" in (await game.one.tap(asked, "Fight to the end")).title
+
+
+async def test_a_shortened_run_tells_poison_healing_and_what_wore_off(game):
+    await game.duel(attack="Claws 1d1")
+    for name in ("poisoned", "blinded"):
+        await game.gm.must("condition add", target="Sarge", name=name)
+    await game.gm.must("gm set", target="Prof", hp=95)
+    await game.gm.must("condition add", target="Prof", name="regenerating")
+    await game.gm.must("init set", name="Grey 1", at=2)
+    await game.gm.must("init set", name="Prof", at=21)
+    tracker = await game.gm("init set", name="Sarge", at=21)
+    game.dice.script(initiative=[5] * 4, location=[8] * 4, pool=[9, 2, 2, 2, 2, 2] * 4)
+    game.dice.script(**{"harm 2": [5, 5, 5], "harm 3": [9]})
+    run = await game.gm.tap(tracker, "Run aliens")
+    assert "Sarge takes 19 (15 from being poisoned) · now 81/100 · no longer blinded" in run
+    assert "Prof · heals 5 · now 100/100" in run
+
+
+async def test_allies_are_not_called_aliens(game):
+    await game.gm.must("alien spawn", name="Grey", count=2)
+    await game.gm.must("init set", name="Grey 1", side="party")
+    await game.gm.must("gm set", target="Grey 2", max_hp=5_000, hp=5_000)
+    await game.gm.must("init add", name="Bystander", at=30)
+    await game.gm.must("init set", name="Grey 2", at=40)
+    await game.gm.must("init set", name="Grey 1", at=1)
+    run = await game.gm.tap(await game.gm("init next"), "Run allies")
+    assert run.title.startswith("The fight goes on")
+    await game.gm.must("init remove", name="Bystander")
+    assert "nobody to fight" not in await game.gm("gm status", target="Grey 2", status="dead")
+
+
+@pytest.mark.parametrize("call", [("check", {"skill": "str"}), ("init next", {"name": "Sarge"})])
+async def test_every_ping_is_plain_for_someone_who_is_not_watching(game, call):
+    await game.duel()
+    game.dice.script(initiative=[9, 9] * (call[0] == "init next"))
+    live = await game.gm(call[0], **call[1])
+    assert game.two.id in live.pings and not live.messages[-1].content
+    await game.gm.must("undo")
+    await game.env.advance_time(600)
+    late = await game.gm(call[0], **call[1])
+    assert late.pings.count(game.two.id) == 1
+    assert re.search(rf"<@{game.two.id}>.* (Roll str|Prof is up)", late.messages[-1].content)

@@ -68,7 +68,7 @@ async def test_in_a_fight_handing_over_takes_the_turn(game):
     await game.gm.must("gear give", item="club", character="Prof")
     assert "isn't Prof's turn" in await game.two.refusal("gear hand", item="club", to="Sarge")
     _, _, far = game.elsewhere()
-    assert "another channel" in await far.refusal("gear hand", item="club", to="Sarge")
+    assert "are in a fight in" in await far.refusal("gear hand", item="club", to="Sarge")
     game.dice.script(initiative=[9])
     assert "Prof is up" in await game.one("gear hand", item="smg ammo", to="Prof")
 
@@ -114,6 +114,7 @@ async def test_loot_runs_out_and_undo_puts_it_back(game):
     given = await game.gm("gear give", item="zapper, death ray", character="Prof")
     assert ("3d10+1, ranged, stun" in given, "5d10, ranged" in given) == (True, True)
     assert "3d10" not in await game.one("gear request", items='"Zapper"')
+    await game.gm.must("gm status", target="Grey 1", status="dead")
     summary = await game.gm("init end")
     assert "Only a GM" in await game.one.stale(summary, "Loot")
     panel = await game.gm.tap(summary, "Loot")

@@ -122,9 +122,9 @@ async def test_slow_work_stays_with_its_game(game, monkeypatch, command):
     slow = game.env.bot.runner._slow
     do = slow.do
 
-    async def end_first(*work):
+    async def end_first(*work, **options):
         await game.database.write("DELETE FROM records WHERE kind = 'games'")
-        return await do(*work)
+        return await do(*work, **options)
 
     monkeypatch.setattr(slow, "do", end_first)
     seen = await game.gm.at(rival.channel)(command, **file if "import" in command else {})

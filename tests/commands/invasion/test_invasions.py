@@ -15,14 +15,9 @@ async def plan(game):
     return await game.gm("alien invasion")
 
 
-def shown(seen):
-    """The public message of a scene, which follows the GM's private one."""
-    seen.messages = [each for each in seen.messages if not each.ephemeral]
-    return seen
-
-
 async def fight(game, opened, *, won):
-    await game.one.tap(shown(opened), "Join")
+    opened = opened.public
+    await game.one.tap(opened, "Join")
     await game.two.tap(opened, "Join")
     await game.gm.tap(opened, "Begin")
     losers = [c["name"] for c in await game.combatants() if (c["side"] == "aliens") == won]
@@ -39,7 +34,7 @@ async def test_a_gm_and_three_players_get_to_the_first_fight_with_one_command_ea
     for user in players:
         assert not (await user.tap(scene, "Roll")).refused
     scene.messages = scene.messages[:1]
-    lobby = shown(await game.gm.tap(scene, "GM: next scene"))
+    lobby = (await game.gm.tap(scene, "GM: next scene")).public
     for user in players:
         await user.tap(lobby, "Join")
     assert " up" in (await game.gm.tap(lobby, "Begin")).title
@@ -70,9 +65,9 @@ async def test_the_first_scene_can_reveal_a_weakness_that_works_on_the_boss(game
     game.dice.script(pool=[9 if found_out else 2] * 30)
     assert (weakness["clue"] in await game.one.tap(scene, "Roll")) == found_out
     game.dice.queues.clear()
-    lobby = shown(await game.gm.tap(plan, "Scene 3"))
+    lobby = (await game.gm.tap(plan, "Scene 3")).public
     await game.gm.must("init add", name="Sarge", at=1)
-    tracker = await game.gm.tap(lobby, "Begin")
+    tracker = (await game.gm.tap(lobby, "Begin")).public
     assert (weakness["action"] in tracker.buttons) == found_out
     if not found_out:
         tracker = await game.gm.tap(await game.gm("alien invasion"), "Reveal the weakness")

@@ -1,5 +1,6 @@
 """/fix keeps the dice, and changes what they were rolled for."""
 
+import re
 from random import Random
 
 import pytest
@@ -21,6 +22,11 @@ def correction(random, weapon):
     return dict(random.sample(list(parts.items()), random.randint(1, 3)))
 
 
+def but_for_range(records):
+    """A corrected range is for that one attack, where a typed one is kept for the next."""
+    return {at: body | {"aim": body.get("aim", [])[:2]} for at, body in records.items()}
+
+
 @pytest.mark.parametrize("seed", range(8))
 async def test_it_leaves_what_the_corrected_attack_would_have_with_those_dice(game, seed):
     random = game.dice.random = Random(seed)
@@ -40,8 +46,8 @@ async def test_it_leaves_what_the_corrected_attack_would_have_with_those_dice(ga
         recorder.take()
         await game.gm.must("attack", **first)
         rolled, change = recorder.take(), correction(random, weapon)
-        if (await game.gm("fix", **change)).refused:
-            assert change.items() <= (first | {"harder": 0, "bonus": 0}).items()
+        if (refusal := await game.gm("fix", **change)).refused:
+            assert re.search("how it was already|no difference|changes nothing", refusal.text)
             continue
         added, fixed = recorder.take(), await game.records()
 
@@ -51,9 +57,9 @@ async def test_it_leaves_what_the_corrected_attack_would_have_with_those_dice(ga
         await game.gm.must("attack", **first | change)
         game.dice.queues.clear()
         game.dice.random = random
-        assert await game.records() == fixed
+        assert but_for_range(await game.records()) == but_for_range(fixed)
         compared += 1
-    assert compared > 4
+    assert compared > 2
 
 
 async def test_dice_are_added_and_taken_off_at_the_end(game):
@@ -62,7 +68,7 @@ async def test_dice_are_added_and_taken_off_at_the_end(game):
     assert (await game.one("attack", target="Grey 1")).title == "Sarge hits Grey 1 for 9"
     fewer = await game.gm("fix", bonus=-1)
     assert "Failure: 5 5 4 3 2" in fewer
-    assert "Corrected by GM: 1 die fewer\nBefore: ~~Sarge hits Grey 1 for 9~~" in fewer
+    assert "1 die fewer\nNow: Sarge misses Grey 1\nBefore: ~~Sarge hits Grey 1 for 9~~" in fewer
     assert ("new count 7" in fewer, fewer.private) == (True, False)
     assert (await game.sheet("Grey 1"))["hp"] == 100
     await game.gm.must("undo")
@@ -151,3 +157,40 @@ async def test_fixing_it_back_brings_back_the_same_dice(game):
     assert "misses" in (await game.gm("fix", harder=2, bonus=-3)).title
     again = await game.gm("fix", harder=0, bonus=0)
     assert again.text.splitlines()[:4] == first.text.splitlines()[:4]
+
+
+async def test_a_corrected_range_is_for_that_one_attack(game):
+    await game.duel(attack="Spit 1d4 ranged")
+    await game.one.must("attack", target="Grey 1", range="short")
+    fixed = await game.gm.must("fix", range="long")
+    assert "SMG, long range" in fixed
+    assert "Repeat: SMG, short range" in await game.gm("init set", name="Sarge", at=1)
+
+    await game.gm.must("init set", name="Sarge, Prof", at=50)
+    tracker = await game.gm("init set", name="Grey 1", at=1)
+    await game.gm.tap(tracker, "Run aliens")
+    assert "long range" in await game.gm.must("fix", range="long")
+    await game.gm.must("init set", name="Grey 1", at=1)
+    assert "Spit, medium range" in await game.gm("attack", attacker="Grey 1", target="Sarge")
+
+
+async def test_a_correction_that_changes_nothing_is_refused(game):
+    await game.duel(gear="knife")
+    await game.one.must("attack", target="Grey 1", harder=5)
+    assert "Knife, to which range makes no difference" in await game.gm.refusal("fix", range="long")
+    assert "would roll the same dice at 10" in await game.gm.refusal("fix", harder=6)
+
+
+async def test_the_card_names_the_attack_that_changed_with_its_old_dice(game):
+    await game.duel()
+    await game.gm.must("gear give", item="shotgun", character="Prof")
+    await game.gm.must("gm hp", target="Sarge", change="-5")
+    await game.two.must("init auto")
+    game.dice.script(pool=[9] * 7 + [7, 7, 2, 2, 2, 2], initiative=[9, 9], location=[8])
+    game.dice.script(damage=[1, 2, 3])
+    aid = await game.one.must("act", what="first aid", target="Sarge")
+    assert aid.title == "Sarge patches up themselves for 5 HP"
+    fixed = await game.gm.must("fix", range="long")
+    assert "Now: Prof misses Grey 1\nBefore: ~~Prof hits Grey 1 for 7~~" in fixed
+    assert "Shotgun, medium range · difficulty 6\n2 successes: 7 7 2 2 2 2" in fixed
+    assert "~~Sarge patches" not in fixed

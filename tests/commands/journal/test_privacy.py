@@ -217,3 +217,12 @@ async def test_an_erasure_that_fails_part_way_says_so(game):
     game.errors_expected = 1
     assert "part way" in await game.one.tap(await game.one("privacy forget"), "Erase it all")
     assert "boom" not in await everything(game)
+
+
+async def test_a_gm_who_was_removed_leaves_no_trace(game):
+    rival, gone = await game.guest_game(), game.member("Gone")
+    await rival.must("game gm", user=gone.actor)
+    await rival.must("game gm", user=gone.actor, remove=True)
+    await gone.tap(await gone("privacy forget"), "Erase it all")
+    for table in ("deletions", "records", "journal", "players"):
+        assert str(gone.id) not in repr(await game.database.read(f"SELECT * FROM {table}"))

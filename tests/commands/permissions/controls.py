@@ -65,6 +65,7 @@ CONTROLS = [
     ("ConditionList", "conditions", ANYONE),
     ("SpawnGroup", "encounter", {OWNER}),
     ("SaveGroup", "encounter", {OWNER}),
+    ("NameGroup", "name group", {OWNER}),
     ("AnotherGroup", "encounter", MEMBERS),
     ("Mishap", "botch", ANYONE),
     ("Cancel", "delete", ANYONE),
@@ -99,6 +100,8 @@ async def screens(game):
         yield "started", game.offer
     yield "roll", await owner("roll", dice="8", secret=True)
     yield "encounter", await owner.must("alien encounter", count=1)
+    await owner.must("alien create", name="Zog (fair)")
+    yield "name group", await owner.tap(await owner("alien encounter", name="Zog"), "Save")
     await _many(gm, "condition define", 4, harder=1)
     yield "conditions", await owner("condition list")
     yield "help", await owner("help")

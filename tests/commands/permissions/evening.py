@@ -4,7 +4,7 @@ The owner plays Sarge. The other player has Vasquez, and starts the fight. The G
 """
 
 from tests.commands.game import PAPER
-from tests.commands.permissions.roles import GM, OTHER, OWNER, THEIRS
+from tests.commands.permissions.roles import GM, OTHER, OWNER, THEIRS, started
 
 STARTERS = {OTHER, GM}
 IN_THE_FIGHT = {OWNER, OTHER, GM}
@@ -63,6 +63,9 @@ MOMENTS = {
     "patients": [("Act:first-aid", None, THEIRS)],
     "takers": [("Act:hand", None, THEIRS)],
     "something else": [("DoIt", None, THEIRS)],
+    "badly hurt": [("FightToTheEnd", None, THEIRS)],
+    "wanted elsewhere": [("LeaveFight", None, THEIRS)],
+    "imported again": [("Rejoin", None, THEIRS)],
     "Sarge has attacked": [
         ("fix", {"target": "Krell 2"}, THEIRS),
         ("fix", {"range": "long"}, {GM}),
@@ -103,12 +106,14 @@ MOMENTS = {
     "replacing it": [("AnotherInvasion", None, {GM})],
     "boss": [("RevealWeakness", None, {GM})],
     "weakness known": [("Act:exploit", None, THEIRS)],
+    "undecided": [("init end", {}, {GM}), ("EndScene", None, {GM})],
 }
 
 
 async def _up(game, name, user=None):
     """It takes two changes."""
-    others = [each["name"] for each in await game.combatants() if each["name"] != name]
+    here = [each for each in await game.combatants() if each["channel"] == str(game.channel.id)]
+    others = [each["name"] for each in here if each["name"] != name]
     await (user or game.gm).must("init set", name=name, at=1)
     return await (user or game.gm).must("init set", name=", ".join(others), at=9)
 
@@ -131,6 +136,16 @@ async def before_the_fight(game):
     yield "secret check", await gm.must("check", skill="occult", secret=True)
 
 
+async def _wanted_elsewhere(game):
+    """The owner's other character is in another channel's fight, and tries to join this one."""
+    far_gm, far_owner, _ = game.elsewhere()
+    if started(game):
+        await game.admin.must("game channel", channel=far_gm.channel)
+    await far_owner.make("Far")
+    await far_owner.must("init start", names="Far")
+    return await game.one("init join", character="Far")
+
+
 async def turns(game):
     owner, other, gm = game.one, game.two, game.gm
     await gm.must("alien create", name="Krell", stats=PAPER, hp=900, attack="Fangs 1d4")
@@ -149,6 +164,14 @@ async def turns(game):
     yield "patients", await owner.tap(panel, "First aid")
     yield "takers", await owner.pick(panel, "Hand over", "Club")
     yield "something else", await owner.tap(panel, "Something else")
+    await gm.must("gm set", target="Sarge", hp=1)
+    yield "badly hurt", await owner.tap(panel, "Keep going")
+    await gm.must("gm set", target="Sarge", hp=900)
+    yield "wanted elsewhere", await _wanted_elsewhere(game)
+    file = await (await owner("char export")).file()
+    await owner.tap(await owner("char delete", name="Sarge"), "Delete")
+    yield "imported again", await gm.must("char import", file=("s.json", file))
+    await owner.must("init join", character="Sarge")
     yield "Sarge has attacked", await owner.must("attack", target="Krell 1")
     yield "retargeted once", await owner.must("fix", target="Krell 2")
     await _up(game, "Krell 1")
@@ -216,6 +239,8 @@ async def invasion(game):
     await gm.tap(await gm.must("alien invasion"), "Reveal the weakness")
     await gm.must("init add", name="everyone", at=1)
     yield "weakness known", await gm.must("init next")
+    await gm.must("init next")
+    yield "undecided", await gm("init end")
 
 
 async def moments(game):

@@ -53,7 +53,7 @@ async def allowed(game, users, attempt, typed=""):
     return permitted
 
 
-async def name_of(game, custom_id):
+async def press_of(game, custom_id):
     read = game.env.bot.switchboard.read
     press, _ = read(custom_id)
     if isinstance(press, Kept):
@@ -61,6 +61,11 @@ async def name_of(game, custom_id):
             "SELECT controls FROM journal WHERE id = ?", press.event
         )
         press, _ = read(json.loads(kept)[press.number][0])
+    return press
+
+
+async def name_of(game, custom_id):
+    press = await press_of(game, custom_id)
     name = type(press).__name__
     if action := getattr(press, "action", None):
         return f"{name}:{action.__struct_config__.tag}"
@@ -73,7 +78,9 @@ async def id_and_values(game, seen, control):
     if form := seen.result.modal:
         typed = ["1" if control == "ProposeWrapUp" else "Fresh", "A concept", "-", "Notes"]
         typed = ["Sing", "6"] if control == "DoIt" else typed
-        return form["custom_id"], typed[: len(form["components"])]
+        # The form is for whoever opened it. Its own press is tried, where that fits in an id.
+        key = (await press_of(game, form["custom_id"])).key
+        return key if len(key) <= 100 else form["custom_id"], typed[: len(form["components"])]
     shown = [part for each in seen.messages for part in components(each.components)]
     parts = [part for part in shown if "custom_id" in part]
     # A menu of buttons is called Kind:menu, where there are such buttons too.

@@ -18,7 +18,10 @@ class Answers(logging.Handler):
         if step.seen:
             assert step.public or step.private, "the answer was empty"
         if step.refused or not step.seen:
-            assert step.after == step.before, f"it should change nothing: {step.changed}"
+            assert not step.changed, f"it should change nothing: {step.changed}"
+            # The journal may keep a refusal's own button.
+            entries = step.after.journal.items() - step.before.journal.items()
+            assert len(entries) <= bool(step.controls), "it should log nothing"
         if step.asked:
             assert not step.changed, f"a question changed {step.changed}"
         if step.forgot:

@@ -52,6 +52,7 @@ class Plots:
                 for words in _secrets(evening["invasion"]):
                     self._games[words].add(address[0])
         tuned = step.command in ("/alien encounter", "AnotherGroup", "StartScene")
+        tuned = tuned or step.command in ("Begin", "/init next")
         if tuned and (card := _FORECAST.search(step.text)):
             for line in [each for each in card[0].splitlines() if re.search(r"\d", each)]:
                 self._games[line].add(step.server)

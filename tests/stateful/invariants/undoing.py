@@ -71,7 +71,9 @@ class History:
             assert forgotten or not standing, f"there is still\n{standing[-1]}"
         if "/privacy forget" in step.text:
             erased = any(each.forgot or each.redrew_games for each in self.table.steps)
-            assert erased, "nobody has been forgotten, and nothing has left for a game"
+            assert erased or self.table.deleted, (
+                "nobody has been forgotten, and nothing has left for a game"
+            )
         if _LEFT in step.text:
             assert any(each.redrew_games for each in self.table.steps), "no channel has left"
 
@@ -86,6 +88,9 @@ async def undo_as_directed(table, gm, fresh_name):
             if not waiting:
                 return step.undid
         elif there := re.search(r"First use /undo in <#(\d+)>", step.text):
+            if int(there[1]) in table.deleted:
+                assert "/gm set" in step.text, "undo points only at a deleted channel"
+                return None
             channel = channels[int(there[1])]
             assert channel not in waiting, "undo is deadlocked"
             waiting.append(channel)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from bot.game.campaign.transfer.cleaning import cleaned
-from bot.game.campaign.transfer.faults import Fault, unique
+from bot.game.campaign.transfer.faults import Fault, mistake_in_words, place_in_words, unique
 from bot.game.campaign.transfer.format import (
     FORMAT,
     VERSION,
@@ -16,19 +16,27 @@ from bot.game.campaign.transfer.format import (
 from bot.rules import limits
 from bot.rules.names import printable
 from bot.rules.refusal import Refusal
-from bot.store.migrations import shapes_v1
+from bot.store.migrations import shapes_v1, shapes_v2
 
 
 def check_file(data: bytes) -> list[bytes]:
     """The campaign in a file, cleaned and encoded again, in pages."""
-    campaign = _decode(data)
+    document = _decode(data)
     try:
-        return [msgspec.json.encode(page) for page in divided(cleaned(campaign), limits.MIB)]
+        campaign = cleaned(msgspec.convert(document, Campaign, strict=False))
+    except msgspec.ValidationError as error:
+        cause = mistake_in_words(error, document, Campaign)
+    except UnicodeError:
+        cause = "It has a broken character in its text."
     except Fault as fault:
-        raise Refusal(f"Nothing was imported. At ${fault.args[0]}: {fault.args[1]}") from None
+        cause = f"In {place_in_words(fault.args[0], document)}: {fault.args[1]}"
+    else:
+        return [msgspec.json.encode(page) for page in divided(campaign, limits.MIB)]
+    raise Refusal(f"Nothing was imported. {cause}")
 
 
-def _decode(data: bytes) -> Campaign:
+def _decode(data: bytes) -> object:
+    """Return the file's JSON, converted to the newest format."""
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError:
@@ -46,15 +54,15 @@ def _decode(data: bytes) -> Campaign:
     if isinstance(version, int) and version > VERSION:
         raise Refusal("That file is from a newer version of the bot. Ask its host to upgrade.")
     try:
-        document = shapes_v1.campaign(document) if str(version) in ("1", "1.0") else document
+        for number, convert in enumerate((shapes_v1.campaign, shapes_v2.campaign), 1):
+            if str(document.get("version")) in (f"{number}", f"{number}.0"):
+                document = convert(document)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        cause = printable(repr(error))[:200]
-        raise Refusal(f"Nothing was imported. A sheet or fight is malformed: {cause}") from None
-    try:
-        return msgspec.convert(document, Campaign, strict=False)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        cause = printable(str(error)).replace("`", "")[:500]
-        raise Refusal(f"Nothing was imported. {cause}") from None
+        # The second format is near enough to the third for the usual check to name the fault.
+        if str(version) in ("1", "1.0"):
+            cause = printable(repr(error))[:200]
+            raise Refusal(f"Nothing was imported. A sheet or fight is malformed: {cause}") from None
+    return document
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """What must be true of each thing in a file, beyond its types and bounds."""
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from bot.game.campaign.transfer.faults import at, bounded, each_of, field, unique
 from bot.game.campaign.transfer.format import (
@@ -14,7 +14,7 @@ from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.conditions import Condition, ConditionRule, Effect
 from bot.rules.fight.damage import read_amount, read_damage
-from bot.rules.fight.state import Combatant
+from bot.rules.fight.state import Away, Combatant, Tuning
 from bot.rules.names import clean_line, clean_name, clean_notes, printable
 from bot.rules.sheets.gear import Item, Weapon
 from bot.rules.sheets.inventory import check_load
@@ -131,9 +131,18 @@ def _macro(macro: SavedMacro) -> SavedMacro:
     return replace(macro, name=field("name", macro.name, usable_name), text=printable(macro.text))
 
 
+def _tuning(tuning: Tuning) -> Tuning:
+    def species(alien: Alien) -> Alien:
+        return replace(_sheet(alien), owner="")
+
+    boss = tuning.boss and field("boss", tuning.boss, species)
+    return replace(tuning, alien=field("alien", tuning.alien, species), boss=boss)
+
+
 def _fight(saved: SavedFight) -> SavedFight:
     countdown = saved.countdown
-    counters = countdown.tick, countdown.joined, *astuple(countdown.departed)
+    gone = countdown.departed
+    counters = countdown.tick, countdown.joined, gone.actions, gone.aliens, gone.slain
     bounded("countdown", "Each of its counts", max(counters), 0, _ROOM_TO_GO_ON)
     held = sum(len(each.conditions) for each in saved.combatants + saved.aliens)
     # Attacks may have added to the most that can be given by hand.
@@ -152,6 +161,16 @@ def _fight(saved: SavedFight) -> SavedFight:
         name = field("name", each.name, clean_name)
         return replace(each, channel=countdown.id, name=name, aim=aim, conditions=conditions)
 
+    def away(each: Away) -> Away:
+        bounded("since", "Its tick", each.since, 0, countdown.tick)
+        bounded("due_at", "Its tick", each.due_at, 0, 2 * _ROOM_TO_GO_ON)
+        return replace(each, conditions=each_of("conditions", each.conditions, condition))
+
+    with at(".countdown"):
+        if gone.characters:
+            gone = replace(gone, characters=each_of("departed.characters", gone.characters, away))
+        tuning = countdown.tuning and field("tuning", countdown.tuning, _tuning)
+    countdown = replace(countdown, departed=gone, tuning=tuning)
     combatants = each_of("combatants", saved.combatants, combatant)
     unique("combatant number", (str(each.number) for each in combatants))
     unique("sheet", (each.sheet for each in combatants if each.sheet))

@@ -19,7 +19,6 @@ from bot.game.campaign.transfer.format import (
 from bot.game.context import Caller, Context
 from bot.game.fight import fights
 from bot.game.host import Host
-from bot.game.invasion import evenings
 from bot.game.stored import Active, ConditionDefinition, Definition
 from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
@@ -80,9 +79,7 @@ async def _campaign(ctx: Context) -> Campaign:
         characters=tuple(characters.values()),
         aliens=tuple(await records.every(Alien)),
         exp_aliens=tuple(await records.every(ExpAlien)),
-        invasions=tuple(
-            [replace(await evenings.up_to_date(ctx, each), check=0) for each in invasions]
-        ),
+        invasions=tuple(replace(each, check=0) for each in invasions),
         active=tuple(
             SavedChoice(player.id, characters[key].name, place)
             for player in sorted(await records.every(Active), key=lambda each: each.id)

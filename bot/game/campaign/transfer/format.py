@@ -21,7 +21,7 @@ from bot.rules.sheets.sheet import Alien, Character, Spawn
 T = TypeVar("T")
 
 FORMAT: Literal["alien-attack"] = "alien-attack"
-VERSION = 2
+VERSION = 3
 _ENVELOPE = 4096
 
 

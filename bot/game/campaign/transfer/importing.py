@@ -10,6 +10,7 @@ from bot.game import server_limits
 from bot.game.campaign.transfer.format import FORMAT, VERSION, Campaign, joined
 from bot.game.campaign.transfer.merging import Merge
 from bot.game.context import Context
+from bot.game.fight import fights, initiative
 from bot.game.games import writing
 from bot.game.sheets import playing, roster
 from bot.game.sheets.characters import enrol
@@ -22,7 +23,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheets.inventory import check_load, stow
 from bot.rules.sheets.sheet import HUMAN_STATS, Character
 
-_HELD_BACK = ("skill_points", "botches", "kills", "kill_tenths")  # with XP and gear
+# From a player's character until a GM approves, as are its XP and gear.
+_HELD_BACK = ("skill_points", "botches", "kills", "kill_tenths", "rescue_tenths")
 
 
 class Imported(Struct, frozen=True):
@@ -82,6 +84,13 @@ def _as_from_paper(ctx: Context, sheet: Character) -> Character | None:
     if max(sheet.skills.values(), default=0) > ctx.rules.top_skill_level:
         return None
     return replace(sheet, gear=(), conditions=(), xp_tenths=0, **dict.fromkeys(_HELD_BACK, 0))
+
+
+async def left_in_the_fight(ctx: Context) -> list[Character]:
+    """Return the characters just imported whose places here were left as plain names."""
+    fight = await fights.load(ctx)
+    new = await ctx.records.each([Character], ctx.records.staged_keys(Character))
+    return [each for each in new if fight and initiative.place_left_by(fight, each)]
 
 
 async def _hold(

@@ -1,0 +1,30 @@
+"""The second format's values as the third has them, for the database and for imported files."""
+
+from bot.store.migrations.shapes_v1 import Json
+
+_BOSS_SCENE = 3
+
+
+def character(old: Json) -> Json:
+    """That release left the dead in intensive care."""
+    return {name: v for name, v in old.items() if name != "intensive_care" or not old.get("dead")}
+
+
+def boss_among(evening: Json, combatants: list[Json]) -> Json | None:
+    """Return the boss that an invasion is fighting. It had no number, and was found by name."""
+    if not (evening.get("fighting") and evening.get("scene") == _BOSS_SCENE):
+        return None
+    aliens = sorted((c for c in combatants if c.get("automatic")), key=lambda c: c["number"])
+    named = [each for each in aliens if each["name"] == evening["invasion"]["boss"]["title"]]
+    # One that was renamed came in before its minions.
+    return next(iter(named or [each for each in aliens if each.get("side") == "aliens"]), None)
+
+
+def campaign(old: Json) -> Json:
+    new: Json = old | {"version": 3, "characters": list(map(character, old.get("characters", [])))}
+    fights = {each["countdown"]["id"]: each.get("combatants", []) for each in old.get("fights", [])}
+    new["invasions"] = []
+    for evening in old.get("invasions", []):
+        boss = boss_among(evening, fights.get(evening["id"], []))
+        new["invasions"].append(evening | {"boss": boss["number"]} if boss else evening)
+    return new
