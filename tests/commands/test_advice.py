@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-MENTION = re.compile(r"(?<![\w/}#)\]])/([a-z]+)(?: ([a-z-]+)\b(?!:))?((?: [a-z_]+:[^ ]*)*)")
+MENTION = re.compile(r"(?<![\w/}#)\]])/([a-z]+)(?: ([a-z-]+)\b(?!:))?((?: [a-z_]+:(?! )\S*)*)")
 
 
 def strings_in_the_source():

@@ -21,8 +21,7 @@ async def test_a_term_finds_its_rule(game, typed, topic, words):
 
 async def test_each_choice_under_other_finds_its_rule(game):
     tracker = await game.duel()
-    await game.gm.must("gm set", target="Sarge", item="smg", loaded=1)
-    labels = [*(await game.one.tap(tracker, "Other…")).buttons, "Hand over"]
+    labels = [*(await game.one.tap(tracker, "Other…")).buttons, "Hand over", "Reload"]
     topics = {label: (await game.one.must("rules", topic=label)).title for label in labels}
     own = {"Reload": "Attacks, range and bursts", "Keep going": "Standing orders"}
     assert topics == dict.fromkeys(labels, ACTIONS) | own

@@ -6,10 +6,14 @@ from bot.cards.text import Line, bold, capital
 from bot.odds.encounters import ACTIONS_EACH, BANDS
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.dice.pool import CALLED_SHOT, EASIEST_HEAD_SHOT
-from bot.rules.fight.conditions import CONDITIONS
+from bot.rules.fight.conditions import CONDITIONS, ConditionRule
 from bot.rules.fight.engine import MOST_IN_ONE_RUN
 
 _UP_TO_THE_GM: list[Line] = ["It leaves this to the GM."]
+
+
+def _preset(name: str, rule: ConditionRule) -> Line:
+    return [bold(name), f" · {describe(rule)}"]
 
 
 def modifiers(rules: HouseRules) -> Rule:
@@ -31,7 +35,7 @@ def other_actions(rules: HouseRules) -> Rule:
         [
             "Each of these is one action. Something else, or /act, spends a turn on anything.",
             *(
-                [bold(label), f" · {describe(CONDITIONS[effect])}"]
+                _preset(label, CONDITIONS[effect])
                 for label, effect in (
                     ("Take cover", "cover"),
                     ("Aim", "aiming"),
@@ -51,16 +55,14 @@ def other_actions(rules: HouseRules) -> Rule:
 
 
 def conditions(rules: HouseRules) -> Rule:
-    presets: list[Line] = [
-        [bold(capital(word)), f" · {describe(rule)}"] for word, rule in list(CONDITIONS.items())[2:]
-    ]
+    presets = [_preset(capital(word), rule) for word, rule in list(CONDITIONS.items())[2:]]
     return Rule(
         ["It has stun and flame, and lets aliens have any abilities."],
         [
             *presets,
             f"Here a round is {rules.round_ticks} ticks. Powers, and conditions that a GM adds "
-            "with no duration, stay until removed. All others end with the fight or a rest, and "
-            "those that count rounds end at 0 HP.",
+            "with no duration, stay until removed. All others end with the fight or a rest, "
+            "and those that count rounds end at 0 HP.",
         ],
     )
 

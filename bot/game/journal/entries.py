@@ -20,6 +20,7 @@ from bot.store.rows import Commit, Entry
 LOCK_WAIT = 5  # seconds, for another program's lock
 # Every server shares the one writer, so a huge import is saved a part at a time.
 _PART_BYTES, _BYTES_A_ROW = limits.MIB, 1_000
+_MENTION = re.compile(rb'\["user","(\d+)"\]')  # as a card's text is stored
 
 
 class Told(Struct, frozen=True):
@@ -89,14 +90,16 @@ def _commit(
     announced = not told.secret and bool(ctx.besides or _changes_games(ctx))
     logged = bool(journaled or dice or replay or done.undoes or announced)
     about = _involved(ctx, done, writes if announced else journaled, told.words)
-    involved = ({caller.user, undo_by} | about) - {""}
+    text = _json(logged and told.cards)
+    mentioned = {key.decode() for key in _MENTION.findall(text or b"")}
+    involved = ({caller.user, undo_by} | about | mentioned) - {""}
     entry = Entry(
         *(key, ctx.stamp, caller.channel, caller.user, caller.now),
         secret=told.secret,
         action=done.action,
         undo_by=undo_by,
         involved=msgspec.json.encode(involved),
-        text=_json(logged and told.cards),
+        text=text,
         dice=_json(dice),
         replay=_json(replay),
         controls=_json(told.controls),

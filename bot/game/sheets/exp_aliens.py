@@ -76,7 +76,7 @@ async def attack(ctx: Context, name: str, given: kilo.Circumstances) -> kilo.Kil
             raise await aliens.not_known(ctx, name)
         first = "" if fighter else "bring it into a fight with /alien spawn, and then "
         raise Refusal(
-            f"This command is for aliens from EXP, a different game. For {clean_name(name)}, {first}use "
-            "/attack with it as the attacker."
+            f"This command is for aliens from EXP, a different game. For {clean_name(name)}, "
+            f"{first}use /attack with it as the attacker."
         )
     return kilo.attack(ctx.dice, alien, given)
