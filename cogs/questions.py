@@ -10,6 +10,7 @@ from bot.chat.handlers import Cog, run_command
 from bot.chat.outcomes import Outcome
 from bot.chat.questions import Retype
 from bot.game.context import Context
+from bot.game.dice import macros
 from bot.game.sheets import roster
 from bot.rules.refusal import Refusal
 
@@ -24,6 +25,8 @@ class Answers(Cog):
             name: discord.Object(value["id"]) if isinstance(value, dict) else value
             for name, value in press.options.items()
         }
+        for rewrite in press.confirms:
+            await macros.confirm_older(ctx, rewrite)
         return await run_command(ctx, used, options)
 
     async def cancel(self, ctx: Context, press: Cancel) -> Reply:

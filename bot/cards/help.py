@@ -28,6 +28,8 @@ NOTATION = {
     "2d6[fire] + 1d4[cold]": "labels",
     "6x 4d6kh3": "repeat",
     "1d20; 2d6": "several rolls",
+    "4d6 sorted": "dice in order",
+    "pick: left, right": "one at random",
     "8 # climbing": "a comment",
 }
 
@@ -59,5 +61,5 @@ def help_card() -> Card:
 
 def notation_card() -> Card:
     lines: list[Line] = [[code(typed), f" {means}"] for typed, means in NOTATION.items()]
-    note = "If a roll could mean two things, I ask. /odds and /macro save read the same."
+    note = "Any other words are a comment. /odds and /macro save read the same."
     return Card("How to write a roll", lines, [note], rows=[rules_menu()])

@@ -5,8 +5,20 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.rules.dice.notation.scanner import MENTION
+
 Style = Literal[
-    "bold", "struck", "underlined", "code", "grid", "user", "role", "channel", "time", "small"
+    "bold",
+    "struck",
+    "underlined",
+    "code",
+    "grid",
+    "user",
+    "role",
+    "channel",
+    "emoji",
+    "time",
+    "small",
 ]
 Tone = Literal["plain", "good", "bad", "dire", "fight", "alien"]
 
@@ -21,7 +33,8 @@ Line = str | list[Piece]
 
 
 _SMALL = Span("small", " ")
-_WORDLESS = ("user", "role", "channel", "time", "small")
+_WORDLESS = ("user", "role", "channel", "emoji", "time", "small")
+_MENTIONED: dict[str, Style] = {"@": "user", "@!": "user", "@&": "role", "#": "channel"}
 
 
 class CardText(Struct, omit_defaults=True):
@@ -47,6 +60,17 @@ def user(key: str) -> Piece:
 
 def channel(key: str) -> Span:
     return Span("channel", key)
+
+
+def as_in_chat(text: str) -> Line:
+    """Someone's own words, with their mentions, channel links and server emoji shown as such."""
+    line: list[Piece] = []
+    at = 0
+    for found in MENTION.finditer(text):
+        sign, key, emoji = found.groups()
+        line += text[at : found.start()], Span(_MENTIONED.get(sign, "emoji"), key or emoji)
+        at = found.end()
+    return [*line, text[at:]] if line else text
 
 
 def when(timestamp: int) -> Span:

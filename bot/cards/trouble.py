@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Card, Controls, Press, Reply, confirmation, in_place, private
 from bot.cards.text import Line, channel, pieces
 from bot.rules.names import printable
-from bot.rules.refusal import Elsewhere, Refusal
+from bot.rules.refusal import Elsewhere, Question, Refusal, Stop
 from bot.store.rows import Row
 
 
@@ -29,9 +29,10 @@ def late() -> Reply:
     return private(Card("Done", ["The answer is in the channel."]))
 
 
-def question(message: str, buttons: list[Button]) -> Reply:
-    lines = printable(message).splitlines()
-    return private(Card("Which did you mean?", [*lines], rows=[Controls(buttons)]))
+def question(asked: Question, buttons: list[Button]) -> Reply:
+    lines = printable(str(asked)).splitlines()
+    title = "Is that a comment?" if isinstance(asked, Stop) else "Which did you mean?"
+    return private(Card(title, [*lines], rows=[Controls(buttons)]))
 
 
 def cancelled() -> Reply:

@@ -17,6 +17,7 @@ _FORMS = {
     "user": "<@{}>",
     "role": "<@&{}>",
     "channel": "<#{}>",
+    "emoji": "<{}>",
     "time": "<t:{}:R>",
     "small": "-#{}",
     "code": "`{}`",
@@ -25,7 +26,7 @@ _FORMS = {
 _MERGED = ("bold", "struck", "underlined")
 # Clients stop rendering at about 200 spans, so each takes this much of a message's 4,000.
 _ROOM_FOR_A_SPAN = 22
-_SPAN = re.compile(r"(\*\*|~~|__|`).+?\1|<[@#t]|^-?#", re.MULTILINE)
+_SPAN = re.compile(r"(\*\*|~~|__|`).+?\1|<[@#ta:]|^-?#", re.MULTILINE)
 _SHORTENED = "-# Shortened to fit."
 
 
@@ -37,6 +38,8 @@ def escape(text: str) -> str:
 
 
 def _span(span: Span) -> str:
+    if span.style == "emoji":  # only letters, digits, _ and colons
+        return _FORMS["emoji"].format(span.text)
     # Nothing can be escaped inside code, so that is kept for our own words.
     text = span.text.replace("`", "'") if span.style in ("code", "grid") else escape(span.text)
     return _FORMS[span.style].format(text) if text else ""

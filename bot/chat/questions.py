@@ -3,11 +3,13 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from bot.cards import trouble
 from bot.cards.card import Button, Press
 from bot.chat.outcomes import Outcome
 from bot.game.context import Context
-from bot.rules.refusal import Question, Reading
+from bot.rules.refusal import OlderMacros, Question, Reading, Rewrite
 
 K = TypeVar("K")
 
@@ -17,6 +19,7 @@ class Retype(Press, frozen=True, tag="retype"):
 
     command: str
     options: dict[str, Any]
+    confirms: tuple[Rewrite, ...] = ()  # older macros, to be saved as plain notation first
 
 
 class Resubmit(Press, frozen=True, tag="resubmit"):
@@ -42,8 +45,15 @@ async def or_ask(
         return await attempt
     except Question as question:
         presses = {reading.label: again(question, reading) for reading in question.readings}
+        if isinstance(question, OlderMacros):
+            # Only a command's button can save them. A form's would be asked again for ever.
+            presses = {
+                label: replace(press, confirms=question.rewrites)
+                for label, press in presses.items()
+                if isinstance(press, Retype)
+            }
         buttons = [Button(label, press) for label, press in presses.items() if press]
         if not buttons:
             raise
         ctx.start_over()
-        return trouble.question(str(question), buttons)
+        return trouble.question(question, buttons)

@@ -6,10 +6,13 @@ from bot.odds.queries import Odds, OddsQuery, PoolOdds
 from bot.odds.summary import summarise
 from bot.odds.sums import of_pool, of_term
 from bot.rules.dice.notation.terms import Roll, Target, Throw
+from bot.rules.refusal import Refusal
 
 
 def work_out(query: OddsQuery) -> Odds:
     work, roll = Workings(), query.roll
+    if roll.choices:
+        raise Refusal(f"Each entry in that list has the same chance: 1 in {len(roll.choices)}.")
     if query.attack:
         return Odds(attack=of_attack(work, net_successes(work, roll), query.attack))
     if roll.target:

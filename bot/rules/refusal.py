@@ -45,6 +45,31 @@ class Question(Refusal):
         return self.message
 
 
+class Stop(Question):
+    """Words in a roll that may be meant to change it. The last reading takes them as a comment."""
+
+
+class Rewrite(Struct, frozen=True, array_like=True):
+    """A macro's text as it was saved, and as plain notation."""
+
+    name: str
+    text: str
+    plain: str
+
+
+class OlderMacros(Stop):
+    """Macros with unmarked words, which the release that saved them may have read as notation."""
+
+    def __init__(self, typed: str, rewrites: tuple[Rewrite, ...]) -> None:
+        lines = [
+            f"Your macro {each.name} was saved as: {each.text}\nIt now reads as: {each.plain}"
+            for each in rewrites
+        ]
+        lines.append("If that is right, confirm it once in /roll. If not, use /macro save again.")
+        super().__init__("\n".join(lines), typed, [Reading("It's a comment", typed)])
+        self.rewrites = rewrites
+
+
 class Elsewhere(Refusal):
     """The way forward is in another channel, which the message leads up to."""
 

@@ -51,15 +51,15 @@ def theirs(text):
 
 
 def race(runners, inputs, rounds=7):
-    """Each one's best mean time in seconds, taking turns so that both meet the same noise."""
+    """Each one's best mean CPU time in seconds, taking turns so that both meet the same noise."""
     best = [float("inf")] * len(runners)
     for _ in range(rounds):
         for at, (run, make) in enumerate(zip(runners, inputs, strict=True)):
             given = make()
-            start = time.perf_counter()
+            start = time.process_time()
             for each in given:
                 run(each)
-            best[at] = min(best[at], (time.perf_counter() - start) / len(given))
+            best[at] = min(best[at], (time.process_time() - start) / len(given))
     return best
 
 
@@ -74,13 +74,17 @@ def refused(text):
 async def notation(folder):
     numbers = count(1)
     for spellings in ROLLS.items():
-        for label, make in {
-            "repeated": lambda text: [text] * 1000,
-            "never seen, as +N": lambda text: [f"{text}+{next(numbers)}" for _ in range(1000)],
-        }.items():
+        for label, target, make in [
+            ("repeated", 2, lambda text: [text] * 1000),
+            (
+                "never seen, as +N",
+                2.5,
+                lambda text: [f"{text}+{next(numbers)}" for _ in range(1000)],
+            ),
+        ]:
             mine, peer = race((ours, theirs), [lambda t=t, make=make: make(t) for t in spellings])
             cells = f"{mine * 1e6:.1f} µs", f"d20 {peer * 1e6:.1f} µs", f"{peer / mine:.1f}×"
-            yield f"Roll `{spellings[0]}`, {label}", *cells, "2×", peer / mine >= 2
+            yield f"Roll `{spellings[0]}`, {label}", *cells, f"{target}×", peer / mine >= target
     slowest = max(race([refused], [lambda text=text: [text]])[0] for text in HOSTILE)
     yield (
         "Slowest refusal of a hostile roll",

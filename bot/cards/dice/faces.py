@@ -84,11 +84,15 @@ def _thrown(thrown: Thrown, line: list[Piece]) -> None:
     values = thrown.values
     throw = thrown.throw
     if not (thrown.exploded or thrown.rerolled or thrown.dropped or throw.success or throw.fate):
-        line.append(f"({faces_text(values)})")
+        line.append(f"({faces_text(sorted(values) if throw.sort else values)})")
         return
     # Runs of plain text are joined here, because each piece costs the renderer a pass.
     plain = "("
-    for at, value in enumerate(values[:MOST_SHOWN]):
+    places: Sequence[int] = range(len(values))
+    if throw.sort:
+        places = sorted(places, key=values.__getitem__)
+    for at in places[:MOST_SHOWN]:
+        value = values[at]
         if at in thrown.rerolled:
             line += plain, Span("struck", faces_text(thrown.rerolled[at], " "))
             plain = " "

@@ -1,7 +1,7 @@
 """Cards for /macro. They are all private."""
 
 from bot.cards.card import Card, Press, confirmation, paged
-from bot.cards.text import Line, bold
+from bot.cards.text import Line, as_in_chat, bold, pieces
 from bot.game.dice.macros import fingerprint
 from bot.game.stored import Macro
 
@@ -22,24 +22,25 @@ class DeleteMacro(Press, frozen=True, tag="delete-macro"):
 
 def saved(macro: Macro) -> Card:
     if not macro.proposed:
-        return Card(
-            f"Saved {macro.name}", [macro.text], [f"Use it with /roll {macro.name}"], "good"
-        )
+        note = f"Use it with /roll {macro.name}"
+        return Card(f"Saved {macro.name}", [as_in_chat(macro.text)], [note], "good")
     rows = confirmation("Replace", ReplaceMacro(fingerprint(macro)))
-    lines: list[Line] = [f"Now: {macro.text}", f"New: {macro.proposed}"]
+    lines = [as_in_chat(f"Now: {macro.text}"), as_in_chat(f"New: {macro.proposed}")]
     return Card(f"Replace {macro.name}?", lines, rows=rows)
 
 
 def ask_to_delete(macro: Macro) -> Card:
     rows = confirmation("Delete", DeleteMacro(fingerprint(macro)))
-    return Card(f"Delete {macro.name}?", [macro.text], rows=rows)
+    return Card(f"Delete {macro.name}?", [as_in_chat(macro.text)], rows=rows)
 
 
 def deleted(macro: Macro) -> Card:
-    return Card(f"Deleted {macro.name}", [f"It was: {macro.text}"])
+    return Card(f"Deleted {macro.name}", [as_in_chat(f"It was: {macro.text}")])
 
 
 def listing(macros: list[Macro], page: int) -> Card:
     shown, rows = paged(macros, _PAGE, page, MacroPage)
-    lines: list[Line] = [[bold(macro.name), f": {macro.text}"] for macro in shown]
+    lines: list[Line] = [
+        [bold(macro.name), ": ", *pieces(as_in_chat(macro.text))] for macro in shown
+    ]
     return Card("Your macros", lines or ["None yet. Save one with /macro save."], rows=rows)

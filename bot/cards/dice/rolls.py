@@ -8,7 +8,7 @@ from bot.cards.card import Card
 from bot.cards.dice.faces import pool_faces, pool_sum, tone_of, verdict, working
 from bot.cards.dice.mishaps import skill_of, with_mishap
 from bot.cards.dice.modifiers import modifier_lines
-from bot.cards.text import Line, bold, counted, dotted
+from bot.cards.text import Line, as_in_chat, bold, counted, dotted, pieces
 from bot.game.dice.rolls import READS_AS, Rolls
 from bot.rules.dice.notation.roller import Rolled
 from bot.rules.dice.notation.terms import Roll, throws_in
@@ -23,7 +23,7 @@ def reading(roll: Roll, plan: Plan | None = None) -> str:
     """How the text was understood, before any conditions. Typed back in, it is the same roll."""
     if plan:
         roll = replace(roll, difficulty=harder(plan.usual[1], roll.penalty))
-    if roll.kind == "sum":
+    if roll.kind in ("sum", "pick"):
         return roll.reading
     if roll.target:
         return f"{roll.reading}, total {roll.target.compare} {roll.target.number}"
@@ -35,9 +35,24 @@ def reading(roll: Roll, plan: Plan | None = None) -> str:
     return f"{roll.reading}, counting successes"
 
 
+def _is_unasked_botch(rolled: Rolled) -> bool:
+    """Whether d10s that may have been meant as a sum would be a botch as a pool."""
+    return rolled.roll.kind == "pool or sum" and rolled.pool is not None and rolled.pool.botched
+
+
+def _heading(results: list[Rolled], who: str) -> Line:
+    """The verdicts, in which a choice may hold a mention, and then the roller's name."""
+    verdicts = as_in_chat("; ".join(map(_verdict, results)))
+    return f"{verdicts} · {who}" if isinstance(verdicts, str) else [*verdicts, f" · {who}"]
+
+
 def _verdict(rolled: Rolled) -> str:
     roll, total = rolled.roll, rolled.total
+    if roll.choices:
+        return roll.choices[total - 1]
     if rolled.pool:
+        if _is_unasked_botch(rolled):
+            return f"Total {total}"
         return verdict(rolled.pool) + ("" if roll.kind == "pool" else f", total {total}")
     if roll.target:
         margin = abs(total - roll.target.number)
@@ -68,10 +83,14 @@ def _is_unexploded_damage(rolled: Rolled) -> bool:
 
 def _one(who: str, rolled: Rolled, plan: Plan | None) -> Card:
     roll, pool = rolled.roll, rolled.pool
+    lines: list[Line] = [as_in_chat(roll.comment)] if roll.comment else []
+    if roll.choices:
+        return Card(_heading([rolled], who), [*lines, as_in_chat(roll.reading)])
     title = f"{_verdict(rolled)} · {who}"
-    lines: list[Line] = [roll.comment] if roll.comment else []
     if pool:
         lines += reading(roll, plan), *modifier_lines(plan), *_dice(rolled)
+        if _is_unasked_botch(rolled):
+            return Card(title, lines, [f"As a pool, a botch: {pool_sum(pool)}"])
         return Card(title, lines, [pool_sum(pool)], tone_of(pool))
     line = working(roll.term, iter(rolled.throws), [f"{reading(roll)}: "])
     line.append(f" = {rolled.total}")
@@ -87,11 +106,16 @@ def _several(who: str, results: list[Rolled], plans: dict[int, Plan]) -> Card:
     for place, rolled in enumerate(results):
         plan = plans.get(place)
         if rolled.roll != previous:
-            lines += dotted(rolled.roll.comment, reading(rolled.roll, plan)), *modifier_lines(plan)
+            what = dotted(rolled.roll.comment, reading(rolled.roll, plan))
+            lines += as_in_chat(what), *modifier_lines(plan)
         previous = rolled.roll
+        if rolled.roll.choices:
+            lines.append(["→ ", *pieces(as_in_chat(_verdict(rolled)))])
+            continue
         *earlier, last = _dice(rolled)
-        lines += *earlier, [bold(_verdict(rolled)), "  ", *last]
-    return Card(f"{'; '.join(map(_verdict, results))} · {who}", lines)
+        aside = ["  (as a pool, a botch)"] if _is_unasked_botch(rolled) else []
+        lines += *earlier, [bold(_verdict(rolled)), "  ", *last, *aside]
+    return Card(_heading(results, who), lines)
 
 
 def roll_card(rolls: Rolls) -> Card:

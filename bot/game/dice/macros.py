@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.stored import Macro
-from bot.rules.dice.notation.parser import parse
+from bot.rules import limits
+from bot.rules.dice.notation.parser import as_plain_notation
 from bot.rules.dice.notation.vocabulary import Vocabulary
 from bot.rules.names import clean_name, printable, unknown
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, Rewrite
 from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import SKILL_WORDS, STAT_WORDS, STATS, skill_key
 
@@ -50,9 +51,8 @@ async def save(ctx: Context, typed: str, text: str) -> Macro:
             raise Refusal(f"{name} is one of {character.name}'s skills. Choose another name.")
     known = await rolls.vocabulary(ctx, None)
     words = Vocabulary(known.sheet or _ANYONE, known.macros)
-    parse(text, None, words)
-    if words.macros_used:
-        raise Refusal(f"A macro can't use another macro, and {min(words.macros_used)} is one.")
+    text = as_plain_notation(text, words)
+    limits.at_most(len(text), limits.ROLL_LENGTH, "characters in a macro")
 
     macro = Macro(id=macro_id(ctx.user, name), name=name, owner=ctx.user, text=text)
     old = await ctx.records.get(Macro, macro.id)
@@ -82,6 +82,14 @@ async def confirm_replace(ctx: Context, mark: int) -> Macro:
     macro = replace(old, text=old.proposed, proposed="")
     ctx.records.put(macro, undoable=False)
     return macro
+
+
+async def confirm_older(ctx: Context, rewrite: Rewrite) -> None:
+    """Save an older macro as plain notation, if its text is still what its owner was shown."""
+    macro = await named(ctx, rewrite.name)
+    if macro.text == rewrite.text:
+        limits.at_most(len(rewrite.plain), limits.ROLL_LENGTH, "characters in a macro")
+        ctx.records.put(replace(macro, text=rewrite.plain), undoable=False)
 
 
 async def confirm_delete(ctx: Context, mark: int) -> Macro:

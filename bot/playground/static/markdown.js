@@ -12,6 +12,8 @@ const INLINE = [
   [/~~((?:\\.|[^\\])+?)~~/y, wrap("s")],
   [/\*(?=\S)((?:\\.|[^\\*])+)\*/y, wrap("em")],
   [/<(?:@&?|#)\d+>/y, (match, mention) => mention(match[0])],
+  // The picture of a server's emoji is on Discord, so its name stands in.
+  [/<a?(:\w+:)\d+>/y, (match) => match[1]],
   [/<t:(\d{1,12})(?::\w)?>/y, (match) => time(match[1], "relative")],
   [/.[^\\`*_~<]*/sy, (match) => match[0]],
 ];

@@ -2,6 +2,8 @@ import discord
 import pytest
 from markdown_it import MarkdownIt
 
+KEY = 123456789012345678
+
 
 async def test_a_pool_shows_its_verdict_and_the_cancelled_die(game):
     game.dice.script(9, 7, 1)
@@ -199,3 +201,67 @@ async def test_commands_for_anywhere_work_in_a_dm(game):
     for command, options in [("create", {"name": "A"}), ("spawn", {"name": "Grey"}), ("list", {})]:
         assert "needs a server" in await dm.refusal(f"alien {command}", **options)
     assert "not dice" in await game.one.refusal("roll", dice="boom")
+
+
+@pytest.mark.parametrize("dice", ["8 helping {}", "8 # helping {}", "2x 8 {}", "pick: {0}, {0}"])
+async def test_mentions_links_and_emoji_show_as_in_chat_and_ping_nobody(game, dice):
+    shown = f"<@{game.two.actor.id}> <@&{KEY}> <#{game.channel.id}> <a:big_grin:{KEY}>"
+    seen = await game.one("roll", dice=dice.format(f"{shown} @everyone *a*"))
+    assert f"{shown} \\@everyone \\*a\\*" in seen.markdown
+    assert not (seen.private or seen.pings)
+    assert shown in (await game.one.tap(seen, "Again")).markdown
+
+
+async def test_a_pick_saved_as_a_macro_is_a_random_table(game):
+    await game.one.must("macro save", name="loot", dice="pick: a map, 20 dollars, nothing")
+    game.dice.script(2)
+    assert (await game.one("roll", dice="loot")).title == "20 dollars · Player 1"
+    assert "1 in 3" in await game.one.refusal("odds", dice="loot")
+    assert "can't be part of a sum" in await game.one.refusal("roll", dice="loot+1")
+
+
+async def test_a_macro_is_saved_as_plain_notation(game):
+    saved = await game.one("macro save", name="snipe", dice="shooting from the roof at long range")
+    assert "Shooting @8 # from the roof" in saved
+
+
+async def with_older_macros(game, **macros):
+    """Macros as an earlier release stored them: just as they were typed."""
+    for name, text in macros.items():
+        await game.one.must("macro save", name=name, dice=f"1d6 # {name}")
+        await game.database.write(
+            f"UPDATE records SET body = replace(body, '1d6 # {name}', '{text}')"
+        )
+    await game.restart()
+
+
+async def test_an_older_macro_with_unmarked_words_is_shown_once(game):
+    await with_older_macros(game, stats="4d6 lowest dropped")
+    asked = await game.one("roll", dice="stats")
+    assert (asked.private, asked.buttons) == (True, ["It's a comment"])
+    assert "saved as: 4d6 lowest dropped\nIt now reads as: 4d6 # lowest dropped" in asked
+    assert "4d6 lowest dropped" in await game.one("macro list")
+    assert "4d6" in await game.one.tap(asked, "It's a comment")
+    game.dice.script(1, 2, 3, 4)
+    assert (await game.one("roll", dice="stats")).title == "10 · Player 1"
+
+
+async def test_odds_show_an_older_macro_too(game):
+    await with_older_macros(game, axe="1d8 chop")
+    asked = await game.one("odds", dice="axe")
+    assert (await game.one.tap(asked, "It's a comment")).title == "4.50 on average"
+
+
+async def test_one_tap_confirms_all_the_older_macros_in_a_roll(game):
+    await with_older_macros(game, axe="1d8 chop", fire="1d4 burn")
+    asked = await game.one("roll", dice="axe+fire")
+    game.dice.script(5, 2)
+    assert (await game.one.tap(asked, "It's a comment")).title == "7 · Player 1"
+    assert "axe: 1d8 # chop\nfire: 1d4 # burn" in await game.one("macro list")
+
+
+async def test_a_late_tap_leaves_a_macro_that_has_been_saved_again(game):
+    await with_older_macros(game, axe="1d8 chop")
+    asked = await game.one("roll", dice="axe")
+    await game.one.tap(await game.one("macro save", name="axe", dice="1d12"), "Replace")
+    assert "1d12" in await game.one.tap(asked, "It's a comment")

@@ -1,34 +1,133 @@
 """The one grammar, which /roll, /odds, /hit, macros and weapons share.
 
-rolls   = [command] roll {";" roll}                                    here
-roll    = [words] [repeats] sum tail ["#" comment]                     openings
-sum     = product {("+" | "-") product}                                sums, signs, names
-product = operand {("*" | "/") operand}
-operand = (dice {modifier} | number | name | "(" sum ")" | "-" operand) {"[" label "]"}
-tail    = {phrase | name | [label] ("+" | "-") product | word}         tail, phrases
+    read    = [command] (prose | rolls)
+    prose   = words "[[" rolls "]]" words {"[[" rolls "]]" words}
+    rolls   = roll {";" roll}
+    roll    = (pick | [title] [repeats] sum tail) ["#" comment]
+    pick    = [repeats] "pick:" choice "," choice {"," choice}
+    title   = words ":" | words, if dice come next
+    sum     = (pair | product) {("+" | "-") product}
+    pair    = stat [joiner] skill | skill [joiner] stat
+    product = operand {("*" | "/") operand}
+    operand = (dice {modifier} | number | name | "(" sum ")" | "-" operand) {"[" label "]"}
+    tail    = {phrase | [label] ("+" | "-") product | word}
 
-Text that could mean two things raises a Question, whose readings each mean one.
+Each rule is the method of that name, starting from `read`. Modifiers and phrases are tables in
+modules of their own. Any other word is a comment. Once a roll is read, `ambiguities` asks about
+notation with two meanings, and `stops` about a comment that may be meant to change the roll.
 """
 
 import re
 from functools import lru_cache
 
-from bot.rules import limits
-from bot.rules.dice.notation import openings, signs
-from bot.rules.dice.notation.names import Names
-from bot.rules.dice.notation.reading import Written, interpret
-from bot.rules.dice.notation.tail import read_tail
-from bot.rules.dice.notation.terms import Roll
-from bot.rules.dice.notation.vocabulary import Vocabulary
-from bot.rules.refusal import Refusal
+from msgspec.structs import replace
 
-_PLAIN_START = re.compile(r"(?!d66)[0-9]*d[0-9]")
-_NEXT = re.compile(r"[;\s]*")
-_AFTER_COMMENT = re.compile(
-    rf"; *(?:[0-9]+(?: *x *| +(?=[0-9]+d)))?(?:(?P<dice>\(*{openings.DICE})"
-    r"|(?P<number>[0-9]+)|(?=[^\W\d_]))"
+from bot.rules import limits
+from bot.rules.dice.notation import stops
+from bot.rules.dice.notation.ambiguities import check_ambiguities
+from bot.rules.dice.notation.modifiers import read_modifiers
+from bot.rules.dice.notation.phrases import (
+    ANYWHERE,
+    DIFFICULTY,
+    NUMBER_WORD,
+    number_in,
+    phrases_at,
+    starts_phrase,
+    word_follows,
 )
-_ROLL_GOES_ON = re.compile(r" *(?:$|[-+*/@#;0-9]|(?:dice|vs|at|dif\w*)\b)")
+from bot.rules.dice.notation.plain import has_doubtful_label, plain_notation
+from bot.rules.dice.notation.reading import Written, interpret, with_macros
+from bot.rules.dice.notation.scanner import DICE, LETTER, QUOTED, Scanner, Span
+from bot.rules.dice.notation.terms import (
+    Arithmetic,
+    Brackets,
+    Negative,
+    Roll,
+    Score,
+    Term,
+    Throw,
+    throws_in,
+)
+from bot.rules.dice.notation.vocabulary import NeedsWords, Vocabulary
+from bot.rules.refusal import OlderMacros, Refusal, Rewrite
+from bot.rules.sheets.skills import STATS
+
+# Before the sum.
+_DICE_FIRST = re.compile(r"[0-9]*d[0-9]")
+_COMMAND = re.compile(
+    r" *(?:[/!.$?]+ ?(?:roll|r|dice|check|save|rr(?= [0-9]+ [0-9]+d))(?![a-z])[ :]*)?(?:dice: *)?"
+)
+_SPOKEN_COMMAND = re.compile(r"roll (?:an? |for )?(?=.)")
+_IN_QUOTES = re.compile(r"""(?:['`]+([^'`]+)['`]+|"([^"]+)") *$""")
+_INLINE = re.compile(rf"\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]|\[( *{DICE}[^\[\]]*)\]")
+# The colons of 12:30 and of diff:7 end no title.
+_UP_TO_COLON = re.compile(rf'((?:"[^"]*"|[0-9]:[0-9]{{2}}\b|\b{DIFFICULTY} *:|[^";#:])++): *')
+_WORDS_BEFORE_DICE = re.compile(
+    r'(?![-−/!.$?])((?:"[^"]*"|[^"0-9+*/;#(])+?)(?<![ ,=−-])[ ,=]++(?:- )?'
+    rf"(?={DICE}|(?:[0-9]+|{NUMBER_WORD}) d(?:[0-9]|ice))"
+)
+_REPEATS = re.compile(
+    rf"([0-9]+)(?:x| +x(?![a-z-])|× |#(?= *{DICE})| +(?=[0-9]+ *d *[0-9%]|[0-9]+[wкд][0-9])"
+    rf"| +times:? +(?={DICE}|[0-9]+ dice)) *"
+)
+_POOL_TIMES = re.compile(r"[0-9]+(?: +x *|x)[0-9]+(?![0-9]| *d(?!if|c)|[wкд][0-9])")
+_PICK = re.compile(r"pick *:(?=[^;#]*[^ ,;#] *,[ ,]*[^ ,;#])")
+_CHOICE = re.compile(r'[ ,]*((?:"[^"]*"|[^,;#])+)[ ,]*')
+
+# The sum.
+_OPERAND = re.compile(
+    r"""\ *(?:
+        ([0-9]*)(?:\ *d\ *|(?<=[0-9])[wкд])([0-9]+|%)      # dice
+        | ([0-9]*)\ *df(?:ate|udge)?(?=s?\b|[kdp][hl0-9])  # Fate dice
+        | ([0-9]+)(?:d\b|\ *(?:dice|die)\b)?               # a number
+        | ([-−+(])
+        | (?=[^\W\d_])                                     # a name
+    )""",
+    re.VERBOSE,
+)
+_IN_LETTERS = re.compile(rf"(?:({NUMBER_WORD}) d|[wкд])([0-9]+)|({NUMBER_WORD}) (?:dice|die)\b")
+_NUMBER_OR_DICE = re.compile(
+    rf" *(?:[-−+(] *)*(?:{DICE}|d +[0-9]|[0-9]++(?:(?![a-z])|d|wod|x[ 0-9]|vs)"
+    rf"|{NUMBER_WORD} (?:dice|die|d[0-9]+)\b)"
+)
+_PLAINLY_A_TERM = re.compile(r" *[0-9]+(?:$|[-+*/;)]|d[0-9])")  # and so no phrase
+_BEFORE_NAME = re.compile(rf" *(?:[-−+(] *)*(?={LETTER})")
+_ADD = re.compile(r" *([-−+]|plus\b|minus\b)")
+_MULTIPLY = re.compile(r" *(//?|[*×÷]|(?:x|times|(?:multiplied|divided) by)(?= *[0-9(]))")
+_SIGNS = {
+    **dict.fromkeys(("+", "plus"), "+"),
+    **dict.fromkeys(("-", "−", "minus"), "−"),
+    **dict.fromkeys(("/", "//", "÷", "divided by"), "÷"),
+}
+_REPEATS_A_POOL = re.compile(r"(?<!\))(?: *x *| ×)[0-9]")
+_COUNT_APART = re.compile(r" *[0-9]+ +d[0-9]")
+_JOINER = re.compile(rf"(?: *[/&] *| +(?:and|with) +|([ ,]+))(?={LETTER})")
+_SCORE = re.compile(r" +([0-9]{1,7})(?![0-9]| *d *[0-9%])")
+_MORE_ARITHMETIC = re.compile(r" *[*×/÷)=\[]")
+_LABEL = re.compile(r' *\[ *((?:[^\W\d]|"(?=[^\W\d]))[^\[\];#]*)\]( *[-−+*×/÷)])?')
+_CLOSE = re.compile(r" *\)")
+_SET = re.compile(r" *(?:[,{]|\)[kp][hl]?[0-9<>])")
+
+# After the sum.
+_JOINED_ON = re.compile(r"[a-z\d%^*²³¹)]|[.,][0-9]{3}|\.[0-9]|\([0-9d]|(?<=[0-9)])![-−+0-9]")
+_SPACE = re.compile(" *")
+_COMMAS = re.compile("[ ,]*")
+_NEXT_ROLL = re.compile("[; ]*")
+_AFTER_BANG = re.compile(r"(?<= )!(?!=)([^;#]*)")
+_BARE_LABEL = re.compile(rf"({LETTER}+)(?= *[-−+] *{DICE})")
+_DASH_BEFORE_WORD = re.compile(f"- +{LETTER}")
+_ONE_WORD = re.compile(rf"{LETTER}+")
+_WORD = re.compile(
+    rf"(?P<mark>(?!!=)[,:()\[\].!?…|;]|[-/]+(?= |$))|{QUOTED}"
+    r'|.(?:[^ ,:()\[\].!?…|;#"]|[,:.](?=[0-9]))*'
+)
+_LEADING_MARKS = re.compile(r"(?:[ ,)\]]|[-/|:.…!?]+(?= |$)|--?(?=[^\W\d]))*")
+_TRAILING_MARKS = " ,:([-"
+_ROLL_AFTER_COMMENT = re.compile(
+    rf"; *(?:[0-9]+(?: *x *| +(?=[0-9]+d)))?[(−]*"
+    rf"(?:(?P<sure>{DICE}|pick:)|(?P<number>[0-9]+)|(?={LETTER}))"
+)
+_ROLL_GOES_ON = re.compile(rf" *(?:$|[-−+*×/÷@#;0-9)\[]|(?:dice|vs|at|{DIFFICULTY})\b)")
 
 
 def parse(
@@ -38,7 +137,7 @@ def parse(
     *,
     stored: bool = False,
 ) -> list[Roll]:
-    """Read rolls, with repeats written out. Without `words`, a word raises NeedsWords.
+    """Read rolls, with repeats written out. Without `words`, a name raises NeedsWords.
 
     `stored` text, such as a weapon's damage, is never asked about: a doubtful sign is arithmetic,
     and doubtful words are a comment.
@@ -46,6 +145,15 @@ def parse(
     if words:
         return _parse(text, difficulty, words, stored)
     return _parse_plain(text, difficulty, stored)
+
+
+def as_plain_notation(text: str, words: Vocabulary) -> str:
+    """The text as a macro saves it, in a form that no change to the phrases can affect."""
+    parser = Parser(text, words)
+    parser.in_macro = True
+    plain = plain_notation(parser.read())
+    parse(text, None, words)  # which checks the limits
+    return plain
 
 
 @lru_cache(maxsize=512)
@@ -57,7 +165,8 @@ def _parse(text: str, difficulty: int | None, words: Vocabulary | None, stored: 
     sheet = words.sheet if words else None
     rolls: list[Roll] = []
     dice = 0
-    for written in Parser(text, words, stored=stored).rolls():
+    parser = Parser(text, words, difficulty, stored)
+    for written in parser.read():
         if written.repeats == 0:
             raise Refusal("That repeats the roll no times.")
         roll = interpret(written, difficulty, sheet)
@@ -65,57 +174,469 @@ def _parse(text: str, difficulty: int | None, words: Vocabulary | None, stored: 
         rolls += [roll] * written.repeats
         dice += roll.dice * written.repeats
     limits.at_most(dice, limits.DICE, "dice in a roll")
+    if parser.older_macros:
+        raise OlderMacros(text, tuple(dict.fromkeys(parser.older_macros)))
     return rolls
 
 
-class Parser(Names):
+class Parser(Scanner):
+    in_macro = False
+    has_loose_words = False  # which an older release may have read as notation
+    older_macros: tuple[Rewrite, ...] = ()  # those that have such words
+    depth = 0  # of brackets
+    # These are about the roll that is being read.
+    has_dice = False  # without them it is a pool
+    scores_given = False  # as in "REF 5 + Shooting 3"
+    macros: tuple[list[Written], ...] = ()
+
+    def __init__(
+        self, text: str, words: Vocabulary | None, option: int | None = None, stored: bool = False
+    ) -> None:
+        """`option` is a difficulty that was given apart from the text."""
+        Scanner.__init__(self, text)
+        self.words, self.option, self.stored = words, option, stored
+        self.expanded = len(text)
+
+    def read(self) -> list[Written]:
+        if "[" not in self.text and self.sees(_DICE_FIRST):
+            return self.rolls()
+        self.take(_COMMAND)
+        if (verb := self.sees(_SPOKEN_COMMAND)) and not self.name_at(self.at):
+            self.at = verb.end()
+        if quoted := self.take(_IN_QUOTES):
+            return self.rolls_in(quoted)
+        return self.rolls() if self.sees(_PICK) else self.prose() or self.rolls()
+
+    def prose(self) -> list[Written]:
+        """The rolls in brackets, each with the words before it. Empty if this isn't prose."""
+        rolls: list[Written] = []
+        words: list[Span] = []
+        is_notation = self.sees(_NUMBER_OR_DICE)  # in which brackets may be part of a comment
+        for inline in _INLINE.finditer(self.text, self.at):
+            before = self.text[self.at : inline.start()]
+            is_aside = is_notation and not (inline[1] and self.operand_at(inline.start(1)))
+            if is_aside or "#" in before or before.count('"') % 2:
+                continue
+            lead = self.trimmed(self.at, inline.start(), before_notation=True)
+            words += lead
+            first, *others = self.rolls_in(inline)
+            first.comment = f"{self.unmarked(lead)} {first.comment}".strip()
+            rolls += first, *others
+            self.at = inline.end()
+        if rolls:
+            rest, _, marked = self.text[self.at :].partition("#")
+            last = self.trimmed(self.at, self.at + len(rest))
+            comment = self.as_typed(len(self.text) - len(marked), len(self.text))
+            rolls[-1].add_comment(self.unmarked(last), comment)
+            self.check_words(words + last)
+        return rolls
+
+    def rolls_in(self, wrapped: re.Match[str]) -> list[Written]:
+        """The rolls between some brackets or quotes."""
+        whole, (self.at, end) = self.text, wrapped.span(wrapped.lastindex or 0)
+        self.text = whole[:end]
+        self.take(_COMMAND)
+        rolls = self.rolls()
+        self.text = whole
+        return rolls
+
     def rolls(self) -> list[Written]:
-        if not self.sees(_PLAIN_START):
-            openings.skip_command(self)
         rolls = self.roll()
         while self.at < len(self.text):
-            self.take(_NEXT)
+            self.take(_NEXT_ROLL)
             if self.text.startswith("#", self.at):
-                rolls[-1].comment = f"{rolls[-1].comment} {self.comment()}".strip()
+                rolls[-1].add_comment(self.comment())
             elif self.at < len(self.text):
                 rolls += self.roll()
         return rolls
 
     def roll(self) -> list[Written]:
-        repeats, self.has_dice, self.scores_given = 1, False, False
-        if not self.sees(_PLAIN_START):
-            openings.move_words_back(self)
-            repeats = openings.read_repeats(self)
-            signs.check_opening(self)
-        self.start = self.at
+        """One roll, or all those of a macro that stands alone."""
+        self.has_dice, self.scores_given, self.macros = False, False, ()
+        title, repeats = "", 1
+        if not self.sees(_DICE_FIRST):
+            title, repeats = self.title(), self.repeats()
+            if self.take(_PICK):
+                return [self.pick(title, repeats)]
+        start = self.at
         written = Written(self.sum(), repeats)
-        signs.check_stat(self, written.term)
-        signs.check_ending(self, written.term)
-        if self.at < len(self.text):
-            read_tail(self, written)
+        sum_end = self.at
+        words, notation_end = self.tail(written) if sum_end < len(self.text) else ([], sum_end)
+        if not self.stored:
+            check_ambiguities(self, written, (start, sum_end), notation_end)
+        if words:
+            self.finish_words(written, words)
+        if title:
+            written.comment = ": ".join(filter(None, [title, written.comment]))
         if self.text.startswith("#", self.at):
-            written.comment = f"{written.comment} {self.comment()}".strip()
-        return self.with_macros(written) if self.macros else [written]
+            written.add_comment(self.comment())
+        return with_macros(written, self.macros) if self.macros else [written]
+
+    def pick(self, title: str, repeats: int) -> Written:
+        choices = []
+        while choice := self.take(_CHOICE):
+            choices.append(self.without_quotes(*choice.span(1)))
+            # An older "pick: 1d6, piercing" was a roll with a title.
+            self.has_loose_words |= '"' not in choice[1] and any(map(str.isdecimal, choice[1]))
+        choices = list(filter(None, choices))
+        if len(choices) < 2:
+            raise self.refuse(stops.HOW_TO_PICK)
+        die = Throw(1, len(choices), f"1d{len(choices)}")
+        written = Written(die, repeats, choices=tuple(choices), comment=title)
+        if self.text.startswith("#", self.at):
+            written.add_comment(self.comment())
+        return written
+
+    def title(self) -> str:
+        found = self.title_at(self.at)
+        if found is None:
+            return ""
+        span, self.at = (self.at, found.end(1)), found.end()
+        self.check_words([span])
+        return self.without_quotes(*span)
+
+    def title_at(self, at: int) -> re.Match[str] | None:
+        """The end of a title. A name is one only before a colon and dice: "Shooting: 7" is at 7."""
+        text, end = self.text, at
+        if _NUMBER_OR_DICE.match(text, at) or _PICK.match(text, at):
+            return None
+        while found := _UP_TO_COLON.match(text, end):
+            end = found.end()
+            if _DICE_FIRST.match(text, end):
+                return found
+            if _PICK.match(text, end) or self.operand_at(end):
+                break
+        found = found or _WORDS_BEFORE_DICE.match(text, at)
+        return found if found and not self.operand_at(at) else None
+
+    def repeats(self) -> int:
+        # In "8 x3" the 8 is the pool. Older macros were read the other way, and still are.
+        found = None if self.sees(_POOL_TIMES) and not self.stored else self.take(_REPEATS)
+        return self.number(found[1]) if found else 1
+
+    def sum(self, term: Term | None = None) -> Term:
+        """A whole sum, or with `term`, the rest of one that starts with it."""
+        if term is None:
+            term = self.product()
+            if isinstance(term, Score):
+                term = self.pair(term)
+        while (sign := _ADD.match(self.text, self.at)) and self.adds(sign):
+            self.at = sign.end()
+            term = Arithmetic(term, _SIGNS[sign[1]], self.product())
+        return term
+
+    def adds(self, sign: re.Match[str]) -> bool:
+        """Whether this carries the sum on, unlike the signs of "8 +1 diff" and "8 - climb"."""
+        text, end = self.text, sign.end()
+        if _PLAINLY_A_TERM.match(text, end):
+            return True
+        if starts_phrase(text, sign.start(1), ANYWHERE):
+            return False
+        if sign[1] in "+−" or self.depth or _NUMBER_OR_DICE.match(text, end):
+            return True
+        if sign[1] != "-" or self.stored:
+            return self.operand_at(end)
+        if not (word := _BEFORE_NAME.match(text, end)):
+            return text[sign.start() :] == "-"  # "2d6-" was left unfinished
+        if word.end() == end:  # it touches the word
+            return self.typed[end - 1] == "-" or self.operand_at(end)
+        name = self.name_at(word.end())
+        return bool(
+            name and self.vocabulary().can_roll(name[0]) and not word_follows(text, name[1])
+        )
+
+    def pair(self, first: Score) -> Term:
+        if (partner := self.partner_at(self.at, first)) is None:
+            return first
+        self.at = partner
+        return Arithmetic(first, "+", self.product())
+
+    def partner_at(self, at: int, first: Score) -> int | None:
+        """Where the skill after a stat starts, or the stat after a skill."""
+        joiner = _JOINER.match(self.text, at)
+        if not (joiner and (found := self.name_at(joiner.end()))):
+            return None
+        name, end = found
+        if name in self.vocabulary().macros or (name in STATS) == (first.name in STATS):
+            return None
+        # In "shooting will do it", a stat's long name is only a word.
+        is_word = name in STATS and joiner[1] and end - joiner.end() > len(name)
+        return None if is_word else joiner.end()
+
+    def product(self) -> Term:
+        term = self.operand()
+        while (sign := _MULTIPLY.match(self.text, self.at)) and self.multiplies(term, sign):
+            self.at = sign.end()
+            if "/" in sign[1] and self.sees(_COUNT_APART) and not self.stored:
+                raise self.refuse("A number of dice can't be worked out here. Give it, as in 2d10")
+            term = Arithmetic(term, _SIGNS.get(sign[1], "×"), self.operand())
+        return term
+
+    def multiplies(self, left: Term, sign: re.Match[str]) -> bool:
+        """Whether this is arithmetic, unlike the signs of "8 x3", "ref/shooting" and "8 *gulp*"."""
+        if self.depth:
+            return True
+        if self.sees(_REPEATS_A_POOL):
+            return self.has_dice or self.stored
+        if sign[1] == "/" and isinstance(left, Score):
+            return bool(_NUMBER_OR_DICE.match(self.text, sign.end()))
+        return not sign[0].startswith(" ") or self.operand_at(sign.end())
+
+    def operand(self) -> Term:
+        found = _OPERAND.match(self.text, self.at)
+        if found is None:
+            self.check_not_a_set()
+            raise self.refuse("I expected dice or a number here, such as 8 or 3d10+5")
+        self.at = found.end()
+        count, sides, fate, number, symbol = found.groups()
+        term: Term
+        if sides:
+            term = self.dice(int(count or 1), 100 if sides == "%" else int(sides), found.start())
+        elif number:
+            term = self.number(number)
+        elif fate is not None:
+            term = self.dice(int(fate or 1), 3, found.start(), fate=True)
+        else:
+            term = self.nested(symbol) if symbol else self.name()
+        return self.labels(term) if "[" in self.text else term
+
+    def operand_at(self, at: int) -> bool:
+        if _NUMBER_OR_DICE.match(self.text, at):
+            return True
+        name = _BEFORE_NAME.match(self.text, at)
+        return bool(name and self.name_at(name.end()))
+
+    def dice(self, count: int, sides: int, start: int, fate: bool = False) -> Throw:
+        if not 1 <= count <= limits.DICE:
+            raise self.refuse(f"A roll takes from 1 to {limits.DICE:,} dice", start)
+        if not 1 <= sides <= limits.NUMBER:
+            raise self.refuse(f"A die has from 1 to {limits.NUMBER:,} sides", start)
+        self.has_dice = True
+        text = f"{count}d{'F' if fate else sides}"
+        return read_modifiers(self, Throw(count, sides, text, fate=fate))
+
+    def nested(self, symbol: str) -> Term:
+        """What follows an opening bracket or a sign."""
+        self.depth += 1
+        if self.depth > limits.BRACKETS:
+            raise self.refuse(f"The limit is {limits.BRACKETS} nested brackets or signs")
+        term: Term
+        if symbol == "(":
+            term = Brackets(self.sum())
+            self.check_not_a_set()
+            if not self.take(_CLOSE):
+                closed = ")" in self.text[self.at :]
+                cause = "I can't read this part" if closed else "A closing bracket is missing"
+                raise self.refuse(cause)
+        else:
+            term = self.operand() if symbol == "+" else Negative(self.operand())
+        self.depth -= 1
+        return term
+
+    def check_not_a_set(self) -> None:
+        if (found := self.sees(_SET)) and (self.depth or "{" in found[0]):
+            raise self.refuse(
+                "Sets such as (1d6, 1d8)kh1 aren't supported. Add dice with +, or roll them "
+                "apart with ;"
+            )
+
+    def labels(self, term: Term) -> Term:
+        while found := self.sees(_LABEL):
+            start, end = found.span(1)
+            # At the end of a sum, [long range] is a phrase that happens to be in brackets.
+            if not (found[2] or found[1][0] == '"') and self.holds_a_phrase(start, end):
+                break
+            self.at = end + 1
+            term = Brackets(term, self.as_typed(start, end))
+        return term
+
+    def holds_a_phrase(self, start: int, end: int) -> bool:
+        whole = (found.end() == end for _, found in phrases_at(self.text, start, after_word=False))
+        starts = (at for at in range(start, end) if self.text[at - 1] in " [")
+        return any(whole) or any(starts_phrase(self.text, at, ANYWHERE) for at in starts)
+
+    # Names.
+
+    def vocabulary(self) -> Vocabulary:
+        if self.words is None:
+            raise NeedsWords(*self.refuse("I expected dice here, such as 3d10+5").args)
+        return self.words
+
+    def name_at(self, at: int) -> tuple[str, int] | None:
+        """The stat, skill or macro that starts there, and its end."""
+        return self.vocabulary().longest(self.text, at)
+
+    def name(self) -> Term:
+        """A score or a macro. Failing those, "eight dice", "two d6" or "W20"."""
+        words, start = self.vocabulary(), self.at
+        if found := self.name_at(start):
+            name, self.at = found
+            return self.macro(name) if name in words.macros else self.score(name)
+        if spelt := self.take(_IN_LETTERS):
+            count, sides, pool = spelt.groups()
+            return (
+                number_in(pool) if pool else self.dice(number_in(count or "1"), int(sides), start)
+            )
+        raise stops.unknown_name(self, words.names, in_brackets=self.depth > 0)
+
+    def score(self, name: str) -> Score:
+        """The 5 of "REF 5 + Shooting 3" repeats the sheet, but the 8 of "bld 8" is a difficulty."""
+        score = self.vocabulary().score(name)
+        given = self.sees(_SCORE)
+        if given and (self.scores_given or self.has_dice or self.sum_goes_on(given.end(), score)):
+            if int(given[1]) != score.value and not self.stored:
+                raise self.refuse(
+                    f"The sheet has {name} {score.value}, not {given[1]}. A difficulty goes "
+                    "after the whole sum, as in shooting+2 7"
+                )
+            self.scores_given, self.at = True, given.end()
+        return score
+
+    def sum_goes_on(self, at: int, score: Score) -> bool:
+        if sign := _ADD.match(self.text, at):
+            return self.adds(sign)
+        partner = self.partner_at(at, score)
+        if partner and (name := self.name_at(partner)):  # "REF 5 Shooting 3"
+            return bool(_SCORE.match(self.text, name[1]))
+        return bool(_MORE_ARITHMETIC.match(self.text, at))
+
+    def macro(self, name: str) -> Term:
+        if self.in_macro:
+            raise Refusal(f"A macro can't use another macro, and {name} is one.")
+        words = self.vocabulary()
+        text = words.macros_used[name] = words.macros[name]
+        self.expanded += len(text) - len(name)
+        limits.at_most(self.expanded, limits.ROLL_LENGTH, "characters in a roll with its macros")
+        inner = Parser(text, words, stored=True)
+        inner.in_macro = True
+        try:
+            rolls = inner.read()
+        except Refusal as refusal:
+            raise Refusal(f"Your macro {name} is “{text}”. {refusal}") from None
+        if inner.has_loose_words or any(map(has_doubtful_label, rolls)):
+            self.older_macros += (Rewrite(name, text, plain_notation(rolls)),)
+        self.has_dice |= bool(throws_in(rolls[0].term))
+        self.macros += ([replace(roll, comment=roll.comment or name) for roll in rolls],)
+        return Brackets(rolls[0].term)
+
+    # What follows the sum.
+
+    def tail(self, written: Written) -> tuple[list[Span], int]:
+        """Read to the roll's end. Returns its unmarked words, and where the first of them start."""
+        self.check_sum_ends()
+        words: list[Span] = []
+        start = notation_end = self.at  # of the words that are being read
+        after_word = False
+        while self.take(_SPACE) and not self.ends_roll(written):
+            here = self.at
+            if self.phrase(written, after_word) or self.more_sum(written, start):
+                words += self.trimmed(start, here, before_notation=True)
+                start, after_word = self.at, False
+                notation_end = notation_end if written.has_words else self.at
+            elif not written.has_words and (marked := self.take(_AFTER_BANG)):
+                written.add_comment(self.as_typed(*marked.span(1)))
+                start = self.at
+            elif word := self.take(_WORD):
+                after_word = not word["mark"]
+                written.has_words |= after_word
+        return words + self.trimmed(start, self.at), notation_end
+
+    def check_sum_ends(self) -> None:
+        """Refuse what is joined on to the sum, as in 1d6q, 1.5d6 and (1d4)d6."""
+        if not self.sees(_JOINED_ON):
+            return
+        stops.check_polish_dice(self, len(self.text[: self.at].rstrip("0123456789")))
+        if not starts_phrase(self.text, self.at):
+            if self.text[self.at - 1] == ")" and self.sees(_DICE_FIRST):
+                raise self.refuse("A number of dice can't be worked out here. Give it, as in 9d10")
+            decimal = ": only whole numbers work" if self.text[self.at] == "." else ""
+            raise self.refuse(f"I can't read this part{decimal}")
+
+    def ends_roll(self, written: Written) -> bool:
+        """Among words, a ; is only punctuation unless another roll follows it."""
+        if not self.text.startswith(";", self.at):
+            return self.text[self.at : self.at + 1] in ("", "#")
+        if not (written.has_words or self.text.startswith(";)", self.at)):
+            return True
+        at = len(self.text) - len(self.text[self.at :].lstrip("; "))
+        if self.text[at : at + 1] in ("", "#") or _PICK.match(self.text, at):
+            return True
+        return self.operand_at(at) or self.title_at(at) is not None
+
+    def phrase(self, written: Written, after_word: bool) -> bool:
+        """Act on the phrase that starts here. False if there is none."""
+        for phrase, found in phrases_at(self.text, self.at, after_word=after_word):
+            try:
+                applied = phrase.apply(written, found)
+            except Refusal as refusal:
+                if self.stored:
+                    return False
+                hint = str(refusal).splitlines()[0]
+                raise stops.stop(self, [found.span()], self.at, hint) from None
+            if applied:
+                self.at = found.end()
+                return True
+        return False
+
+    def more_sum(self, written: Written, notation_end: int) -> bool:
+        """Carry the sum on after a phrase or a label, as in "2d6 fire + 1d4". False if it ends."""
+        here = self.at
+        if written.has_words or not _COMMAS.fullmatch(self.text, notation_end, here):
+            return False
+        if (written.difficulty or written.target) and self.text[:here].rstrip()[-1].isdigit():
+            return False  # the +1 of "8 7 +1" could be for the dice or for the difficulty
+        self.has_loose_words |= bool(self.sees(_DASH_BEFORE_WORD))
+        if self.has_dice and (label := self.take(_BARE_LABEL)):
+            written.label_last_term(self.as_typed(*label.span()))
+            self.has_loose_words = True
+        written.term = self.sum(written.term)
+        if self.at > here:
+            self.check_sum_ends()
+        return self.at > here
+
+    def trimmed(self, start: int, end: int, *, before_notation: bool = False) -> list[Span]:
+        """The words in this stretch, if any, less the marks that part them from notation."""
+        marks = _LEADING_MARKS.match(self.text, start, end)
+        start = marks.end() if marks else start
+        words = self.text[start:end].rstrip(_TRAILING_MARKS if before_notation else " ,")
+        return [(start, start + len(words))] if words else []
+
+    def finish_words(self, written: Written, words: list[Span]) -> None:
+        """Make the tail's words the comment, or the last label of "2d6 fire + 1d4 cold"."""
+        levels = [self.option, written.difficulty, written.target]
+        levels += [rolls[0].difficulty for rolls in self.macros]
+        self.check_words(words, open_pool=written.may_be_pool and not any(levels))
+        if (
+            written.has_bare_labels
+            and len(words) == 1
+            and _ONE_WORD.fullmatch(self.text, *words[0])
+        ):
+            written.label_last_term(self.unmarked(words))
+        else:
+            written.comment = f"{self.unmarked(words)} {written.comment}".strip()
+
+    def check_words(self, words: list[Span], *, open_pool: bool = False) -> None:
+        if self.stored:
+            unquoted = (re.sub(QUOTED, "", self.text[start:end]) for start, end in words)
+            self.has_loose_words |= any(re.search(r"\w", each) for each in unquoted)
+        else:
+            stops.check_comment(self, words, open_pool=open_pool)
+
+    def unmarked(self, words: list[Span]) -> str:
+        return " ".join(self.without_quotes(*span) for span in words)
 
     def comment(self) -> str:
         """From a # to the end, or to a ; that another roll follows."""
         start = self.at + 1
-        breaks = _AFTER_COMMENT.finditer(self.text, start)
+        breaks = _ROLL_AFTER_COMMENT.finditer(self.text, start)
         self.at = next((at.start() for at in breaks if self.is_roll(at)), len(self.text))
-        return " ".join(self.typed[start : self.at].split())
+        return self.as_typed(start, self.at)
 
     def is_roll(self, after: re.Match[str]) -> bool:
+        """Dice are a roll. A number or a name is one only if no words follow it."""
         end = after.end()
-        if not (after["dice"] or after["number"]):
+        if not (after["sure"] or after["number"]):
             if (name := self.name_at(end)) is None:
                 return False
             end = name[1]
-        if after["dice"] or _ROLL_GOES_ON.match(self.text, end):
-            return True
-        semicolon = after.start(), after.start() + 1
-        self.doubt(
-            "Is there another roll after the ; or does the comment go on?",
-            self.reading("Another roll", end, end, " #"),
-            self.reading("All one comment", *semicolon, ","),
-        )
-        return False
+        return bool(after["sure"] or _ROLL_GOES_ON.match(self.text, end))

@@ -1,234 +1,328 @@
-"""The words that change a roll, in one table. `meanings` has what each of them does.
-
-A phrase may stand anywhere after the dice. Many are also ordinary English, so each has a
-`Strength`, which says what becomes of it among the words of a comment.
-"""
+"""The words that change a roll: one table of phrases, and what each of them does."""
 
 import re
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from bot.rules.words import ANY_NUMBER_WORD
+from msgspec.structs import replace
+
+from bot.rules.dice.notation.modifiers import read_modifiers, spelt
+from bot.rules.dice.notation.reading import Written
+from bot.rules.dice.notation.scanner import LETTER, Scanner
+from bot.rules.dice.notation.terms import (
+    Arithmetic,
+    Brackets,
+    Target,
+    Throw,
+    spell,
+    throws_in,
+    with_throw,
+)
+from bot.rules.dice.pool import EASIEST, HARDEST, RANGES
+from bot.rules.refusal import Refusal
+
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
+NUMBER_WORD = f"(?:{'|'.join(_NUMBER_WORDS)})"
+DIFFICULTY = r"(?:diff?(?:iculty|\.)?|dc|tn)"
+_SMALL_COUNT = 3
 
 
-class Strength(Enum):
-    """On its own, or set off by commas, a phrase always counts. Among other words:"""
-
-    SURE = auto()  # it still counts: "8 climb difficulty 7"
-    OPENING = auto()  # it counts before them, and is asked about after: "8 meet at 7"
-    WEAK = auto()  # it is asked about: "8 knock twice"
-    EDGE = auto()  # it is asked about if first or last: "8 secret door"
-    FAINT = auto()  # it is part of the comment: "8 long jump"
+def number_in(text: str) -> int:
+    return int(text) if text.isdigit() else _NUMBER_WORDS.index(text) + 1
 
 
-SURE, OPENING, WEAK, EDGE, FAINT = Strength
-Only = Literal["pools", "sums"] | None
+class Place(Enum):
+    """Where a phrase counts. Anywhere else its words are a comment, as in "8 knock twice"."""
+
+    ANYWHERE = auto()
+    FIRST = auto()  # with no word of a comment straight before it
+    ALONE = auto()  # with none on either side
+    AT_AN_END = auto()  # with none on one side
 
 
 class Phrase(NamedTuple):
-    meaning: str
-    strength: Strength
-    source: str
-    only: Only  # on the other kind of roll, it could change nothing
-
-    @property
-    def pattern(self) -> re.Pattern[str]:
-        return _compiled(self.source)
+    # Changes the roll. Says False if the words mean nothing on such a roll, and raises a
+    # Refusal if they ask for what can't be done.
+    apply: Callable[[Written, re.Match[str]], bool]
+    place: Place
+    pattern: re.Pattern[str]
 
 
-# Not before they are needed: a worker reads only damage dice, and would spend longer on these.
-_compiled = cache(re.compile)
+# Difficulties and targets.
 
 
-DIFFICULTY = r"(?:diff?(?:icult[yi]y?|\.)?|dificulty|dc|tn|target number)"
-# "+1 diff" shifts the difficulty, but "+1 diff 7" adds a die and then gives it.
-NO_LEVEL = r"(?!(?: of| is)?[ :=.]*\d)"
-# After a number, these show that it counts or measures something: "3 guards", "10 ft".
-THINGS = (
-    r"(?!(?:this|his|its|was|has|does|lets|yes|pls|thanks|firearms|second|point[ -]blank)\b"
-    r"|round [0-9])"
-    r"(?:[a-z]+[^\Wsu\d]s|m|ft|km|kg|hp|xp|feet|foot|men|people|metre|meter|damage|dmg"
-    r"|round|story|storey|man|second|minute|hour|day|mile|inch|yard|pound|ton|point)\b"
-)
+def _set_level(written: Written, level: int | Target) -> bool:
+    given = written.target or written.difficulty
+    if given not in (None, level):
+        raise Refusal("That gives two difficulties. Give just one.")
+    if isinstance(level, Target):
+        written.target = level
+    else:
+        written.difficulty = level
+    return True
 
-_ANY = rf"(?:[0-9]{{1,7}}|{ANY_NUMBER_WORD})"
-SHIFT = rf"{_ANY} *(?:to (?:the )?)?{DIFFICULTY}\b{NO_LEVEL}"
-_N = rf"(?P<n>{_ANY})"
-_SPELT = rf"(?P<n>{ANY_NUMBER_WORD})"
-_FACE = rf"{_N}(?:'?s|es)?"
-_FACES = rf"{_N}(?:'?s|es)(?:(?:,| and| &| or) (?P<m>{_ANY})(?:'?s|es))?"
-_OR_MORE = r"(?:\+(?! *[0-9])| (?:or|and) (?:more|higher|better|over|above|up))"
-_LEVEL = rf"[ :=]*{_FACE}{_OR_MORE}?"
-_WITH = r"(?:(?:at|with|w/|on|vs\.?|against|@) *(?:an? )?)"
-_VERSUS = r"(?:vs?\.?|versus|against|target|need(?:s|ing)?)(?: an?(?= ))?"
-_AT = r"(?:(?:hit(?:s|ting)? |succe\w+ )?(?:at|on)(?: an?)?|(?:to )?beat(?: an?)?)"
-_BEYOND = r"(?P<compare>over|above|under|below|at least|at most|(?:more|less) than)"
-_SOME = rf"(?P<n>{_ANY}|an?)"
-_MORE = "bonus|extra|more|additional|fewer|less|penalty"
-_COUNTED = rf"(?:(?:{_MORE}) di|times|sided)"
-_SIGN = r"(?P<sign>[-+]|plus|minus|up|down)"
-_CHANGE = r"(?P<sign>raise|increase|lower|reduce|decrease)"
-_RANGE = r"(?P<range>point[ -]?blank|pb|short|medium|long|med|mid|close|extreme|far)"
-_DISTANCE = r"[0-9]{1,4} ?(?:m|met(?:er|re)s|ft|feet|yards)"
-_END = (
-    r"(?P<end>high(?:est|er)?|best|better|top|(?:larg|bigg|small)e(?:st|r)"
-    r"|low(?:est|er)?|worst|worse|bottom)"
-)
-_TAKE = (
-    r"(?P<verb>(?:tak|us|remov|ignor)(?:e|ing)|(?:keep|pick|discard)(?:ing)?|drop(?:ping)?|minus)"
-)
-_WHICH = rf"(?:the )?(?:(?P<m>{_ANY}) )?{_END}(?: {_N})?(?: (?:die|dice|rolls?|results?))?"
-_ADVANTAGE = r"(?P<dis>dis)?(?:adv(?:antage)?)"
-_RATE = r"(?:(?:per|each|every|an?) (?:day|night|hour|minute|week|round|turn)|daily|hourly)"
-_SECRET = r"(?:secret|hidden|private|whisper|blind|gm)"
 
+def _difficulty(written: Written, found: re.Match[str]) -> bool:
+    return _set_level(written, number_in(found["n"]))
+
+
+def _bare_difficulty(written: Written, found: re.Match[str]) -> bool:
+    """The 7 of "8 7", but not the 20 of "8 20 feet down"."""
+    given = written.target or written.difficulty is not None
+    if given or written.has_words or not written.may_be_pool:
+        return False
+    if word_follows(found.string, found.end()):
+        number = number_in(found["n"])
+        if not EASIEST <= number <= HARDEST:
+            return False
+        # "at 5 metres" and "3 round burst" are as likely as a difficulty before a comment.
+        if found[0][-1].isdigit() and (number <= _SMALL_COUNT or found[0][0].isalpha()):
+            written.doubtful_level = found.span()
+    return _difficulty(written, found)
+
+
+def _against(written: Written, found: re.Match[str]) -> bool:
+    """The difficulty of a pool, or the target of a sum."""
+    number, throws = number_in(found["n"]), throws_in(written.term)
+    # Several d10s against a face are meant as a pool, even if they turn out not to be one.
+    pool = written.may_be_pool or all(throw.sides == 10 and throw.count > 1 for throw in throws)
+    if not throws or (pool and number <= HARDEST):
+        return _set_level(written, number)
+    return _set_level(written, Target("≥", number))
+
+
+def _compare(written: Written, found: re.Match[str]) -> bool:
+    said = found["compare"].replace(" ", "")
+    compare = _COMPARISONS.get(said, said)
+    number = number_in(found["n"]) * (-1 if found.groupdict().get("sign") else 1)
+    on_faces = written.may_be_pool and number <= HARDEST and not found[0].startswith("total")
+    if throws_in(written.term) and not on_faces:
+        return _set_level(written, Target(compare, number))
+    if compare in "≥>":
+        return _set_level(written, number + (compare == ">"))
+    raise Refusal("A pool's dice succeed at or over a difficulty, as in 8 7.")
+
+
+def _compare_in_words(written: Written, found: re.Match[str]) -> bool:
+    return bool(throws_in(written.term)) and _compare(written, found)
+
+
+def _at_range(written: Written, found: re.Match[str]) -> bool:
+    named = (level for name, level in RANGES.items() if name[:4] in found[0])
+    return written.may_be_pool and _set_level(written, next(named))
+
+
+def _shift(written: Written, found: re.Match[str]) -> bool:
+    written.shift += number_in(found["n"]) * (1 if found["sign"] in ("+", "plus") else -1)
+    return True
+
+
+# How many dice, and how they fall.
+
+
+def _bonus(written: Written, found: re.Match[str]) -> bool:
+    number = 1 if found["n"] in ("a", "an") else number_in(found["n"])
+    less = found["sign"] in ("-", "−", "fewer", "less")
+    written.term = Arithmetic(written.term, "−" if less else "+", number)
+    return True
+
+
+def _more_dice(written: Written, found: re.Match[str]) -> bool:
+    if throws_in(written.term):
+        raise Refusal("For more or fewer dice, change the number before the d.")
+    return _bonus(written, found)
+
+
+def _modify(written: Written, modifier: str) -> bool:
+    """Do what `modifier` would have done straight after the dice."""
+    throws = throws_in(written.term)
+    if not throws:
+        raise Refusal(f"For that, write the pool as dice, like this: 8d10{modifier} @6")
+    if len(throws) > 1:
+        raise Refusal(f"Put {modifier} straight after the dice that it is for.")
+    throw = throws[0]
+    alone = read_modifiers(Scanner(modifier), Throw(throw.count, throw.sides, "", fate=throw.fate))
+    if alone.keep == throw.count:
+        raise Refusal(f"That keeps all of {throw.text}. For the better of two rolls, write adv.")
+    # Saying the same thing twice, as in "4d6kh3 drop lowest", is no fault.
+    if alone.text.lstrip("0123456789dF") not in throw.text:
+        written.term = with_throw(written.term, throw, read_modifiers(Scanner(modifier), throw))
+    return True
+
+
+def _advantage(written: Written, found: re.Match[str]) -> bool:
+    throws = throws_in(written.term)
+    dice = [throw for throw in throws if throw.sides == 20] or throws
+    if len(dice) == 1 and (dice[0].count == 1 or (dice[0].count, dice[0].sides) == (2, 20)):
+        new = spelt(replace(dice[0], count=2, keep=1, keep_lowest="dis" in found[0]))
+        if dice[0].keep is None or dice[0] == new:
+            written.term = with_throw(written.term, dice[0], new)
+            return True
+    fix = "Write out what to keep, as in 3d6kh2" if throws else "Change a pool's dice or difficulty"
+    raise Refusal(f"Advantage rolls a single die twice, as in 1d20 adv. {fix}.")
+
+
+def _keep(written: Written, found: re.Match[str]) -> bool:
+    said = found.groupdict("")
+    drop = found[0].startswith("drop")
+    low = said["end"] in ("lowest", "worst") if "end" in said else drop
+    number = number_in(said["n"] or said.get("m") or "1")
+    modifier = f"{'d' if drop else 'k'}{'l' if low else 'h'}{number}"
+    return bool(throws_in(written.term)) and _modify(written, modifier)
+
+
+def _modifier(written: Written, found: re.Match[str]) -> bool:
+    """One that is apart from its dice, as in "4d6+1 kh3"."""
+    return bool(throws_in(written.term)) and _modify(written, found[0])
+
+
+def _reroll(written: Written, found: re.Match[str]) -> bool:
+    return _modify(written, f"{'ro' if found['how'] == 'once' else 'rr'}{number_in(found['n'])}")
+
+
+def _explode(written: Written, found: re.Match[str]) -> bool:
+    return _modify(written, "!")
+
+
+def _count_faces(written: Written, found: re.Match[str]) -> bool:
+    """Count one face, or the top two."""
+    faces = sorted(number_in(face) for face in found.group("n", "m") if face)
+    if len(faces) == 1:
+        return _modify(written, f"t={faces[0]}")
+    if all(faces == [each.sides - 1, each.sides] for each in throws_in(written.term)):
+        return _modify(written, f"t{faces[0]}")
+    raise Refusal("Give those faces as a comparison, as in 8d6>=5.")
+
+
+def _sort(written: Written, found: re.Match[str]) -> bool:
+    for throw in throws_in(written.term):
+        written.term = with_throw(written.term, throw, spelt(replace(throw, sort=True)))
+    return True
+
+
+def _round_up(written: Written, found: re.Match[str]) -> bool:
+    """Division rounds down, so one less than the divisor is added first."""
+    match written.term:
+        case Arithmetic(left, "÷", int(by)) if by:
+            written.term = Arithmetic(Brackets(Arithmetic(left, "+", by - 1)), "÷", by)
+            return True
+    if "÷" in spell(written.term):
+        raise Refusal("Division rounds down. For a half rounded up, write (3d6+1)/2.")
+    return False
+
+
+def _repeat(written: Written, found: re.Match[str]) -> bool:
+    written.repeats *= 2 if found[0] == "twice" else number_in(found["n"])
+    return True
+
+
+# What a card prints, so that a reading can be typed back in.
+
+
+def _size(written: Written, found: re.Match[str]) -> bool:
+    if throws_in(written.term):
+        return _set_level(written, Target("=", number_in(found["n"])))
+    written.size = number_in(found["n"])
+    return True
+
+
+def _with_armor(written: Written, found: re.Match[str]) -> bool:
+    written.armor_counted = _difficulty(written, found)
+    return True
+
+
+def _counting(written: Written, found: re.Match[str]) -> bool:
+    if written.may_be_pool or all(throw.success for throw in throws_in(written.term)):
+        return True
+    raise Refusal("Say which faces succeed, as in 8d6>=5.")
+
+
+def _no_change(written: Written, found: re.Match[str]) -> bool:
+    return True
+
+
+_COMPARISONS = {">=": "≥", "<=": "≤", "==": "=", "over": ">", "under": "<"}
+_NUMBER = rf"(?:[0-9]{{1,7}}|{NUMBER_WORD})"
+_N = rf"(?P<n>{_NUMBER})"
+_PLURAL = r"(?:'?s|es)"
+_OR_MORE = r"(?:\+(?! *[0-9]))?"
+_LEVEL = rf"[ :=]*{_N}{_PLURAL}?{_OR_MORE}"
+_WITH = r"(?:(?:at|with|on|vs\.?|against) +(?:an? )?)?"
+_SIGN = r"(?P<sign>[-−+]|plus|minus)"
+_RANGE = r"(?:short|medium|long)[ -]range"
+_POINT_BLANK = r"point[ -]?blank(?: range)?"
+_END = r"(?P<end>highest|lowest)"
 # A phrase ends where a word or number does: "at 7" is not in "at 7:30", nor "vs 1" in "vs 1d6".
-_WHOLE = r"(?![\w%']|[.,:/][0-9]|-[a-z]|(?<=[0-9]) +d[0-9])"
+_WHOLE = r"""(?![\w%°'"]|[.,:/][0-9]|-[a-z]|(?<=[0-9]) +d[0-9])"""
 
-
-def _row(meaning: str, strength: Strength, pattern: str, only: Only = None) -> Phrase:
-    return Phrase(meaning, strength, f"(?:{pattern}){_WHOLE}", only)
-
-
+ANYWHERE, FIRST, ALONE, AT_AN_END = Place
 # The first row that fits is taken.
-PHRASES = [
-    # What a card prints, so that a reading can be typed back in.
-    _row("size", SURE, rf"= *{_N}(?: *(?:dice|die))?", "pools"),
-    _row("with_armor", SURE, rf"(?<=, )difficulty {_N} with armor", "pools"),
-    _row("nothing", SURE, r"as a pool at difficulty 6 and as a sum|secret: *false"),
-    _row("nothing", SURE, rf"{_WITH}?(?:standard|normal) {DIFFICULTY}{NO_LEVEL}", "pools"),
-    _row("nothing", OPENING, r"(?:no|not|don't|without) explo(?:de|ding|sions?)", "sums"),
-    _row("round_up", SURE, r"round(?:ed|ing)? up"),
-    _row("counting", WEAK, r"count(?:ing)? (?:successes|hits)", "sums"),
-    _row("counting", FAINT, r"successes", "sums"),
-    _row("faces", WEAK, rf"(?:count(?:ing)?|how many) (?:the )?{_FACES}", "sums"),
-    # Difficulties and targets.
-    _row("shift", SURE, rf"{_WITH}?{_SIGN} *{_N} *(?:to (?:the )?)?{DIFFICULTY}{NO_LEVEL}"),
-    _row("shift", SURE, rf"{_WITH}?{DIFFICULTY}[ :]*{_SIGN} *(?:by )?{_N}"),
-    _row("shift", SURE, rf"{_WITH}?{_N} (?P<sign>higher|lower|more|less) {DIFFICULTY}"),
-    _row("shift", SURE, rf"{_WITH}?{DIFFICULTY} {_N} (?P<sign>higher|lower)"),
-    _row("shift", WEAK, rf"{_N} (?:steps? )?(?P<sign>harder|easier)", "pools"),
-    _row("shift", SURE, rf"{_CHANGE} (?:the )?{DIFFICULTY} by {_N}"),
-    _row("shift", WEAK, rf"(?P<sign>harder|easier) by {_N}", "pools"),
-    _row("penalty", SURE, rf"{_WITH}?[-+]? *{_N} *penalty", "pools"),
-    _row("against", SURE, rf"(?:--?|{_WITH})?(?:the )?(?:{DIFFICULTY}|ac)(?: of| is)?{_LEVEL}"),
-    _row("against", OPENING, rf"{_WITH}?{_N} *(?:{DIFFICULTY}|ac)(?![ :=]*[-+]?\d)"),
-    _row("difficulty", SURE, rf"(?:@|wod){_LEVEL}"),
-    _row("compare", SURE, rf"(?:total *)?(?P<compare>[<>=] *=|[<>=≥≤]) *(?P<sign>-)?{_N}"),
-    _row("compare", SURE, rf"(?:(?:{_VERSUS}|{_AT}) )?{_N} or (?P<compare>less|lower|under|below)"),
-    _row("compare", WEAK, rf"{_BEYOND} {_N}(?= (?:and|it|means|then|is)\b)"),  # "and it rains"
-    _row("compare", OPENING, rf"(?:roll )?{_BEYOND} {_N}(?! +{THINGS})"),
-    _row("against", WEAK, rf"(?:{_VERSUS}|{_AT}) {_N}(?= +(?!successes){THINGS})"),
-    _row("against", SURE, rf"(?:{_VERSUS}|t){_LEVEL}(?! +success)"),
-    _row("against", WEAK, rf"on an? {_N}(?= [a-z])", "sums"),  # "on a 1 the engine dies"
-    _row("against", OPENING, rf"{_AT}{_LEVEL}"),
-    _row("against", OPENING, rf"{_FACE}{_OR_MORE}"),
-    _row("against", OPENING, rf"{_FACE} to (?:hit|succeed|pass)(?! *\w)", "pools"),
-    _row("against", WEAK, r"(?P<n>[2-9])s", "pools"),
-    _row("against", FAINT, rf"(?!ones|tens){_SPELT}(?:e?s)?(?! {_COUNTED})", "pools"),
-    _row("at_range", SURE, rf"(?:at|@|from) *{_RANGE}[ -](?:range|distance)", "pools"),
-    _row("at_range", SURE, rf"range[ :=]+{_RANGE}", "pools"),
-    _row("at_range", WEAK, rf"{_RANGE}[ -](?:range|distance)", "pools"),
-    _row("at_range", WEAK, r"(?:(?:at|@) *)?(?P<range>point[ -]?blank)(?: range)?", "pools"),
-    _row("at_range", FAINT, rf"(?:(?:at|@) *)?{_RANGE}", "pools"),
-    _row("at_range", FAINT, r"(?:from|up) (?P<range>a?far|close)(?: away)?", "pools"),
-    _row("at_range", FAINT, rf"(?:at |from )?(?P<range>{_DISTANCE})(?: away)?", "pools"),
-    _row("unnamed", SURE, rf"{DIFFICULTY}[ :]+(?:very )?(?:easy|hard|high|low)", "pools"),
-    _row("unnamed", SURE, rf"{_WITH}?(?:max|min)(?:imum)? {DIFFICULTY}", "pools"),
-    _row("unnamed", SURE, rf"{_WITH}?(?:high|low)(?:e?r|est)? {DIFFICULTY}(?![ :=]*\w)", "pools"),
-    _row(
-        "unnamed",
-        FAINT,
-        r"(?:very )?(?:easy|hard|difficult)(?: difficulty)?|harder|easier",
-        "pools",
+_ROWS = [
+    (_size, FIRST, rf"= *{_N}(?: *(?:dice|die))?"),
+    (_with_armor, FIRST, rf"(?<=, )difficulty {_N} with armor"),
+    (_counting, ALONE, r"count(?:ing)? successes"),
+    (_no_change, FIRST, r"as a pool at difficulty 6 and as a sum|secret: *false"),
+    # "+1 diff" shifts the difficulty, but "+1 diff 7" adds a die and then gives it.
+    (_shift, ANYWHERE, rf"{_WITH}{_SIGN} *{_N} *(?:to )?{DIFFICULTY}(?!(?: of| is)?[ :=.]*[0-9])"),
+    (_shift, ANYWHERE, rf"{_WITH}{DIFFICULTY}[ :]*{_SIGN} *{_N}"),
+    (_against, ANYWHERE, rf"(?:--?|{_WITH})(?:{DIFFICULTY}|ac)(?: of| is)?{_LEVEL}"),
+    (_difficulty, ANYWHERE, rf"{_WITH}(?:@|wod){_LEVEL}"),
+    (_against, AT_AN_END, rf"(?:vs?\.?|versus|against)(?: an?(?= ))?{_LEVEL}"),
+    (_against, FIRST, rf"(?:target|t){_LEVEL}"),
+    (_compare, FIRST, rf"(?:total *)?(?P<compare>[<>=] *=|[<>=≥≤]) *(?P<sign>[-−])?{_N}"),
+    (_compare_in_words, FIRST, rf"(?P<compare>under) {_N}"),
+    (_compare_in_words, ALONE, rf"(?P<compare>over) {_N}"),
+    (_at_range, ANYWHERE, rf"at (?:{_RANGE}|{_POINT_BLANK})"),
+    (_at_range, FIRST, _POINT_BLANK),
+    (_at_range, ALONE, _RANGE),
+    (
+        _more_dice,
+        ANYWHERE,
+        rf"(?:with )?(?P<n>{_NUMBER}|an?) (?P<sign>extra|bonus|more|fewer|less) (?:dice|die)",
     ),
-    # How many dice, and how they fall.
-    _row(
-        "more_dice", SURE, rf"{_WITH}?(?:{_SIGN} *)?{_SOME} (?P<how>{_MORE}) (?:die|dice)", "pools"
-    ),
-    _row(
-        "more_dice",
-        SURE,
-        rf"(?P<sign>[-+]|plus|minus|add|lose|up|down) *{_SOME} (?:die|dice)",
-        "pools",
-    ),
-    _row("more_dice", SURE, rf"{_WITH}?{_N}[ -](?:die|dice) (?:bonus|penalty)", "pools"),
-    _row("more", OPENING, rf"(?P<sign>plus|minus) {_SPELT}"),
-    _row("more", SURE, rf"-b ?(?P<sign>[-+]?){_N}"),  # Avrae's bonus
-    _row("advantage", SURE, rf"(?:roll )?twice,? (?:and )?(?:take|keep|use) (?:the )?{_END}"),
-    _row("advantage", SURE, rf"{_WITH}{_ADVANTAGE}|(?P<short>dis)?adv"),
-    _row("advantage", WEAK, rf"{_ADVANTAGE}(?! of\b)"),
-    _row("advantage", EDGE, rf"{_WITH}?(?P<dis>dis|disad)"),
-    _row("keep", OPENING, rf"(?:and )?{_TAKE} {_WHICH}(?! ground)", "sums"),
-    _row("keep", OPENING, rf"(?P<verb>keep|drop) {_N}(?! +{THINGS})", "sums"),
-    _row("keep", OPENING, rf"{_WHICH} (?P<verb>kept|dropped|removed)", "sums"),
-    _row("keep", WEAK, rf"{_END} {_N}", "sums"),
-    _row("keep", FAINT, _WHICH, "sums"),
-    _row("explode", SURE, rf"re-?roll(?:ing)? (?:and|&) add(?:ing)? (?:all |any |the )?{_FACE}"),
-    _row("explode", SURE, rf"re-?roll(?:ing)? {_FACE},? (?:and|&) add(?:ing)?(?: them)?(?! *\w)"),
-    _row(
-        "reroll",
-        SURE,
-        rf"re-?roll(?:ing|s)? (?:all |any |the |on )?{_FACE}"
-        rf"(?:(?:,| and| &| or) (?P<m>{_ANY})'?s?)?(?P<how> once| until gone)?",
-    ),
-    _row("explode", SURE, rf"explod(?:e|es|ing) (?:on )?{_FACE}{_OR_MORE}?"),
-    _row("explode", SURE, rf"(?:roll )?again on {_FACE}"),
-    _row("explode", SURE, rf"{_FACE}[ -](?:explod(?:e|ing)|again)"),
-    _row("explode", EDGE, rf"{_WITH}?(?:(?<!to |it )explod(?:e|es|ing)(?: dice)?|open[ -]ended)"),
-    _row(
-        "other_rule",
-        OPENING,
-        r"(?<!pls )(?<!please )(?:no|ignore) (?:ones|botch(?:es)?)"
-        r"|(?:ones|tens) (?:don't|count) \w+",
-    ),
-    _row("modifier", OPENING, r"(?:[kdp][hl]|k|rr|ro|i?[re])[<>=]*[0-9]+", "sums"),
-    _row(
-        "scale",
-        EDGE,
-        r"(?<!for )(?P<how>hal(?:f|ved?)|doubled?)(?: damage| dmg| it)?(?! *\w)",
-        "sums",
-    ),
-    # How often, and for whose eyes.
-    _row("repeat", SURE, rf"-rr {_N}"),
-    _row("repeat", OPENING, rf"[x×] *{_N}"),
-    _row("repeat", OPENING, rf"(?:repeat(?:ed)? |roll )?{_N} *(?:x|times|rolls)"),
-    _row("repeat", WEAK, rf"for (?:each|all) (?:of )?(?:the )?{_N}"),
-    _row("repeat", WEAK, rf"repeat {_N}|(?:roll )?(?P<often>twice|thrice)"),
-    _row("period", SURE, rf"{_RATE}(?:,? [a-z]+){{0,3}}?,? (?:for|over) {_N} [a-z]+s"),
-    # Healing goes by the day.
-    _row("period", SURE, rf"(?:for |over )?{_N} (?:days|nights)(?! ago| later| old)", "sums"),
-    _row("secret", SURE, rf"secret: *true|in (?:secret|private)|{_SECRET} roll"),
-    _row("secret", SURE, rf"[gd]m only|(?:{_SECRET} )?(?:for|to) (?:the )?[gd]m(?: only)?(?! *\w)"),
-    _row("secret", SURE, rf"--?(?:h|{_SECRET})"),
-    _row(
-        "secret", EDGE, r"don'?t show(?: (?:the )?\w+)?|only (?:i|me|(?:the )?[gd]m) (?:can )?sees?"
-    ),
-    _row("secret", SURE, r"behind the screen|off the record|under the table|[🤫🔒🙈]"),
-    _row("secret", EDGE, r"secret(?:ly)?|(?<!spot )hidden|private(?:ly)?|p"),
-    _row("secret", FAINT, rf"{_SECRET}|hide"),
-    _row("character", SURE, r"character: *(?P<name>[^:;#,]+?)(?= +\w+:| *[;#,]| *$)"),
-    _row("whose", FAINT, r"(?:for|as) (?P<name>[^\W\d_]+)(?! *\w|!)", "pools"),
+    (_advantage, ANYWHERE, r"with (?:dis)?adv(?:antage)?|(?:dis)?adv"),
+    (_advantage, FIRST, r"(?:dis)?advantage"),
+    (_advantage, ALONE, r"dis"),
+    (_keep, AT_AN_END, rf"(?:keep|take|drop) (?:the )?(?:(?P<m>{_NUMBER}) )?{_END}(?: {_N})?"),
+    (_keep, FIRST, rf"(?P<end>best|worst|highest|lowest) {_N}"),
+    (_keep, ALONE, rf"(?:keep|drop) {_N}"),
+    (_modifier, FIRST, r"(?:[kdp][hl]|k|rr|ro|i?[re])[<>=]*[0-9]+"),
+    (_reroll, ANYWHERE, rf"re-?roll {_N}{_PLURAL}? (?P<how>once|until gone)"),
+    (_explode, ALONE, r"explod(?:e|ing)"),
+    (_count_faces, FIRST, rf"count {_N}{_PLURAL}(?: and (?P<m>{_NUMBER}){_PLURAL})?"),
+    (_sort, ALONE, r"sort(?:ed)?"),
+    (_round_up, ANYWHERE, r"round(?:ed|ing)? up"),
+    (_repeat, FIRST, r"[x×] *(?P<n>[0-9]{1,7})"),
+    (_repeat, ALONE, rf"twice|{_N}(?:x| times)"),
+    # Avrae's switches.
+    (_bonus, ANYWHERE, rf"-b ?(?P<sign>[-−+]?){_N}"),
+    (_repeat, ANYWHERE, rf"-rr {_N}"),
+    (_bare_difficulty, FIRST, rf"(?:at|on) (?P<n>[0-9]{{1,7}}){_PLURAL}?{_OR_MORE}"),
+    (_bare_difficulty, FIRST, rf"(?<![(\[])(?P<n>[0-9]{{1,7}}){_PLURAL}?{_OR_MORE}"),
 ]
+_PHRASES = [
+    Phrase(apply, place, re.compile(f"(?:{source}){_WHOLE}")) for apply, place, source in _ROWS
+]
+_WORD_AHEAD = re.compile(rf" *(?={LETTER})")
 
 
-@cache
-def any_phrase() -> re.Pattern[str]:
-    """One search that most words fail, to spare them the table, which it also compiles."""
-    patterns = (phrase.pattern.pattern for phrase in PHRASES)
-    return re.compile("|".join(re.sub(r"\(\?P<\w+>", "(?:", each) for each in patterns))
+def starts_phrase(text: str, at: int, place: Place | None = None) -> bool:
+    """Whether a phrase is spelt here: any, or only one that counts in this `place`."""
+    return any(each.pattern.match(text, at) for each in _PHRASES if place in (None, each.place))
 
 
-_SURE = [phrase for phrase in PHRASES if phrase.strength is SURE]
+def word_follows(text: str, at: int) -> bool:
+    """Whether the next thing is a word of a comment, and not a phrase, a number or a sign."""
+    word = _WORD_AHEAD.match(text, at)
+    return word is not None and not starts_phrase(text, word.end())
 
 
-def changes_a_roll(label: str) -> bool:
-    """Whether this text in square brackets is a phrase, or holds a sure one."""
-    starts = [word.start() for word in re.finditer(r"\S+", label)]
-    return bool(any_phrase().fullmatch(label)) or any(
-        sure.pattern.match(label, at)
-        for at in starts
-        if any_phrase().match(label, at)
-        for sure in _SURE
-    )
+def phrases_at(text: str, at: int, *, after_word: bool) -> Iterator[tuple[Phrase, re.Match[str]]]:
+    """The phrases that are spelt here, and that count in such a place."""
+    for phrase in _PHRASES:
+        if found := phrase.pattern.match(text, at):
+            first, last = not after_word, not word_follows(text, found.end())
+            counts = {ANYWHERE: True, FIRST: first, ALONE: first and last, AT_AN_END: first or last}
+            if counts[phrase.place]:
+                yield phrase, found

@@ -1,6 +1,7 @@
-"""Deciding what a roll is: a pool, a sum, a total against a target, or a count of successes."""
+"""What the text says of a roll, and what kind of roll that is: a pool, a sum, a count or a pick."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.dice.notation.terms import (
@@ -15,6 +16,7 @@ from bot.rules.dice.notation.terms import (
     calculate,
     leaves,
     spell,
+    spell_pick,
     throws_in,
 )
 from bot.rules.dice.pool import EASIEST, HARDEST, STANDARD_DIFFICULTY, harder
@@ -33,22 +35,73 @@ class Written(Struct):
     armor_counted: bool = False  # the difficulty is copied from a card, penalty and all
     size: int | None = None  # as in "= 8 dice"
     target: Target | None = None
+    choices: tuple[str, ...] = ()  # to pick from
     comment: str = ""
+    has_words: bool = False  # an unmarked comment has begun
+    doubtful_level: tuple[int, int] | None = None  # where it may be a comment's: "at 3 greys"
+    has_bare_labels: bool = False  # as in "2d6 fire + 1d4 cold"
+
+    @property
+    def may_be_pool(self) -> bool:
+        """Whether it has no dice, or d10s and nothing else."""
+        term = self.term
+        while isinstance(term, Brackets):
+            term = term.inner
+        return term.sides == 10 if isinstance(term, Throw) else not throws_in(term)
+
+    def add_comment(self, *parts: str) -> None:
+        self.comment = " ".join(filter(None, [self.comment, *parts]))
+
+    def label_last_term(self, label: str) -> None:
+        self.term, self.has_bare_labels = _labelled(self.term, label), True
+
+
+def _labelled(term: Term, label: str) -> Term:
+    if isinstance(term, Arithmetic):
+        return Arithmetic(term.left, term.sign, _labelled(term.right, label))
+    return Brackets(term, label)
+
+
+def with_macros(written: Written, macros: tuple[list[Written], ...]) -> list[Written]:
+    """A macro brings its difficulty and comment, and when it stands alone, all its rolls."""
+    alone = isinstance(written.term, Brackets) and written.term.inner is macros[0][0].term
+    if not alone and any(len(rolls) > 1 or rolls[0].repeats > 1 for rolls in macros):
+        raise Refusal("A macro that holds several rolls can't be part of a sum.")
+    if not alone and any(rolls[0].choices for rolls in macros):
+        raise Refusal("A macro that picks from a list can't be part of a sum.")
+    return [
+        replace(
+            written,
+            term=roll.term if alone else written.term,
+            repeats=roll.repeats * written.repeats,
+            difficulty=roll.difficulty if written.difficulty is None else written.difficulty,
+            shift=roll.shift + written.shift,
+            armor_counted=roll.armor_counted or written.armor_counted,
+            target=written.target or roll.target,
+            choices=roll.choices,
+            comment=written.comment or roll.comment,
+        )
+        for roll in macros[0]
+    ]
 
 
 def interpret(written: Written, option: int | None, sheet: Sheet | None) -> Roll:
     term, comment = written.term, written.comment
     difficulty = _agreed(written.difficulty, option)
+    if choices := written.choices:
+        if difficulty or written.shift or written.target:
+            raise Refusal("A pick from a list takes no difficulty or target.")
+        return Roll(term, spell_pick(choices), "pick", 1, comment=comment, choices=choices)
     if written.shift:
         difficulty = max(EASIEST, harder(difficulty or STANDARD_DIFFICULTY, written.shift))
     # A label doesn't make a sum of d10s that stand alone: it says what the roll is for.
     alone, label = (
         (term.inner, term.label) if isinstance(term, Brackets) and term.label else (term, "")
     )
-    d10s = isinstance(alone, Throw) and alone.sides == 10 and not written.target
-    remark = ", ".join(filter(None, [label, comment]))
-    if d10s and (roll := _d10s(throws_in(term)[0], difficulty, remark)):
-        return roll
+    if isinstance(alone, Throw) and alone.sides == 10 and not written.target:
+        remark = ", ".join(filter(None, [label.strip('"'), comment]))
+        if roll := _d10s(alone, difficulty, remark):
+            return roll
     throws = throws_in(term)
     if not throws:
         return _pool(written, difficulty or STANDARD_DIFFICULTY, sheet)
@@ -75,6 +128,8 @@ def _agreed(typed: int | None, option: int | None) -> int | None:
 
 def _d10s(throw: Throw, difficulty: int | None, comment: str) -> Roll | None:
     """The ways to write a pool with dice in it."""
+    if throw.sort and not throw.success:  # a pool's dice are always shown in order
+        throw = replace(throw, sort=False, text=throw.text.removesuffix("s"))
     text, count = throw.text, throw.count
     if throw.success and throw.success.stop == 11:
         if throw.failure == range(1, 2):
@@ -102,7 +157,7 @@ def _pool(written: Written, difficulty: int, sheet: Sheet | None) -> Roll:
             stats = [usual_stat(names[0])]
             term = Arithmetic(Score(stats[0], sheet.stats[stats[0]]), "+", term)
         penalty = max(map(sheet.penalty, stats))
-    size = value_of(term)
+    size = _value_of(term)
     if written.size not in (None, size):
         raise Refusal(f"{spell(term)[:100]} comes to {str(size)[:20]}, not {written.size}.")
     if not 1 <= size <= limits.DICE:
@@ -121,14 +176,14 @@ def _pool(written: Written, difficulty: int, sheet: Sheet | None) -> Roll:
     )
 
 
-def value_of(term: Term) -> int:
+def _value_of(term: Term) -> int:
     match term:
         case Arithmetic():
-            return calculate(value_of(term.left), term.sign, value_of(term.right))
+            return calculate(_value_of(term.left), term.sign, _value_of(term.right))
         case Brackets():
-            return value_of(term.inner)
+            return _value_of(term.inner)
         case Negative():
-            return -value_of(term.inner)
+            return -_value_of(term.inner)
         case Score():
             return term.value
     assert isinstance(term, int)

@@ -1,32 +1,42 @@
-"""A place in the typed text, and the refusals and questions that point at it."""
+"""A place in the typed text, and the refusals and readings that point at it."""
 
 import re
 import unicodedata
 
 from bot.rules import limits
 from bot.rules.names import PLAIN_PUNCTUATION, printable
-from bot.rules.refusal import Question, Reading, Refusal
+from bot.rules.refusal import Reading, Refusal
 
-_SYMBOLS = PLAIN_PUNCTUATION | str.maketrans("÷∙·⋅✕✖➕➖", "/***××+-")
+Span = tuple[int, int]
+
+# A user, a role, a channel or a server's emoji, as chat sends it.
+MENTION = re.compile(r"<(?:(@[!&]?|#)([0-9]{15,20})|(a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}))>")
+# Dice wherever they stand. German writes W for the d, and Russian к or д.
+DICE = r"[0-9]*(?:d(?:[0-9]|%|f\b)|[wкд][0-9])"
+QUOTED = r'"[^"]*"|"[^";#]*'
+LETTER = r"[^\W\d_]"
+
+# A true minus stays, because unlike a hyphen it is never a dash.
+_SYMBOLS = PLAIN_PUNCTUATION | str.maketrans("−∙·⋅✕✖➕➖、。", "−***××+−,.")
+_CONTEXT = 20  # characters on each side of a pointer
 
 
 class Scanner:
-    """`typed` keeps its case for comments, and `text` is the same in plain lower case."""
+    """`typed` is for showing, and `text` for reading: the same in plain lower case."""
 
-    def __init__(self, given: str, *, stored: bool = False) -> None:
+    def __init__(self, given: str) -> None:
         limits.at_most(len(given), limits.ROLL_LENGTH, "characters in a roll")
         self.given = given
-        self.stored = stored
         self.at = 0
-        self.load(given)
-
-    def load(self, typed: str) -> None:
-        if typed.isascii() and typed.isprintable():
-            self.typed, self.text = typed, typed.lower()
+        if given.isascii() and given.isprintable():
+            self.typed, self.text = given, given.lower()
         else:
-            # One character for one, so that a comment can be cut from the text as it was typed.
-            self.typed = printable(typed)
+            # One character for one, so that a place in either is the same place in the other.
+            self.typed = printable(given)
             self.text = "".join(map(_plain, self.typed.translate(_SYMBOLS)))
+        if "<" in given:
+            # A mention is blacked out, so that its #, colons and digits aren't read.
+            self.text = MENTION.sub(lambda found: "█" * len(found[0]), self.text)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.at)
@@ -43,21 +53,28 @@ class Scanner:
             raise self.refuse(f"Numbers stop at {limits.NUMBER:,}", self.at - len(digits))
         return number
 
+    def as_typed(self, start: int, end: int) -> str:
+        return " ".join(self.typed[start:end].split())
+
+    def without_quotes(self, start: int, end: int) -> str:
+        """This part as it was typed, less the double quotes that mark a comment."""
+        pairs = zip(self.typed[start:end], self.text[start:end], strict=True)
+        return " ".join("".join(typed for typed, plain in pairs if plain != '"').split())
+
+    def pointer(self, at: int) -> str:
+        """A line of the text, with a finger at the place."""
+        before = MENTION.sub("…", self.typed[:at]).strip()
+        after = MENTION.sub("…", self.typed[at:]).strip()
+        before = f"…{before[-_CONTEXT:]}" if len(before) > _CONTEXT else before
+        after = f"{after[:_CONTEXT]}…" if len(after) > _CONTEXT else after
+        return " ".join(f"{before} 👉{after}".split())
+
     def refuse(self, cause: str, at: int | None = None) -> Refusal:
-        at = self.at if at is None else at
-        before, after = self.typed[:at], self.typed[at:].lstrip()
-        before = f"…{before[-20:]}" if len(before) > 20 else before
-        after = f"{after[:20]}…" if len(after) > 20 else after
-        return Refusal(f"{cause}.\n{before.strip()} 👉{after}".replace("\n ", "\n"))
+        return Refusal(f"{cause}.\n{self.pointer(self.at if at is None else at)}")
 
     def reading(self, label: str, start: int, end: int, text: str) -> Reading:
         """All that was typed, with `text` in place of the part from `start` to `end`."""
         return Reading(label, f"{self.typed[:start]}{text}{self.typed[end:]}".strip())
-
-    def doubt(self, message: str, *readings: Reading) -> None:
-        """Ask. Stored text has nobody to answer, so there the caller goes on to its default."""
-        if not self.stored:
-            raise Question(message, self.given, readings)
 
 
 def _plain(character: str) -> str:

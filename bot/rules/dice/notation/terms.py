@@ -1,6 +1,7 @@
 """What a typed roll is made of, once read."""
 
 import operator
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -34,6 +35,7 @@ class Throw(Struct, frozen=True):
     least: int | None = None  # a lower face is worth this much
     most: int | None = None
     fate: bool = False  # three sides, worth −1, 0 and +1
+    sort: bool = False  # shown from lowest to highest
 
     def worth(self, face: int) -> int:
         """What a face adds or is counted as. Rerolls and explosions go by the face itself."""
@@ -84,7 +86,7 @@ class Roll(Struct, frozen=True):
 
     term: Term
     reading: str  # how the text was understood
-    kind: Literal["sum", "against", "count", "pool", "pool or sum"]
+    kind: Literal["sum", "against", "count", "pool", "pool or sum", "pick"]
     dice: int
     difficulty: int = 0
     penalty: int = 0  # for armor; already in the difficulty
@@ -92,6 +94,7 @@ class Roll(Struct, frozen=True):
     comment: str = ""
     target: Target | None = None  # for the kind "against"
     before_armor: int = 0  # the difficulty, if there is a penalty
+    choices: tuple[str, ...] = ()  # for the kind "pick": one for each side of its die
 
 
 def spell(term: Term) -> str:
@@ -107,6 +110,13 @@ def spell(term: Term) -> str:
     if isinstance(term, Negative):
         return f"−{spell(term.inner)}"
     return f"{spell(term.inner)}[{term.label}]" if term.label else f"({spell(term.inner)})"
+
+
+def spell_pick(choices: tuple[str, ...], *, quote_numbers: bool = False) -> str:
+    """A list to pick from, with quotes around any choice that would be cut in two."""
+    needs_quotes = r"[,;#，、；＃\d]" if quote_numbers else "[,;#，、；＃]"
+    quoted = (f'"{each}"' if re.search(needs_quotes, each) else each for each in choices)
+    return f"pick: {', '.join(quoted)}"
 
 
 def leaves(term: Term) -> Iterator[int | Throw | Score]:

@@ -43,7 +43,9 @@ class Vocabulary:
         """The longest name that starts here, and its end: fast-talk is not a subtraction."""
         best = None
         for end in range(start + 1, min(len(text), start + 2 * limits.NAME) + 1):
-            if text[end - 1] in " -" or (text[end - 1].isalpha() and text[end : end + 1].isalpha()):
+            if text[end - 1] in " -−" or (
+                text[end - 1].isalpha() and text[end : end + 1].isalpha()
+            ):
                 continue
             key = skill_key(text[start:end])
             place = bisect_left(self._keys, key)
@@ -52,6 +54,9 @@ class Vocabulary:
             if key in self._names and not text.startswith("'s", end):  # Will's is somebody's
                 best = self._names[key], end
         return best
+
+    def can_roll(self, name: str) -> bool:
+        return self.sheet is not None or name in self.macros
 
     def score(self, name: str) -> Score:
         if self.sheet is None:
