@@ -73,6 +73,11 @@ def test_an_older_macro_with_words_left_over_is_shown_with_its_new_reading(text,
     assert use(plain)
 
 
+def test_a_roll_after_a_comment_is_still_a_roll_once_it_is_saved():
+    plain = as_plain_notation("8 climb; 8 +1 diff; (5+3); -1d6", Vocabulary(SHEET, {}))
+    assert [(roll.dice, roll.difficulty) for roll in use(plain)] == [(8, 6), (8, 7), (8, 6), (1, 0)]
+
+
 def test_an_older_macro_that_can_no_longer_be_read_is_shown():
     with pytest.raises(Refusal, match="Your macro saved is “just shooting”"):
         use("just shooting")

@@ -12,9 +12,9 @@
     operand = (dice {modifier} | number | name | "(" sum ")" | "-" operand) {"[" label "]"}
     tail    = {phrase | [label] ("+" | "-") product | word}
 
-Each rule is the method of that name, starting from `read`. Modifiers and phrases are tables in
-modules of their own. Any other word is a comment. Once a roll is read, `ambiguities` asks about
-notation with two meanings, and `stops` about a comment that may be meant to change the roll.
+Each rule is the method of that name, starting from `read`. The spellings are in `tokens`,
+`modifiers` and `phrases`. Any other word is a comment. Once a roll is read, `ambiguities` asks
+about notation with two meanings, and `stops` about a comment that may be meant to change the roll.
 """
 
 import re
@@ -23,13 +23,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.dice.notation import stops
+from bot.rules.dice.notation import stops, tokens
 from bot.rules.dice.notation.ambiguities import check_ambiguities
 from bot.rules.dice.notation.modifiers import read_modifiers
 from bot.rules.dice.notation.phrases import (
     ANYWHERE,
-    DIFFICULTY,
-    NUMBER_WORD,
     number_in,
     phrases_at,
     starts_phrase,
@@ -37,7 +35,7 @@ from bot.rules.dice.notation.phrases import (
 )
 from bot.rules.dice.notation.plain import has_doubtful_label, plain_notation
 from bot.rules.dice.notation.reading import Written, interpret, with_macros
-from bot.rules.dice.notation.scanner import DICE, LETTER, QUOTED, Scanner, Span
+from bot.rules.dice.notation.scanner import QUOTED, Scanner, Span
 from bot.rules.dice.notation.terms import (
     Arithmetic,
     Brackets,
@@ -52,82 +50,11 @@ from bot.rules.dice.notation.vocabulary import NeedsWords, Vocabulary
 from bot.rules.refusal import OlderMacros, Refusal, Rewrite
 from bot.rules.sheets.skills import STATS
 
-# Before the sum.
-_DICE_FIRST = re.compile(r"[0-9]*d[0-9]")
-_COMMAND = re.compile(
-    r" *(?:[/!.$?]+ ?(?:roll|r|dice|check|save|rr(?= [0-9]+ [0-9]+d))(?![a-z])[ :]*)?(?:dice: *)?"
-)
-_SPOKEN_COMMAND = re.compile(r"roll (?:an? |for )?(?=.)")
-_IN_QUOTES = re.compile(r"""(?:['`]+([^'`]+)['`]+|"([^"]+)") *$""")
-_INLINE = re.compile(rf"\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]|\[( *{DICE}[^\[\]]*)\]")
-# The colons of 12:30 and of diff:7 end no title.
-_UP_TO_COLON = re.compile(rf'((?:"[^"]*"|[0-9]:[0-9]{{2}}\b|\b{DIFFICULTY} *:|[^";#:])++): *')
-_WORDS_BEFORE_DICE = re.compile(
-    r'(?![-−/!.$?])((?:"[^"]*"|[^"0-9+*/;#(])+?)(?<![ ,=−-])[ ,=]++(?:- )?'
-    rf"(?={DICE}|(?:[0-9]+|{NUMBER_WORD}) d(?:[0-9]|ice))"
-)
-_REPEATS = re.compile(
-    rf"([0-9]+)(?:x| +x(?![a-z-])|× |#(?= *{DICE})| +(?=[0-9]+ *d *[0-9%]|[0-9]+[wкд][0-9])"
-    rf"| +times:? +(?={DICE}|[0-9]+ dice)) *"
-)
-_POOL_TIMES = re.compile(r"[0-9]+(?: +x *|x)[0-9]+(?![0-9]| *d(?!if|c)|[wкд][0-9])")
-_PICK = re.compile(r"pick *:(?=[^;#]*[^ ,;#] *,[ ,]*[^ ,;#])")
-_CHOICE = re.compile(r'[ ,]*((?:"[^"]*"|[^,;#])+)[ ,]*')
-
-# The sum.
-_OPERAND = re.compile(
-    r"""\ *(?:
-        ([0-9]*)(?:\ *d\ *|(?<=[0-9])[wкд])([0-9]+|%)      # dice
-        | ([0-9]*)\ *df(?:ate|udge)?(?=s?\b|[kdp][hl0-9])  # Fate dice
-        | ([0-9]+)(?:d\b|\ *(?:dice|die)\b)?               # a number
-        | ([-−+(])
-        | (?=[^\W\d_])                                     # a name
-    )""",
-    re.VERBOSE,
-)
-_IN_LETTERS = re.compile(rf"(?:({NUMBER_WORD}) d|[wкд])([0-9]+)|({NUMBER_WORD}) (?:dice|die)\b")
-_NUMBER_OR_DICE = re.compile(
-    rf" *(?:[-−+(] *)*(?:{DICE}|d +[0-9]|[0-9]++(?:(?![a-z])|d|wod|x[ 0-9]|vs)"
-    rf"|{NUMBER_WORD} (?:dice|die|d[0-9]+)\b)"
-)
-_PLAINLY_A_TERM = re.compile(r" *[0-9]+(?:$|[-+*/;)]|d[0-9])")  # and so no phrase
-_BEFORE_NAME = re.compile(rf" *(?:[-−+(] *)*(?={LETTER})")
-_ADD = re.compile(r" *([-−+]|plus\b|minus\b)")
-_MULTIPLY = re.compile(r" *(//?|[*×÷]|(?:x|times|(?:multiplied|divided) by)(?= *[0-9(]))")
 _SIGNS = {
     **dict.fromkeys(("+", "plus"), "+"),
     **dict.fromkeys(("-", "−", "minus"), "−"),
     **dict.fromkeys(("/", "//", "÷", "divided by"), "÷"),
 }
-_REPEATS_A_POOL = re.compile(r"(?<!\))(?: *x *| ×)[0-9]")
-_COUNT_APART = re.compile(r" *[0-9]+ +d[0-9]")
-_JOINER = re.compile(rf"(?: *[/&] *| +(?:and|with) +|([ ,]+))(?={LETTER})")
-_SCORE = re.compile(r" +([0-9]{1,7})(?![0-9]| *d *[0-9%])")
-_MORE_ARITHMETIC = re.compile(r" *[*×/÷)=\[]")
-_LABEL = re.compile(r' *\[ *((?:[^\W\d]|"(?=[^\W\d]))[^\[\];#]*)\]( *[-−+*×/÷)])?')
-_CLOSE = re.compile(r" *\)")
-_SET = re.compile(r" *(?:[,{]|\)[kp][hl]?[0-9<>])")
-
-# After the sum.
-_JOINED_ON = re.compile(r"[a-z\d%^*²³¹)]|[.,][0-9]{3}|\.[0-9]|\([0-9d]|(?<=[0-9)])![-−+0-9]")
-_SPACE = re.compile(" *")
-_COMMAS = re.compile("[ ,]*")
-_NEXT_ROLL = re.compile("[; ]*")
-_AFTER_BANG = re.compile(r"(?<= )!(?!=)([^;#]*)")
-_BARE_LABEL = re.compile(rf"({LETTER}+)(?= *[-−+] *{DICE})")
-_DASH_BEFORE_WORD = re.compile(f"- +{LETTER}")
-_ONE_WORD = re.compile(rf"{LETTER}+")
-_WORD = re.compile(
-    rf"(?P<mark>(?!!=)[,:()\[\].!?…|;]|[-/]+(?= |$))|{QUOTED}"
-    r'|.(?:[^ ,:()\[\].!?…|;#"]|[,:.](?=[0-9]))*'
-)
-_LEADING_MARKS = re.compile(r"(?:[ ,)\]]|[-/|:.…!?]+(?= |$)|--?(?=[^\W\d]))*")
-_TRAILING_MARKS = " ,:([-"
-_ROLL_AFTER_COMMENT = re.compile(
-    rf"; *(?:[0-9]+(?: *x *| +(?=[0-9]+d)))?[(−]*"
-    rf"(?:(?P<sure>{DICE}|pick:)|(?P<number>[0-9]+)|(?={LETTER}))"
-)
-_ROLL_GOES_ON = re.compile(rf" *(?:$|[-−+*×/÷@#;0-9)\[]|(?:dice|vs|at|{DIFFICULTY})\b)")
 
 
 def parse(
@@ -198,21 +125,21 @@ class Parser(Scanner):
         self.expanded = len(text)
 
     def read(self) -> list[Written]:
-        if "[" not in self.text and self.sees(_DICE_FIRST):
+        if "[" not in self.text and self.sees(tokens.DICE_FIRST):
             return self.rolls()
-        self.take(_COMMAND)
-        if (verb := self.sees(_SPOKEN_COMMAND)) and not self.name_at(self.at):
+        self.take(tokens.COMMAND)
+        if (verb := self.sees(tokens.SPOKEN_COMMAND)) and not self.name_at(self.at):
             self.at = verb.end()
-        if quoted := self.take(_IN_QUOTES):
+        if quoted := self.take(tokens.IN_QUOTES):
             return self.rolls_in(quoted)
-        return self.rolls() if self.sees(_PICK) else self.prose() or self.rolls()
+        return self.rolls() if self.sees(tokens.PICK) else self.prose() or self.rolls()
 
     def prose(self) -> list[Written]:
         """The rolls in brackets, each with the words before it. Empty if this isn't prose."""
         rolls: list[Written] = []
         words: list[Span] = []
-        is_notation = self.sees(_NUMBER_OR_DICE)  # in which brackets may be part of a comment
-        for inline in _INLINE.finditer(self.text, self.at):
+        is_notation = self.sees(tokens.NUMBER_OR_DICE)  # in which brackets may be part of a comment
+        for inline in tokens.INLINE.finditer(self.text, self.at):
             before = self.text[self.at : inline.start()]
             is_aside = is_notation and not (inline[1] and self.operand_at(inline.start(1)))
             if is_aside or "#" in before or before.count('"') % 2:
@@ -235,7 +162,7 @@ class Parser(Scanner):
         """The rolls between some brackets or quotes."""
         whole, (self.at, end) = self.text, wrapped.span(wrapped.lastindex or 0)
         self.text = whole[:end]
-        self.take(_COMMAND)
+        self.take(tokens.COMMAND)
         rolls = self.rolls()
         self.text = whole
         return rolls
@@ -243,7 +170,7 @@ class Parser(Scanner):
     def rolls(self) -> list[Written]:
         rolls = self.roll()
         while self.at < len(self.text):
-            self.take(_NEXT_ROLL)
+            self.take(tokens.NEXT_ROLL)
             if self.text.startswith("#", self.at):
                 rolls[-1].add_comment(self.comment())
             elif self.at < len(self.text):
@@ -254,9 +181,9 @@ class Parser(Scanner):
         """One roll, or all those of a macro that stands alone."""
         self.has_dice, self.scores_given, self.macros = False, False, ()
         title, repeats = "", 1
-        if not self.sees(_DICE_FIRST):
+        if not self.sees(tokens.DICE_FIRST):
             title, repeats = self.title(), self.repeats()
-            if self.take(_PICK):
+            if self.take(tokens.PICK):
                 return [self.pick(title, repeats)]
         start = self.at
         written = Written(self.sum(), repeats)
@@ -274,7 +201,7 @@ class Parser(Scanner):
 
     def pick(self, title: str, repeats: int) -> Written:
         choices = []
-        while choice := self.take(_CHOICE):
+        while choice := self.take(tokens.CHOICE):
             choices.append(self.without_quotes(*choice.span(1)))
             # An older "pick: 1d6, piercing" was a roll with a title.
             self.has_loose_words |= '"' not in choice[1] and any(map(str.isdecimal, choice[1]))
@@ -298,20 +225,22 @@ class Parser(Scanner):
     def title_at(self, at: int) -> re.Match[str] | None:
         """The end of a title. A name is one only before a colon and dice: "Shooting: 7" is at 7."""
         text, end = self.text, at
-        if _NUMBER_OR_DICE.match(text, at) or _PICK.match(text, at):
+        if tokens.NUMBER_OR_DICE.match(text, at) or tokens.PICK.match(text, at):
             return None
-        while found := _UP_TO_COLON.match(text, end):
+        while found := tokens.UP_TO_COLON.match(text, end):
             end = found.end()
-            if _DICE_FIRST.match(text, end):
+            if tokens.DICE_FIRST.match(text, end):
                 return found
-            if _PICK.match(text, end) or self.operand_at(end):
+            if tokens.PICK.match(text, end) or self.operand_at(end):
                 break
-        found = found or _WORDS_BEFORE_DICE.match(text, at)
+        found = found or tokens.WORDS_BEFORE_DICE.match(text, at)
         return found if found and not self.operand_at(at) else None
 
     def repeats(self) -> int:
         # In "8 x3" the 8 is the pool. Older macros were read the other way, and still are.
-        found = None if self.sees(_POOL_TIMES) and not self.stored else self.take(_REPEATS)
+        found = (
+            None if self.sees(tokens.POOL_TIMES) and not self.stored else self.take(tokens.REPEATS)
+        )
         return self.number(found[1]) if found else 1
 
     def sum(self, term: Term | None = None) -> Term:
@@ -320,7 +249,7 @@ class Parser(Scanner):
             term = self.product()
             if isinstance(term, Score):
                 term = self.pair(term)
-        while (sign := _ADD.match(self.text, self.at)) and self.adds(sign):
+        while (sign := tokens.ADD.match(self.text, self.at)) and self.adds(sign):
             self.at = sign.end()
             term = Arithmetic(term, _SIGNS[sign[1]], self.product())
         return term
@@ -328,15 +257,15 @@ class Parser(Scanner):
     def adds(self, sign: re.Match[str]) -> bool:
         """Whether this carries the sum on, unlike the signs of "8 +1 diff" and "8 - climb"."""
         text, end = self.text, sign.end()
-        if _PLAINLY_A_TERM.match(text, end):
+        if tokens.PLAINLY_A_TERM.match(text, end):
             return True
         if starts_phrase(text, sign.start(1), ANYWHERE):
             return False
-        if sign[1] in "+−" or self.depth or _NUMBER_OR_DICE.match(text, end):
+        if sign[1] in "+−" or self.depth or tokens.NUMBER_OR_DICE.match(text, end):
             return True
         if sign[1] != "-" or self.stored:
             return self.operand_at(end)
-        if not (word := _BEFORE_NAME.match(text, end)):
+        if not (word := tokens.BEFORE_NAME.match(text, end)):
             return text[sign.start() :] == "-"  # "2d6-" was left unfinished
         if word.end() == end:  # it touches the word
             return self.typed[end - 1] == "-" or self.operand_at(end)
@@ -353,7 +282,7 @@ class Parser(Scanner):
 
     def partner_at(self, at: int, first: Score) -> int | None:
         """Where the skill after a stat starts, or the stat after a skill."""
-        joiner = _JOINER.match(self.text, at)
+        joiner = tokens.JOINER.match(self.text, at)
         if not (joiner and (found := self.name_at(joiner.end()))):
             return None
         name, end = found
@@ -365,9 +294,9 @@ class Parser(Scanner):
 
     def product(self) -> Term:
         term = self.operand()
-        while (sign := _MULTIPLY.match(self.text, self.at)) and self.multiplies(term, sign):
+        while (sign := tokens.MULTIPLY.match(self.text, self.at)) and self.multiplies(term, sign):
             self.at = sign.end()
-            if "/" in sign[1] and self.sees(_COUNT_APART) and not self.stored:
+            if "/" in sign[1] and self.sees(tokens.COUNT_APART) and not self.stored:
                 raise self.refuse("A number of dice can't be worked out here. Give it, as in 2d10")
             term = Arithmetic(term, _SIGNS.get(sign[1], "×"), self.operand())
         return term
@@ -376,14 +305,14 @@ class Parser(Scanner):
         """Whether this is arithmetic, unlike the signs of "8 x3", "ref/shooting" and "8 *gulp*"."""
         if self.depth:
             return True
-        if self.sees(_REPEATS_A_POOL):
+        if self.sees(tokens.REPEATS_A_POOL):
             return self.has_dice or self.stored
         if sign[1] == "/" and isinstance(left, Score):
-            return bool(_NUMBER_OR_DICE.match(self.text, sign.end()))
+            return bool(tokens.NUMBER_OR_DICE.match(self.text, sign.end()))
         return not sign[0].startswith(" ") or self.operand_at(sign.end())
 
     def operand(self) -> Term:
-        found = _OPERAND.match(self.text, self.at)
+        found = tokens.OPERAND.match(self.text, self.at)
         if found is None:
             self.check_not_a_set()
             raise self.refuse("I expected dice or a number here, such as 8 or 3d10+5")
@@ -401,9 +330,9 @@ class Parser(Scanner):
         return self.labels(term) if "[" in self.text else term
 
     def operand_at(self, at: int) -> bool:
-        if _NUMBER_OR_DICE.match(self.text, at):
+        if tokens.NUMBER_OR_DICE.match(self.text, at):
             return True
-        name = _BEFORE_NAME.match(self.text, at)
+        name = tokens.BEFORE_NAME.match(self.text, at)
         return bool(name and self.name_at(name.end()))
 
     def dice(self, count: int, sides: int, start: int, fate: bool = False) -> Throw:
@@ -424,7 +353,7 @@ class Parser(Scanner):
         if symbol == "(":
             term = Brackets(self.sum())
             self.check_not_a_set()
-            if not self.take(_CLOSE):
+            if not self.take(tokens.CLOSE):
                 closed = ")" in self.text[self.at :]
                 cause = "I can't read this part" if closed else "A closing bracket is missing"
                 raise self.refuse(cause)
@@ -434,14 +363,14 @@ class Parser(Scanner):
         return term
 
     def check_not_a_set(self) -> None:
-        if (found := self.sees(_SET)) and (self.depth or "{" in found[0]):
+        if (found := self.sees(tokens.SET)) and (self.depth or "{" in found[0]):
             raise self.refuse(
                 "Sets such as (1d6, 1d8)kh1 aren't supported. Add dice with +, or roll them "
                 "apart with ;"
             )
 
     def labels(self, term: Term) -> Term:
-        while found := self.sees(_LABEL):
+        while found := self.sees(tokens.LABEL):
             start, end = found.span(1)
             # At the end of a sum, [long range] is a phrase that happens to be in brackets.
             if not (found[2] or found[1][0] == '"') and self.holds_a_phrase(start, end):
@@ -472,7 +401,7 @@ class Parser(Scanner):
         if found := self.name_at(start):
             name, self.at = found
             return self.macro(name) if name in words.macros else self.score(name)
-        if spelt := self.take(_IN_LETTERS):
+        if spelt := self.take(tokens.IN_LETTERS):
             count, sides, pool = spelt.groups()
             return (
                 number_in(pool) if pool else self.dice(number_in(count or "1"), int(sides), start)
@@ -482,7 +411,7 @@ class Parser(Scanner):
     def score(self, name: str) -> Score:
         """The 5 of "REF 5 + Shooting 3" repeats the sheet, but the 8 of "bld 8" is a difficulty."""
         score = self.vocabulary().score(name)
-        given = self.sees(_SCORE)
+        given = self.sees(tokens.SCORE)
         if given and (self.scores_given or self.has_dice or self.sum_goes_on(given.end(), score)):
             if int(given[1]) != score.value and not self.stored:
                 raise self.refuse(
@@ -493,12 +422,12 @@ class Parser(Scanner):
         return score
 
     def sum_goes_on(self, at: int, score: Score) -> bool:
-        if sign := _ADD.match(self.text, at):
+        if sign := tokens.ADD.match(self.text, at):
             return self.adds(sign)
         partner = self.partner_at(at, score)
         if partner and (name := self.name_at(partner)):  # "REF 5 Shooting 3"
-            return bool(_SCORE.match(self.text, name[1]))
-        return bool(_MORE_ARITHMETIC.match(self.text, at))
+            return bool(tokens.SCORE.match(self.text, name[1]))
+        return bool(tokens.MORE_ARITHMETIC.match(self.text, at))
 
     def macro(self, name: str) -> Term:
         if self.in_macro:
@@ -527,27 +456,27 @@ class Parser(Scanner):
         words: list[Span] = []
         start = notation_end = self.at  # of the words that are being read
         after_word = False
-        while self.take(_SPACE) and not self.ends_roll(written):
+        while self.take(tokens.SPACE) and not self.ends_roll(written):
             here = self.at
             if self.phrase(written, after_word) or self.more_sum(written, start):
                 words += self.trimmed(start, here, before_notation=True)
                 start, after_word = self.at, False
                 notation_end = notation_end if written.has_words else self.at
-            elif not written.has_words and (marked := self.take(_AFTER_BANG)):
+            elif not written.has_words and (marked := self.take(tokens.AFTER_BANG)):
                 written.add_comment(self.as_typed(*marked.span(1)))
                 start = self.at
-            elif word := self.take(_WORD):
+            elif word := self.take(tokens.WORD):
                 after_word = not word["mark"]
                 written.has_words |= after_word
         return words + self.trimmed(start, self.at), notation_end
 
     def check_sum_ends(self) -> None:
         """Refuse what is joined on to the sum, as in 1d6q, 1.5d6 and (1d4)d6."""
-        if not self.sees(_JOINED_ON):
+        if not self.sees(tokens.JOINED_ON):
             return
         stops.check_polish_dice(self, len(self.text[: self.at].rstrip("0123456789")))
         if not starts_phrase(self.text, self.at):
-            if self.text[self.at - 1] == ")" and self.sees(_DICE_FIRST):
+            if self.text[self.at - 1] == ")" and self.sees(tokens.DICE_FIRST):
                 raise self.refuse("A number of dice can't be worked out here. Give it, as in 9d10")
             decimal = ": only whole numbers work" if self.text[self.at] == "." else ""
             raise self.refuse(f"I can't read this part{decimal}")
@@ -559,7 +488,7 @@ class Parser(Scanner):
         if not (written.has_words or self.text.startswith(";)", self.at)):
             return True
         at = len(self.text) - len(self.text[self.at :].lstrip("; "))
-        if self.text[at : at + 1] in ("", "#") or _PICK.match(self.text, at):
+        if self.text[at : at + 1] in ("", "#") or tokens.PICK.match(self.text, at):
             return True
         return self.operand_at(at) or self.title_at(at) is not None
 
@@ -581,12 +510,12 @@ class Parser(Scanner):
     def more_sum(self, written: Written, notation_end: int) -> bool:
         """Carry the sum on after a phrase or a label, as in "2d6 fire + 1d4". False if it ends."""
         here = self.at
-        if written.has_words or not _COMMAS.fullmatch(self.text, notation_end, here):
+        if written.has_words or not tokens.COMMAS.fullmatch(self.text, notation_end, here):
             return False
         if (written.difficulty or written.target) and self.text[:here].rstrip()[-1].isdigit():
             return False  # the +1 of "8 7 +1" could be for the dice or for the difficulty
-        self.has_loose_words |= bool(self.sees(_DASH_BEFORE_WORD))
-        if self.has_dice and (label := self.take(_BARE_LABEL)):
+        self.has_loose_words |= bool(self.sees(tokens.DASH_BEFORE_WORD))
+        if self.has_dice and (label := self.take(tokens.BARE_LABEL)):
             written.label_last_term(self.as_typed(*label.span()))
             self.has_loose_words = True
         written.term = self.sum(written.term)
@@ -596,9 +525,9 @@ class Parser(Scanner):
 
     def trimmed(self, start: int, end: int, *, before_notation: bool = False) -> list[Span]:
         """The words in this stretch, if any, less the marks that part them from notation."""
-        marks = _LEADING_MARKS.match(self.text, start, end)
+        marks = tokens.LEADING_MARKS.match(self.text, start, end)
         start = marks.end() if marks else start
-        words = self.text[start:end].rstrip(_TRAILING_MARKS if before_notation else " ,")
+        words = self.text[start:end].rstrip(tokens.TRAILING_MARKS if before_notation else " ,")
         return [(start, start + len(words))] if words else []
 
     def finish_words(self, written: Written, words: list[Span]) -> None:
@@ -609,7 +538,7 @@ class Parser(Scanner):
         if (
             written.has_bare_labels
             and len(words) == 1
-            and _ONE_WORD.fullmatch(self.text, *words[0])
+            and tokens.ONE_WORD.fullmatch(self.text, *words[0])
         ):
             written.label_last_term(self.unmarked(words))
         else:
@@ -628,7 +557,7 @@ class Parser(Scanner):
     def comment(self) -> str:
         """From a # to the end, or to a ; that another roll follows."""
         start = self.at + 1
-        breaks = _ROLL_AFTER_COMMENT.finditer(self.text, start)
+        breaks = tokens.ROLL_AFTER_COMMENT.finditer(self.text, start)
         self.at = next((at.start() for at in breaks if self.is_roll(at)), len(self.text))
         return self.as_typed(start, self.at)
 
@@ -639,4 +568,4 @@ class Parser(Scanner):
             if (name := self.name_at(end)) is None:
                 return False
             end = name[1]
-        return bool(after["sure"] or _ROLL_GOES_ON.match(self.text, end))
+        return bool(after["sure"] or tokens.ROLL_GOES_ON.match(self.text, end))
