@@ -24,7 +24,16 @@ class Privacy(Group, group_name="privacy", group_description="What is stored abo
 
         async def work() -> Reply:
             held = await privacy.holdings(self.bot.host, ctx.caller)
-            return private(cards.privacy_card(held, whole=self.bot.has_every_shard))
+            application = self.bot.application
+            assert application
+            owner = (application.team and application.team.owner) or application.owner
+            card = cards.privacy_card(
+                held,
+                whole=self.bot.has_every_shard,
+                owner=f"@{owner.name}",
+                policy=application.privacy_policy_url,
+            )
+            return private(card)
 
         return Later(work, "erasure")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
+from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ Style = Literal[
     "role",
     "channel",
     "emoji",
+    "link",
     "time",
     "small",
 ]
@@ -71,6 +73,10 @@ def as_in_chat(text: str) -> Line:
         line += text[at : found.start()], Span(_MENTIONED.get(sign, "emoji"), key or emoji)
         at = found.end()
     return [*line, text[at:]] if line else text
+
+
+def link(url: str) -> Span:
+    return Span("link", quote(url, safe="%/:?#&=+@~"))
 
 
 def when(timestamp: int) -> Span:

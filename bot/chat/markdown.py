@@ -18,6 +18,7 @@ _FORMS = {
     "role": "<@&{}>",
     "channel": "<#{}>",
     "emoji": "<{}>",
+    "link": "<{}>",
     "time": "<t:{}:R>",
     "small": "-#{}",
     "code": "`{}`",
@@ -38,8 +39,8 @@ def escape(text: str) -> str:
 
 
 def _span(span: Span) -> str:
-    if span.style == "emoji":  # only letters, digits, _ and colons
-        return _FORMS["emoji"].format(span.text)
+    if span.style in ("emoji", "link"):  # neither can hold a bracket or a space
+        return _FORMS[span.style].format(span.text)
     # Nothing can be escaped inside code, so that is kept for our own words.
     text = span.text.replace("`", "'") if span.style in ("code", "grid") else escape(span.text)
     return _FORMS[span.style].format(text) if text else ""

@@ -13,7 +13,6 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.failures import WRONG_SHARDS, explained
 from bot.config import NO_TOKEN, BadConfig, Config
 from bot.game.host import Host
-from bot.rules.dice.notation.phrases import any_phrase
 from bot.store.database import open_database
 from bot.store.shards import check_shards
 
@@ -72,8 +71,6 @@ async def serve(config: Config) -> None:
 
 
 async def _connect(bot: AlienAttackBot, config: Config) -> None:
-    # Or the first roll with a comment would wait for it. Loading the cogs reuses what it frees.
-    any_phrase()
     await bot.login(config.token)
     assert bot.application
     for obstacle in obstacles(bot.application):

@@ -25,7 +25,6 @@ class KnownWords:
         return any(f" {form} " in self._text for form in forms)
 
 
-STORY = KnownWords("bot.rules.dice.notation", "story_words")
 THINGS = KnownWords("bot.rules.sheets", "everyday_things")
 KINDS_OF_THING = KnownWords("bot.rules.sheets", "everyday_kinds")
 OTHER_SKILLS = KnownWords("bot.rules.sheets", "other_skills")

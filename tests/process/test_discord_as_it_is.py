@@ -66,3 +66,10 @@ async def test_a_long_export_in_a_user_install_says_how_to_get_the_rest(discord,
         assert "failed" not in bot.output
     assert len(files) > 6
     assert len([item for file in files for item in json.loads(file) if "log" in item]) == 16
+
+
+async def test_privacy_names_the_owner_and_links_the_policy(discord, tmp_path):
+    discord.portal = {"owner": user_payload(7), "privacy_policy_url": "https://example.org/a_b"}
+    async with running(discord, tmp_path):
+        shown = (await discord.slash("privacy show")).text
+    assert ("user7, who runs this bot" in shown, "<https://example.org/a_b>" in shown) == (1, 1)

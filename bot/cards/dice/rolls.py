@@ -2,17 +2,15 @@
 
 import re
 
-from msgspec.structs import replace
-
 from bot.cards.card import Card
 from bot.cards.dice.faces import pool_faces, pool_sum, tone_of, verdict, working
-from bot.cards.dice.mishaps import skill_of, with_mishap
+from bot.cards.dice.mishaps import with_mishap
 from bot.cards.dice.modifiers import modifier_lines
 from bot.cards.text import Line, as_in_chat, bold, counted, dotted, pieces
 from bot.game.dice.rolls import READS_AS, Rolls
 from bot.rules.dice.notation.roller import Rolled
 from bot.rules.dice.notation.terms import Roll, throws_in
-from bot.rules.dice.pool import harder
+from bot.rules.dice.sheet_rolls import skill_of
 from bot.rules.fight.modifiers import Plan
 from bot.rules.refusal import Refusal
 
@@ -20,9 +18,14 @@ _DAMAGE = re.compile(r"(?i)\b(?:damage|dmg)\b")
 
 
 def reading(roll: Roll, plan: Plan | None = None) -> str:
-    """How the text was understood, before any conditions. Typed back in, it is the same roll."""
+    """Return how the text was understood. Typed back in, it is the same roll.
+
+    With modifiers, it gives the difficulty before and after them.
+    """
+    if plan and plan.difficulty != plan.usual[1]:
+        return f"{roll.reading}, difficulty {plan.usual[1]} → {plan.difficulty}"
     if plan:
-        roll = replace(roll, difficulty=harder(plan.usual[1], roll.penalty))
+        return f"{roll.reading}, difficulty {plan.difficulty}"
     if roll.kind in ("sum", "pick"):
         return roll.reading
     if roll.target:

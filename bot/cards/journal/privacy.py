@@ -1,7 +1,7 @@
 """Cards for /privacy."""
 
 from bot.cards.card import Card, Press, confirmation
-from bot.cards.text import Line, counted, listed
+from bot.cards.text import Line, counted, link, listed
 from bot.game.journal.privacy import Holdings
 
 POLICY = (
@@ -44,12 +44,16 @@ def coverage(*, whole: bool) -> str:
     )
 
 
-def privacy_card(holdings: Holdings, *, whole: bool) -> Card:
+def privacy_card(holdings: Holdings, *, whole: bool, owner: str, policy: str | None) -> Card:
     notes: list[Line] = [
         *POLICY,
         "/privacy export gives you a copy, and /privacy forget erases it.",
     ]
-    return Card("What is stored about you", [*_held(holdings), coverage(whole=whole)], notes)
+    lines = [*_held(holdings), coverage(whole=whole)]
+    lines.append(f"To report a problem, write to {owner}, who runs this bot.")
+    if policy:
+        lines.append(["Its privacy policy: ", link(policy)])
+    return Card("What is stored about you", lines, notes)
 
 
 def ask_to_forget(holdings: Holdings, *, again: bool = False) -> Card:

@@ -73,8 +73,8 @@ def orders(rules: HouseRules) -> Rule:
         [
             "With /init auto or Keep going, the bot attacks, retargets and reloads for you. It "
             "never spends grenades, rockets or Dumb Luck.",
-            "Orders lapse when you are badly hurt, unless you said otherwise, or out of ammo. Aliens "
-            "and allies fight to the end.",
+            "Orders lapse when you are badly hurt, unless you said otherwise, or out of ammo. "
+            "Aliens and allies fight to the end.",
             f"The bot stops when a player fails a save, and after {MOST_IN_ONE_RUN} actions.",
             "Nudge pings whoever is up, once in 12 hours. After a day's silence, the bot can stand "
             "in for them until they are back.",

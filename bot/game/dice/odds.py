@@ -8,8 +8,8 @@ from bot.game.dice import rolls
 from bot.game.fight import fights
 from bot.game.sheets import catalogue, roster
 from bot.odds.queries import AttackQuery, OddsQuery, Scenario
-from bot.rules.dice.sheet_rolls import with_modifiers
-from bot.rules.fight.attacks import called_shot
+from bot.rules.dice.sheet_rolls import skill_of, with_modifiers
+from bot.rules.fight.attacks import ATTACK_ROLLS, called_shot
 from bot.rules.fight.damage import is_dice
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.modifiers import of_roller, of_target
@@ -45,7 +45,7 @@ async def query(
     if shot.weapon:
         if not roll.difficulty:
             raise Refusal("An attack is rolled with a pool, such as 8 or shooting.")
-        attack = await _attack(ctx, shot, shot.weapon, sheet if character else None)
+        attack = await _attack(ctx, shot, shot.weapon, sheet if character else None, skill_of(roll))
         modifiers += of_target(attack.held, attack.weapon)
     elif shot != Shot():
         raise Refusal("Give a weapon too, by name or as damage dice.")
@@ -58,10 +58,14 @@ async def query(
     return OddsQuery(final, attack, plan, secret)
 
 
-async def _attack(ctx: Context, shot: Shot, weapon: str, attacker: Sheet | None) -> AttackQuery:
+async def _attack(
+    ctx: Context, shot: Shot, weapon: str, attacker: Sheet | None, skill: str
+) -> AttackQuery:
     burst = shot.burst
     if is_dice(weapon):
-        chosen = Weapon("Damage", usual_damage(weapon), "melee")
+        # Dice don't say what kind of attack it is, so the skill does.
+        kinds = (kind for kind, (_, used, _) in ATTACK_ROLLS.items() if used == skill)
+        chosen = Weapon("Damage", usual_damage(weapon), next(kinds, "melee"))
     else:
         chosen, said = await catalogue.weapon(ctx, weapon, attacker)
         burst = burst or bool(said)

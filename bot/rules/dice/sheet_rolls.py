@@ -1,5 +1,7 @@
 """Typed rolls that use a sheet: its conditions count, and so do its botches."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,6 +11,9 @@ from bot.rules.dice.notation.terms import Roll, Score, Throw, leaves
 from bot.rules.dice.source import Dice
 from bot.rules.fight.modifiers import ARMOR, Modifier, Plan, modified
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.skills import BOOK_SKILLS, STATS
+
+_SCORE = re.compile(r"([\w-]+) \d")
 
 
 class SheetRolls(Struct, frozen=True):
@@ -51,3 +56,9 @@ def roll_all(
 def shows_a_score(roll: Roll) -> bool:
     """As 1d20+str does. A pool shows only how many dice it came to."""
     return any(isinstance(leaf, Score) for leaf in leaves(roll.term))
+
+
+def skill_of(roll: Roll) -> str:
+    """Return the book's skill in a roll from a sheet, or else its stat, or nothing."""
+    names = _SCORE.findall(roll.reading)
+    return next((name for known in (BOOK_SKILLS, STATS) for name in names if name in known), "")

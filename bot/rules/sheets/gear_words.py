@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from bot.rules.known_words import STORY, THINGS
+from bot.rules.known_words import THINGS
 from bot.rules.names import fold
 from bot.rules.sheets.book_gear import ALSO_CALLED, WEAPONS
 from bot.rules.sheets.gear import EFFECTS, Item, WeaponKind
@@ -192,7 +192,7 @@ class Catalogue:
     def _called(self, name: str) -> Item | None:
         key = singular(gear_key(name))
         same = next((item for item, words in _SAME.items() if key in words.split()), name)
-        if (item := self.get(same)) or key in self._like or key in THINGS or key in STORY:
+        if (item := self.get(same)) or key in self._like or key in THINGS:
             return item
         slips = (
             known for known, item in self._known.items() if item.name in _LIKE and _slip(key, known)

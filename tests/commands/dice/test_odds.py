@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 from PIL import Image
@@ -62,3 +63,15 @@ async def test_stats_say_in_plain_words_whether_the_dice_are_unusual(game):
     game.dice.script(*[1] * 100)
     await game.one("roll", dice="100")
     assert "Very unusual" in await game.one("stats")
+
+
+async def test_with_bare_dice_the_skill_says_whether_it_is_ranged(game):
+    await game.duel()
+    await game.gm.must("condition add", target="Prof", name="cover")
+
+    async def hits(skill, weapon):
+        odds = await game.one("odds", dice=skill, weapon=weapon, target="Prof")
+        return re.search(r"[\d.]+%", odds.title)[0], "target in cover" in odds
+
+    assert await hits("shooting", "3d10") == await hits("shooting", "shotgun")
+    assert ((await hits("shooting", "3d10"))[1], (await hits("melee", "3d10"))[1]) == (True, False)

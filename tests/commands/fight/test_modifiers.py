@@ -138,3 +138,10 @@ async def test_the_panels_modifiers_add_up_until_they_are_cleared(game, gun):
         assert len({each["value"] for each in menu["options"]}) == len(menu["options"])
     assert panel.title == f"Sarge: {gun}, medium range" and "7 dice, difficulty 9" in panel
     assert "6 dice, difficulty 6" in await game.one.pick(panel, "Called shot", "None of these")
+
+
+async def test_a_blinded_armored_roll_gives_the_difficulty_that_was_rolled(game):
+    await game.one.make("Sarge", "flak jacket")
+    await game.gm.must("condition add", target="Sarge", name="blinded")
+    rolled = await game.one("roll", dice="shooting")
+    assert "difficulty 6 → 9\n6 dice at 6 → 6 dice at 9 · armor: 1 harder · blinded" in rolled
