@@ -1,6 +1,7 @@
 from collections.abc import Awaitable, Callable
 
 import discord
+import msgspec
 
 from bot.cards.campaign import transfer as cards
 from bot.cards.card import Reply, in_place
@@ -8,7 +9,7 @@ from bot.chat.handlers import Group, command
 from bot.chat.outcomes import Handler, Later
 from bot.game.campaign.transfer import exporting, importing
 from bot.game.campaign.transfer.checking import check_file
-from bot.game.campaign.transfer.format import Campaign, decode
+from bot.game.campaign.transfer.format import Campaign
 from bot.game.context import Context
 from bot.game.worker import from_worker, in_worker
 from bot.rules.refusal import Refusal
@@ -21,7 +22,7 @@ async def _imported(ctx: Context, result: importing.Imported) -> Reply:
 
 def import_file(
     file: discord.Attachment,
-    take: Callable[[Context, list[Campaign]], Awaitable[importing.Imported]],
+    take: Callable[[Context, Campaign], Awaitable[importing.Imported]],
 ) -> Later:
     importing.check_size(file.size)
 
@@ -30,10 +31,10 @@ def import_file(
             data = await file.read()
         except discord.HTTPException:
             raise Refusal("Discord wouldn't hand over that file. Send it again.") from None
-        pages = await decode(await in_worker(check_file, data))
+        campaign = msgspec.json.decode(await in_worker(check_file, data), type=Campaign)
 
         async def write(ctx: Context) -> Reply:
-            return await _imported(ctx, await take(ctx, pages))
+            return await _imported(ctx, await take(ctx, campaign))
 
         return write
 

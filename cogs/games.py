@@ -19,7 +19,7 @@ from bot.game.suggest import Suggestions
 from bot.rules.fight.state import Countdown
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.store.games import AcrossGames
+from bot.store.directory import games_holding
 from bot.store.rows import Commit
 from cogs.campaign import export_file
 
@@ -133,6 +133,6 @@ class GameCommands(Group, group_name="game", group_description="A game of your o
 
         host = self.bot.host
         nobody = Caller(0, server, str(channel), "", "", 0, member=True, arrived=time.monotonic())
-        for game in await AcrossGames(host.database, server).holding(Countdown, str(channel)):
+        for game in await games_holding(host.database, server, Countdown, str(channel)):
             await host.play(replace(nobody, game=game), end_fight)
         await host.play(replace(nobody, game=server), lose_place)

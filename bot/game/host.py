@@ -1,27 +1,19 @@
 """Gives each interaction its channel's game, one at a time for each server."""
 
 import asyncio
-import logging
 import os
-import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from msgspec.structs import replace
-
 from bot.game.context import Caller, Context
 from bot.game.games import finding
 from bot.game.games.stored import Games
-from bot.game.journal.entries import LOCK_WAIT
 from bot.game.stored import KINDS, Settings
 from bot.rules.dice.source import Dice, FairDice
-from bot.rules.refusal import Refusal
-from bot.store.database import Database, NotSaved
+from bot.store.database import Database
 from bot.store.records import Records
 from bot.store.rows import Commit
-
-log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -62,21 +54,9 @@ class Host:
             if not commit.only_logs:
                 # The next command must read these writes.
                 await saved
-                await self._save_later_parts(commit)
                 for each in (ctx, *ctx.besides):
                     each.records.saved()
                 return result
         # A plain roll only adds to the log, so the server's next command needn't wait for it.
         await saved
         return result
-
-    async def _save_later_parts(self, commit: Commit) -> None:
-        for done, part in enumerate(commit.later_parts, 1):
-            try:
-                await self.database.commit(replace(part, deadline=time.monotonic() + LOCK_WAIT))
-            except NotSaved as error:
-                log.error("Part of a large change was not saved: %s", error)
-                raise Refusal(
-                    f"The bot couldn't write to its disk, and saved only {done} of that change's "
-                    f"{len(commit.later_parts) + 1} parts. Do it again to finish it."
-                ) from None

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.game.campaign.transfer.format import Campaign
-from bot.game.games.stored import Founder, Games, Gm, MadeAlien, MadeCharacter
+from bot.game.games.stored import Founder, Games, Gm
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.data import Data, Record
 from bot.rules.exp_aliens.alien import ExpAlien
@@ -170,7 +170,6 @@ class HeldImport(Proposal, frozen=True, kw_only=True):
     personal = True
 
     campaign: Campaign
-    pages: int = 1  # a large file's later pages follow, under ids of their own
     replaces: tuple[str, ...] = ()  # the keys of what the question said it would replace
     tops_up: str = ""  # a character who is already in, without XP or gear
 
@@ -184,7 +183,7 @@ _RECORDS: tuple[type[Record], ...] = (
     *(Settings, Active, LuckClock, Macro, Definition, LastWrapUp),
     *(Draft, GearRequest, WrapUp, HeldImport),
     *(ConditionDefinition, Nudged, Spoils, Evening, PastInvasions, LastCheck),
-    *(Games, Gm, Founder, MadeCharacter, MadeAlien),
+    *(Games, Gm, Founder),
 )
 KINDS: dict[str, type[Any]] = {cls.kind: cls for cls in _RECORDS}
 assert len(KINDS) == len(_RECORDS), "two records have the same kind"

@@ -17,7 +17,7 @@ async def check(database: Database, application: int) -> None:
             f"for {application}. Check the token, and DATABASE_PATH. To hand the games over on "
             f"purpose, run: alien-attack adopt {application}"
         )
-    if not await database.read("SELECT 1 FROM servers LIMIT 1"):
+    if not await database.read("SELECT 1 FROM games LIMIT 1"):
         await adopt(database, application)
 
 
@@ -29,7 +29,7 @@ async def recognise(database: Database, application: int, present: Collection[in
     """A file that doesn't know its application takes one that is in at least half its servers."""
     if await database.read("SELECT 1 FROM file WHERE application NOT NULL"):
         return True
-    rows = await database.read("SELECT server FROM servers WHERE member AND removed_at IS NULL")
+    rows = await database.read("SELECT game FROM games WHERE member AND removed_at IS NULL")
     if 2 * sum(server in present for (server,) in rows) < len(rows):
         log.warning(
             "This application isn't in most of the database's servers, so no game will expire. "

@@ -21,23 +21,23 @@ class Cache:
     """It can be trusted because one process owns the file, and each commit drops what it writes."""
 
     def __init__(self) -> None:
-        self._servers: dict[int, dict[Address, Held]] = {}
+        self._games: dict[int, dict[Address, Held]] = {}
         self._size = 0
 
-    def of(self, server: int) -> dict[Address, Held]:
-        return self._servers.get(server, {})
+    def of(self, game: int) -> dict[Address, Held]:
+        return self._games.get(game, {})
 
-    def add(self, server: int, address: Address, held: Held) -> None:
+    def add(self, game: int, address: Address, held: Held) -> None:
         size = _OVERHEAD + len(held.row.body)
         if self._size + size > _BUDGET:
             self.clear()
         if size <= _BUDGET:
-            self._servers.setdefault(server, {})[address] = held
+            self._games.setdefault(game, {})[address] = held
             self._size += size
 
-    def drop(self, server: int, address: Address) -> None:
-        if held := self.of(server).pop(address, None):
+    def drop(self, game: int, address: Address) -> None:
+        if held := self.of(game).pop(address, None):
             self._size -= _OVERHEAD + len(held.row.body)
 
     def clear(self) -> None:
-        self._servers, self._size = {}, 0
+        self._games, self._size = {}, 0

@@ -6,35 +6,34 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import astuple
 
 from bot.rules import limits
-from bot.store import shared_log
 from bot.store.rows import Commit, Entry
 from bot.store.writer import Statement
 
 # A server that is being played in has not been removed.
 _SERVER = """
-    INSERT INTO servers (server, member, bytes) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE
+    INSERT INTO games (game, member, bytes) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE
     SET member = ?2, bytes = bytes + ?3, removed_at = NULL, absent_for = 0
     WHERE member <> ?2 OR ?3 <> 0 OR removed_at NOT NULL OR absent_for"""
 _GAME = """
-    INSERT INTO servers (server, home, guest, bytes) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE
-    SET bytes = bytes + ?4 WHERE ?4 <> 0"""
-_END = "UPDATE servers SET ended = 1 WHERE server = ?"
+    INSERT INTO games (game, home, bytes) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE
+    SET bytes = bytes + ?3 WHERE ?3 <> 0"""
+_END = "UPDATE games SET ended = 1 WHERE game = ?"
 _PUT = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))"
-_DELETE = "DELETE FROM {} WHERE server = ? AND kind = ? AND key = ?"
+_DELETE = "DELETE FROM {} WHERE game = ? AND kind = ? AND key = ?"
 _NOTE_DELETION = "INSERT OR REPLACE INTO deletions VALUES (?, ?, ?, ?)"
-_NEWEST = "coalesce((SELECT {} FROM journal WHERE server = ?1 ORDER BY seq DESC LIMIT 1), 0)"
+_NEWEST = "coalesce((SELECT {} FROM journal WHERE game = ?1 ORDER BY seq DESC LIMIT 1), 0)"
 _APPEND = f"""
-    INSERT INTO journal (server, seq, bytes_so_far, {", ".join(Entry.__struct_fields__)})
+    INSERT INTO journal (game, seq, bytes_so_far, {", ".join(Entry.__struct_fields__)})
     VALUES (?1, {_NEWEST.format("seq")} + 1, {_NEWEST.format("bytes_so_far")} + ?2
         {", ?" * 8}{", CAST(? AS TEXT)" * 6})"""
-# A log that is far over its size sheds only ?2 bytes at a time, so that no commit takes long.
+# A log that is far over ?3 bytes sheds only ?2 bytes at a time, so that no commit takes long.
 _TRIM = f"""
-    DELETE FROM journal WHERE server = ?1 AND seq < (
-        SELECT seq FROM journal WHERE server = ?1
+    DELETE FROM journal WHERE game = ?1 AND seq < (
+        SELECT seq FROM journal WHERE game = ?1
         AND seq > {_NEWEST.format("seq")} - {limits.LOG_ENTRIES}
         AND bytes_so_far > min(
-            {_NEWEST.format("bytes_so_far")} - {limits.LOG_BYTES},
-            ?2 + (SELECT bytes_so_far FROM journal WHERE server = ?1 ORDER BY seq LIMIT 1))
+            {_NEWEST.format("bytes_so_far")} - ?3,
+            ?2 + (SELECT bytes_so_far FROM journal WHERE game = ?1 ORDER BY seq LIMIT 1))
         ORDER BY seq LIMIT 1)"""
 _FATE = "UPDATE journal SET fate = ?2, voided_at = iif(?2 = '', NULL, ?3) WHERE id = ?1"
 _REVEAL = "UPDATE journal SET secret = 0 WHERE id = ?"
@@ -45,32 +44,32 @@ _PLAYER = """
 
 
 def statements(batch: Sequence[Commit]) -> Iterator[Statement]:
-    """Each run of a statement has to win the GIL back, so a server's totals are written once."""
+    """Each run of a statement has to win the GIL back, so a game's totals are written once."""
     batch = [each for commit in batch for each in (commit, *commit.also)]
-    rows = [(commit.server, row) for commit in batch for row in commit.rows]
-    put = [(server, row) for server, row in rows if row.body]
-    gone = [(server, row) for server, row in rows if not row.body]
-    entries = [(c.server, _size(c.entry), c.entry) for c in batch if c.entry]
-    members = {c.home or c.server: c.member for c in batch}
-    growth = _totals((c.server, c.growth) for c in batch)
-    logged = _totals((server, size) for server, size, _ in entries)
+    rows = [(commit.game, row) for commit in batch for row in commit.rows]
+    put = [(game, row) for game, row in rows if row.body]
+    gone = [(game, row) for game, row in rows if not row.body]
+    entries = [(c.game, _size(c.entry), c.entry) for c in batch if c.entry]
+    members = {c.server: c.member for c in batch}
+    log_bytes = {c.game: c.log_bytes for c in batch}
+    growth = _totals((c.game, c.growth) for c in batch)
+    logged = _totals((game, size) for game, size, _ in entries)
     yield _SERVER, [(server, member, growth[server]) for server, member in members.items()]
-    yield _GAME, [(c.server, c.home, c.guest, c.growth) for c in batch if c.home]
+    yield _GAME, [(c.game, c.server, c.growth) for c in batch if c.game != c.server]
     yield _END, [(game,) for commit in batch for game in commit.ends]
     yield _PUT, [(s, *r.address, r.folded, r.name, r.owner, r.stamp, bytes(r.body)) for s, r in put]
-    yield _DELETE.format("records"), [(server, *row.address) for server, row in gone]
+    yield _DELETE.format("records"), [(game, *row.address) for game, row in gone]
     yield _DELETE.format("deletions"), [(s, *row.address) for s, row in gone if not row.stamp]
-    yield _NOTE_DELETION, [(server, *row.address, row.stamp) for server, row in gone if row.stamp]
-    yield _APPEND, [(server, size, *astuple(entry)) for server, size, entry in entries]
-    yield _TRIM, [(server, 2 * size) for server, size in logged.items()]
-    yield from shared_log.trims([(c, _size(c.entry)) for c in batch if c.among_games and c.entry])
+    yield _NOTE_DELETION, [(game, *row.address, row.stamp) for game, row in gone if row.stamp]
+    yield _APPEND, [(game, size, *astuple(entry)) for game, size, entry in entries]
+    yield _TRIM, [(game, 2 * size, log_bytes[game]) for game, size in logged.items()]
     yield _REVEAL, [(commit.reveals,) for commit in batch if commit.reveals]
     yield _ANSWER, [(commit.answers,) for commit in batch if commit.answers]
     yield _FATE, [(*fate, commit.stamp) for commit in batch for fate in commit.fates]
     yield (
         _PLAYER,
         [
-            (user, c.server, c.entry.id if c.entry and user in c.rollers else None)
+            (user, c.game, c.entry.id if c.entry and user in c.rollers else None)
             for c in batch
             for user in c.users
         ],
@@ -79,8 +78,8 @@ def statements(batch: Sequence[Commit]) -> Iterator[Statement]:
 
 def _totals(amounts: Iterable[tuple[int, int]]) -> Counter[int]:
     totals = Counter[int]()
-    for server, amount in amounts:
-        totals[server] += amount
+    for game, amount in amounts:
+        totals[game] += amount
     return totals
 
 

@@ -92,7 +92,7 @@ class Database:
         """Queue the writes. The future is done when they are on disk."""
         for each in (commit, *commit.also):
             for row in each.rows:
-                self.cache.drop(each.server, row.address)
+                self.cache.drop(each.game, row.address)
         saved = asyncio.get_running_loop().create_future()
         self._waiting.append((commit, saved))
         if self._committer is None or self._committer.done():

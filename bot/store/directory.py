@@ -11,10 +11,10 @@ from bot.store.rows import Listing
 
 class Directory:
     def __init__(
-        self, database: Database, server: int, homes: Mapping[str, int] | None = None
+        self, database: Database, game: int, homes: Mapping[str, int] | None = None
     ) -> None:
         self._database = database
-        self._server = server
+        self._game = game
         self._homes = homes or {}
 
     async def names(
@@ -46,6 +46,16 @@ class Directory:
     async def count(self, classes: Kinds[Storable], owner: str | None = None) -> int:
         return int((await self._select("count(*)", classes, owner, ""))[0][0])
 
+    async def size(self) -> int:
+        """Return the bytes that the game's records take."""
+        rows = await self._database.read("SELECT bytes FROM games WHERE game = ?", self._game)
+        return int(rows[0][0]) if rows else 0
+
+    async def fingerprint(self) -> int:
+        """Return a number that changes as soon as any of the game's records does."""
+        sql = "SELECT count(*) + coalesce(sum(stamp % 1000000007), 0) FROM records WHERE game = ?"
+        return int((await self._database.read(sql, self._game))[0][0])
+
     async def listings(self, classes: Kinds[Storable], owner: str | None = None) -> list[Listing]:
         rows = await self._select("kind, key, folded, name, owner", classes, owner, "")
         return [Listing._make(row) for row in rows]
@@ -54,8 +64,8 @@ class Directory:
         """Those of these keys that exist."""
         rows = await self._database.read(
             "SELECT kind, records.key, folded, name, owner FROM json_each(?) CROSS JOIN records"
-            " ON server = ? AND kind = ? AND records.key = value",
-            *(json.dumps(list(keys)), self._homes.get(cls.kind, self._server), cls.kind),
+            " ON game = ? AND kind = ? AND records.key = value",
+            *(json.dumps(list(keys)), self._homes.get(cls.kind, self._game), cls.kind),
         )
         return [Listing._make(row) for row in rows]
 
@@ -68,6 +78,14 @@ class Directory:
         *parameters: object,
     ) -> Sequence[Sequence[str]]:
         whose, owners = ("", ()) if owner is None else ("AND owner = ?", (owner,))
-        sql = f"SELECT {columns} FROM records WHERE server = ? AND {among(classes)} {whose} {rest}"
-        server = keeper(classes, self._server, self._homes)
-        return await self._database.read(sql, server, *owners, *parameters)
+        sql = f"SELECT {columns} FROM records WHERE game = ? AND {among(classes)} {whose} {rest}"
+        game = keeper(classes, self._game, self._homes)
+        return await self._database.read(sql, game, *owners, *parameters)
+
+
+async def games_holding(database: Database, server: int, cls: type[Storable], key: str) -> set[int]:
+    """Return the keys of those of a server's games that have this record."""
+    record = "SELECT 1 FROM records WHERE game = games.game AND kind = ?2 AND key = ?3"
+    on_it = "(game = ?1 OR home = ?1) AND NOT ended"
+    sql = f"SELECT game FROM games WHERE {on_it} AND EXISTS ({record})"
+    return {found for (found,) in await database.read(sql, server, cls.kind, key)}

@@ -11,7 +11,7 @@ from bot.store.records import Storable, among
 async def games_of(database: Database, user: str) -> list[tuple[int, int]]:
     """The server and the key of each game in which they have left a trace."""
     sql = (
-        "SELECT coalesce(home, server), server FROM players JOIN servers USING (server)"
+        "SELECT coalesce(home, game), game FROM players JOIN games USING (game)"
         " WHERE user = ? AND NOT ended ORDER BY 1, 2"
     )
     return list(await database.read(sql, user))
@@ -22,7 +22,7 @@ async def held_in(
 ) -> tuple[dict[str, int], int]:
     """How many of each kind of record they own, and how many log entries involve them."""
     these, listed = (
-        "server IN (SELECT value FROM json_each(?))",
+        "game IN (SELECT value FROM json_each(?))",
         msgspec.json.encode(games).decode(),
     )
     owned = f"SELECT kind, count(*) FROM records WHERE {these} AND owner = ? AND {among(classes)}"
@@ -33,25 +33,25 @@ async def held_in(
     return dict(kinds), entries
 
 
-async def erase_entries(database: Database, server: int, seqs: list[int]) -> None:
+async def erase_entries(database: Database, game: int, seqs: list[int]) -> None:
     """An erased change leaves a gap with nothing in it, so that /undo stops there."""
-    these = "server = ?1 AND seq IN (SELECT value FROM json_each(?2))"
+    these = "game = ?1 AND seq IN (SELECT value FROM json_each(?2))"
     listed = msgspec.json.encode(seqs).decode()
-    await database.write(f"DELETE FROM journal WHERE {these} AND changes IS NULL", server, listed)
+    await database.write(f"DELETE FROM journal WHERE {these} AND changes IS NULL", game, listed)
     await database.write(
         "UPDATE journal SET user = '', undo_by = '', involved = '[]', changes = '[]',"
         f" text = NULL, dice = NULL, replay = NULL, controls = NULL WHERE {these}",
-        *(server, listed),
+        *(game, listed),
     )
 
 
-async def erase_player(database: Database, server: int, user: str) -> None:
+async def erase_player(database: Database, game: int, user: str) -> None:
     """Erase the last traces of a user whose records and entries have gone."""
     # Gaps that have nothing before them go too, since /undo would stop there anyway.
-    first = "SELECT seq FROM journal WHERE server = ?1 AND user <> '' ORDER BY seq LIMIT 1"
-    sql = f"DELETE FROM journal WHERE server = ?1 AND seq < coalesce(({first}), 1 << 62)"
-    await database.write(sql, server)
+    first = "SELECT seq FROM journal WHERE game = ?1 AND user <> '' ORDER BY seq LIMIT 1"
+    sql = f"DELETE FROM journal WHERE game = ?1 AND seq < coalesce(({first}), 1 << 62)"
+    await database.write(sql, game)
     # Some records are kept under their user's id, which would outlive them here.
     theirs = "key = ?2 OR key GLOB ?2 || '[:+]*'"
-    await database.write(f"DELETE FROM deletions WHERE server = ?1 AND ({theirs})", server, user)
-    await database.write("DELETE FROM players WHERE user = ? AND server = ?", user, server)
+    await database.write(f"DELETE FROM deletions WHERE game = ?1 AND ({theirs})", game, user)
+    await database.write("DELETE FROM players WHERE user = ? AND game = ?", user, game)

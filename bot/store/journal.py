@@ -31,13 +31,13 @@ _SELECT = f"SELECT {', '.join(Logged.__struct_fields__)} FROM journal"
 
 
 class Journal:
-    def __init__(self, database: Database, server: int) -> None:
+    def __init__(self, database: Database, game: int) -> None:
         self._database = database
-        self._server = server
+        self._game = game
 
     async def _select(self, where: str, *parameters: object) -> list[Logged]:
-        sql = f"{_SELECT} WHERE server = ? AND {where}"
-        return [Logged(*row) for row in await self._database.read(sql, self._server, *parameters)]
+        sql = f"{_SELECT} WHERE game = ? AND {where}"
+        return [Logged(*row) for row in await self._database.read(sql, self._game, *parameters)]
 
     async def _first(self, where: str, *parameters: object) -> Logged | None:
         return next(iter(await self._select(f"{where} LIMIT 1", *parameters)), None)
@@ -50,13 +50,13 @@ class Journal:
 
     async def channel_of(self, stamp: int) -> str | None:
         """Where the change with this stamp was made, if it can still be undone."""
-        sql = "SELECT channel FROM journal WHERE server = ? AND stamp = ? AND user <> ''"
-        rows = await self._database.read(f"{sql} ORDER BY seq DESC LIMIT 1", self._server, stamp)
+        sql = "SELECT channel FROM journal WHERE game = ? AND stamp = ? AND user <> ''"
+        rows = await self._database.read(f"{sql} ORDER BY seq DESC LIMIT 1", self._game, stamp)
         return str(rows[0][0]) if rows else None
 
     async def last_roll(self, user: str) -> Logged | None:
-        latest = "SELECT last_roll FROM players WHERE user = ? AND server = ?"
-        return await self._first(f"id = ({latest})", user, self._server)
+        latest = "SELECT last_roll FROM players WHERE user = ? AND game = ?"
+        return await self._first(f"id = ({latest})", user, self._game)
 
     async def last_change(self, channel: str, before: int = 1 << 62) -> Logged | None:
         where = "channel = ? AND seq < ? AND changes NOT NULL AND fate = '' ORDER BY seq DESC"
@@ -76,20 +76,20 @@ class Journal:
 
     async def quiet_since(self, channel: str, stamp: int) -> int | None:
         """When a turn was last taken or taken back there, or the change with this stamp made."""
-        here = "FROM journal WHERE server = ?1 AND channel = ?2"
+        here = "FROM journal WHERE game = ?1 AND channel = ?2"
         rows = await self._database.read(
             f"SELECT coalesce((SELECT at {here} AND seq > moved.seq AND stamp = moved.voided_at"
             f" AND moved.voided_at NOT NULL), at) FROM (SELECT seq, at, voided_at {here}"
             " AND (action OR stamp = ?3) ORDER BY seq DESC LIMIT 1) AS moved",
-            *(self._server, channel, stamp),
+            *(self._game, channel, stamp),
         )
         return int(rows[0][0]) if rows else None
 
     async def active_since(self, channel: str, time: int) -> set[str]:
         """Return the users who made one of the channel's latest entries after this time."""
-        latest = "SELECT user, at FROM journal WHERE server = ? AND channel = ? ORDER BY seq DESC"
+        latest = "SELECT user, at FROM journal WHERE game = ? AND channel = ? ORDER BY seq DESC"
         sql = f"SELECT DISTINCT user FROM ({latest} LIMIT {_PAGE}) WHERE at > ?"
-        return {user for (user,) in await self._database.read(sql, self._server, channel, time)}
+        return {user for (user,) in await self._database.read(sql, self._game, channel, time)}
 
     async def change_at(self, channel: str, stamp: int) -> Logged | None:
         where = "channel = ? AND stamp = ? AND changes NOT NULL AND fate = '' ORDER BY seq DESC"
@@ -117,8 +117,8 @@ class Journal:
         rows = await self._database.read(
             "SELECT stamp, json_extract(value, '$.kind'), json_extract(value, '$.key')"
             " FROM journal INDEXED BY journal_voided LEFT JOIN json_each(changes)"
-            " WHERE server = ?1 AND voided_at > ?2 AND stamp <= ?2 AND changes NOT NULL",
-            *(self._server, since),
+            " WHERE game = ?1 AND voided_at > ?2 AND stamp <= ?2 AND changes NOT NULL",
+            *(self._game, since),
         )
         # An erased entry no longer says which records it changed, so it could be any.
         return any(at == since or not kind or (kind, key) in addresses for at, kind, key in rows)
@@ -130,9 +130,9 @@ class Journal:
         while seq and len(found) < most and size < most_bytes:
             ((seq, page),) = await self._database.read(
                 "SELECT min(seq), group_concat(dice, char(10)) FROM (SELECT seq, dice FROM journal"
-                " WHERE server = ? AND user = ? AND seq < ? AND dice NOT NULL AND NOT secret"
+                " WHERE game = ? AND user = ? AND seq < ? AND dice NOT NULL AND NOT secret"
                 " ORDER BY seq DESC LIMIT ?)",
-                *(self._server, user, seq, min(_PAGE, most - len(found))),
+                *(self._game, user, seq, min(_PAGE, most - len(found))),
             )
             found += page.split("\n") if page else []
             size += len(page or "")
@@ -148,5 +148,5 @@ class Journal:
 
     async def involving(self, user: str) -> list[tuple[int, int]]:
         """The seq of each entry, and the log's bytes up to it."""
-        sql = "SELECT seq, bytes_so_far FROM journal WHERE server = ? AND instr(involved, ?)"
-        return list(await self._database.read(sql, self._server, f'"{user}"'))
+        sql = "SELECT seq, bytes_so_far FROM journal WHERE game = ? AND instr(involved, ?)"
+        return list(await self._database.read(sql, self._game, f'"{user}"'))

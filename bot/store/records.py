@@ -1,7 +1,6 @@
 """One interaction's view of a game's records. Writes are staged until the runner commits."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
 
 import msgspec
@@ -19,7 +18,7 @@ from bot.store.rows import Address, Listing, Row
 _PAGE = 25  # records, so that other servers' reads get their turn
 _REMEMBERED = 256  # records: all of a fight, but not all of an import
 _LISTED = "IN (SELECT value FROM json_each(?{}))"
-_AT = f"server = ?1 AND kind {_LISTED.format(2)} AND key {_LISTED.format(3)}"
+_AT = f"game = ?1 AND kind {_LISTED.format(2)} AND key {_LISTED.format(3)}"
 # A deletion's stamp comes first, so that a record which has since been made again overrides it.
 # A damaged body is quoted, so that it can't damage the journal entry that it is copied into.
 _READ = f"""
@@ -47,10 +46,10 @@ def among(classes: Iterable[type[Storable]]) -> str:
     return "kind IN ({})".format(", ".join(f"'{cls.kind}'" for cls in classes))
 
 
-def keeper(classes: Iterable[type[Storable]], server: int, homes: Mapping[str, int]) -> int:
+def keeper(classes: Iterable[type[Storable]], game: int, homes: Mapping[str, int]) -> int:
     """Where to search for these kinds. A search for a mixture stays within the game."""
-    keepers = {homes.get(cls.kind, server) for cls in classes}
-    return keepers.pop() if len(keepers) == 1 else server
+    keepers = {homes.get(cls.kind, game) for cls in classes}
+    return keepers.pop() if len(keepers) == 1 else game
 
 
 class Damaged(Refusal):
@@ -66,7 +65,11 @@ class Write(NamedTuple):
     after: Row
     undoable: bool
     users: set[str]  # whose data the two hold
-    may_end_part: bool
+
+
+def growth(writes: Iterable[Write]) -> int:
+    """Return how many bytes the writes add to a game's records."""
+    return sum([len(write.after.body) - len(write.before.body) for write in writes])
 
 
 def _row(record: Storable, stamp: int) -> Row:
@@ -78,23 +81,22 @@ class Records:
     def __init__(
         self,
         database: Database,
-        server: int,
+        game: int,
         classes: Mapping[str, type[Record]],
         homes: Mapping[str, int] | None = None,
     ) -> None:
-        """For a game, `server` is its key, and `homes` has the kinds that its server keeps."""
-        self._database, self._server, self._classes = database, server, classes
+        """`homes` has the kinds that another game keeps for this one, each with that game's key."""
+        self._database, self._game, self._classes = database, game, classes
         self._homes = homes or {}
         self.read: dict[Address, Held] = {}  # all that has been asked for, as it was committed
         self._found: dict[object, list[str]] = {}
         self._staged: dict[Address, Storable | Row] = {}
         self._unjournaled: set[Address] = set()
-        self._breaks: set[Address] = set()
         self._written: list[Held] = []
 
     def as_committed(self) -> "Records":
         """The same records without the staged writes."""
-        committed = Records(self._database, self._server, self._classes, self._homes)
+        committed = Records(self._database, self._game, self._classes, self._homes)
         committed.read, committed._found = self.read, self._found
         return committed
 
@@ -102,7 +104,7 @@ class Records:
         address = cls.kind, key
         if not self._homes and address not in self._staged:
             # Most look-ups are of one record that is already in memory.
-            held = self.read.get(address) or self._database.cache.of(self._server).get(address)
+            held = self.read.get(address) or self._database.cache.of(self._game).get(address)
             if held and held.decoded:
                 self.read[address] = held
                 return cast("R | None", held.record)
@@ -126,11 +128,11 @@ class Records:
 
     async def keys(self, classes: Kinds[R], where: str, *parameters: object) -> list[str]:
         """As they were committed. Only look-ups by key see staged writes."""
-        sql = f"SELECT key FROM records WHERE server = ? AND {among(classes)} AND {where}"
+        sql = f"SELECT key FROM records WHERE game = ? AND {among(classes)} AND {where}"
         if (sql, parameters) not in self._found:
-            server = keeper(classes, self._server, self._homes)
+            game = keeper(classes, self._game, self._homes)
             ((keys,),) = await self._database.read(
-                f"SELECT json_group_array(key) FROM ({sql})", server, *parameters
+                f"SELECT json_group_array(key) FROM ({sql})", game, *parameters
             )
             self._found[sql, parameters] = msgspec.json.decode(keys)
         return self._found[sql, parameters]
@@ -165,26 +167,26 @@ class Records:
     async def _held(self, addresses: Sequence[Address]) -> list[Held]:
         for kind, home in self._homes.items():
             await self._read_from(home, [address for address in addresses if address[0] == kind])
-        await self._read_from(self._server, addresses)
+        await self._read_from(self._game, addresses)
         return [self.read[address] for address in addresses]
 
-    async def _read_from(self, server: int, addresses: Sequence[Address]) -> None:
+    async def _read_from(self, game: int, addresses: Sequence[Address]) -> None:
         read, cache = self.read, self._database.cache
-        cached = cache.of(server)
+        cached = cache.of(game)
         unread = [address for address in addresses if address not in read]
         read |= {address: cached[address] for address in unread if address in cached}
         unread = [address for address in unread if address not in read]
         for start in range(0, len(unread), _PAGE):
             rows = {address: Row(*address) for address in unread[start : start + _PAGE]}
             kinds, keys = (msgspec.json.encode(set(p)).decode() for p in zip(*rows, strict=True))
-            found = await self._database.read(_READ, server, kinds, keys)
+            found = await self._database.read(_READ, game, kinds, keys)
             for kind, key, stamp, folded, name, owner, body in found:
                 if (kind, key) in rows:
                     row = Row(kind, key, stamp, folded, name, owner)
                     rows[kind, key] = replace(row, body=Raw(body)) if body else row
             for address, row in rows.items():
                 read[address] = Held(row)
-                cache.add(server, address, read[address])
+                cache.add(game, address, read[address])
 
     async def used(self) -> dict[Address, Row]:
         """The shared records that have been read or staged, as they were committed."""
@@ -203,7 +205,6 @@ class Records:
     def discard(self) -> None:
         self._staged.clear()
         self._unjournaled.clear()
-        self._breaks.clear()
         self._written.clear()
 
     def put(self, record: Storable, *, undoable: bool = True) -> None:
@@ -223,10 +224,6 @@ class Records:
     def keep_out_of_the_journal(self) -> None:
         """Make all that has been staged so far impossible to undo."""
         self._unjournaled.update(self._staged)
-
-    def allow_break(self) -> None:
-        """What is staged so far makes sense by itself, so a huge change may be divided here."""
-        self._breaks.update(islice(reversed(self._staged), 1))
 
     def staged_keys(self, *classes: type[Storable]) -> set[str]:
         kinds = [cls.kind for cls in classes]
@@ -254,12 +251,12 @@ class Records:
                 users = record.users
                 if len(writes) < _REMEMBERED:
                     self._written.append(Held(row, decoded=True, record=record))
-            writes.append(Write(old, row, undoable, users | {old.owner}, address in self._breaks))
+            writes.append(Write(old, row, undoable, users | {old.owner}))
             await pace.after(len(row.body))
         return writes
 
     def saved(self) -> None:
         """The writes are on disk, so the next tap needn't read and decode them again."""
         for held in self._written:
-            server = self._homes.get(held.row.kind, self._server)
-            self._database.cache.add(server, held.row.address, held)
+            game = self._homes.get(held.row.kind, self._game)
+            self._database.cache.add(game, held.row.address, held)

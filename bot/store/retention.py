@@ -17,25 +17,25 @@ _EXPIRED = (
 
 
 async def mark_removed(database: Database, server: int, now: int) -> None:
-    sql = "UPDATE servers SET removed_at = ? WHERE server = ? AND removed_at IS NULL"
+    sql = "UPDATE games SET removed_at = ? WHERE game = ? AND removed_at IS NULL"
     await database.write(sql, now, server)
 
 
 async def mark_back(database: Database, server: int) -> None:
-    sql = "UPDATE servers SET removed_at = NULL, absent_for = 0 WHERE server = ?"
+    sql = "UPDATE games SET removed_at = NULL, absent_for = 0 WHERE game = ?"
     await database.write(sql, server)
 
 
 async def _call_roll(database: Database, present: Iterable[int], now: int) -> None:
     """Catch up with removals and invitations that came while the bot was offline."""
     listed = msgspec.json.encode(list(present)).decode()
-    here = "server IN (SELECT value FROM json_each(?))"
+    here = "game IN (SELECT value FROM json_each(?))"
     back = f"{here} AND (removed_at NOT NULL OR NOT member)"
     await database.write(
-        f"UPDATE servers SET member = 1, removed_at = NULL, absent_for = 0 WHERE {back}", listed
+        f"UPDATE games SET member = 1, removed_at = NULL, absent_for = 0 WHERE {back}", listed
     )
     gone = f"member AND removed_at IS NULL AND NOT {here}"
-    await database.write(f"UPDATE servers SET removed_at = ? WHERE {gone}", now, listed)
+    await database.write(f"UPDATE games SET removed_at = ? WHERE {gone}", now, listed)
 
 
 async def _count_absence(database: Database, now: int) -> None:
@@ -43,8 +43,8 @@ async def _count_absence(database: Database, now: int) -> None:
     ((swept_at,),) = await database.read("SELECT swept_at FROM file")
     await database.write("UPDATE file SET swept_at = ?", now)
     passed = 0 if swept_at is None else max(0, min(now - swept_at, DAY))
-    away = "server > 0 AND home IS NULL AND (removed_at NOT NULL OR NOT member)"
-    await database.write(f"UPDATE servers SET absent_for = absent_for + ? WHERE {away}", passed)
+    away = "game > 0 AND home IS NULL AND (removed_at NOT NULL OR NOT member)"
+    await database.write(f"UPDATE games SET absent_for = absent_for + ? WHERE {away}", passed)
 
 
 async def _delete(database: Database, table: str, where: str, *parameters: object) -> None:
@@ -56,14 +56,14 @@ async def _delete(database: Database, table: str, where: str, *parameters: objec
 
 
 async def _delete_games(database: Database, games: str, *parameters: object) -> None:
-    for table in ("journal", "records", "servers"):
-        await _delete(database, table, f"server IN ({games})", *parameters)
+    for table in ("journal", "records", "games"):
+        await _delete(database, table, f"game IN ({games})", *parameters)
 
 
 async def delete_ended(database: Database) -> None:
     """Ending a game only marks it, because its log may be too large for one commit."""
     database.holds_ended_games = False
-    for (game,) in await database.read("SELECT server FROM servers WHERE ended"):
+    for (game,) in await database.read("SELECT game FROM games WHERE ended"):
         await _delete_games(database, "?", game)
         database.log_holds_deletions = True
 
@@ -74,15 +74,15 @@ async def sweep(database: Database, present: Iterable[int], now: int) -> None:
     await _count_absence(database, now)
     await _call_roll(database, present, now)
     cutoff = now - KEPT_FOR
-    for (server,) in await database.read(f"SELECT server FROM servers WHERE {_EXPIRED}", cutoff):
-        expired = f"(SELECT server FROM servers WHERE server = ?2 AND {_EXPIRED})"
-        games = f"SELECT server FROM servers WHERE server = {expired} OR home = {expired}"
+    for (server,) in await database.read(f"SELECT game FROM games WHERE {_EXPIRED}", cutoff):
+        expired = f"(SELECT game FROM games WHERE game = ?2 AND {_EXPIRED})"
+        games = f"SELECT game FROM games WHERE game = {expired} OR home = {expired}"
         await _delete_games(database, games, cutoff, server)
-    for (server,) in await database.read("SELECT server FROM servers WHERE server < 0"):
-        oldest = "SELECT at FROM journal WHERE server = ?1 ORDER BY seq LIMIT 1"
+    for (server,) in await database.read("SELECT game FROM games WHERE game < 0"):
+        oldest = "SELECT at FROM journal WHERE game = ?1 ORDER BY seq LIMIT 1"
         if await database.read(f"SELECT 1 WHERE ({oldest}) <= ?2", server, cutoff):
-            await _delete(database, "journal", "server = ? AND at <= ?", server, cutoff)
-    oldest = "SELECT stamp FROM journal WHERE server = deletions.server ORDER BY seq LIMIT 1"
+            await _delete(database, "journal", "game = ? AND at <= ?", server, cutoff)
+    oldest = "SELECT stamp FROM journal WHERE game = deletions.game ORDER BY seq LIMIT 1"
     await database.write(f"DELETE FROM deletions WHERE stamp < coalesce(({oldest}), stamp + 1)")
     await scrub(database)
 
@@ -90,8 +90,8 @@ async def sweep(database: Database, present: Iterable[int], now: int) -> None:
 async def scrub(database: Database) -> bool:
     """Drop emptied personal spaces, and the write-ahead log's copies of deleted pages."""
     await database.write(
-        "DELETE FROM servers WHERE server < 0"
-        " AND NOT EXISTS (SELECT 1 FROM journal WHERE journal.server = servers.server)"
-        " AND NOT EXISTS (SELECT 1 FROM records WHERE records.server = servers.server)"
+        "DELETE FROM games WHERE game < 0"
+        " AND NOT EXISTS (SELECT 1 FROM journal WHERE journal.game = games.game)"
+        " AND NOT EXISTS (SELECT 1 FROM records WHERE records.game = games.game)"
     )
     return await database.empty_log()

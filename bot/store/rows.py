@@ -43,22 +43,20 @@ class Entry(Struct, frozen=True):
 class Commit(Struct, frozen=True):
     """All that one interaction writes."""
 
-    server: int  # or a game's key
+    game: int
+    server: int  # that the game is on
     member: bool  # the bot is in the server
     stamp: int
+    log_bytes: int  # the most that the game's log may hold
     rows: list[Row] = []
     growth: int = 0  # in bytes of records
     entry: Entry | None = None
-    users: list[str] = []  # those who now have a trace on this server
+    users: list[str] = []  # those who now have a trace in this game
     rollers: list[str] = []  # those whose latest roll this is
     fates: list[tuple[int, str]] = []  # earlier entries that are undone, replaced or stand again
     reveals: int | None = None
     answers: int | None = None
     deadline: float = 0  # on the monotonic clock, for waiting on another program's lock
-    later_parts: "list[Commit]" = []
-    home: int | None = None  # a game's server
-    guest: bool = False  # a game that none of its server's GMs started
-    among_games: bool = False  # so the limit on a server's log is shared
     ends: list[int] = []  # games
     also: "list[Commit]" = []  # for the server's other games, in the same transaction
 

@@ -11,8 +11,8 @@ from bot.store.rows import Entry
 
 # Discord's own formula. Personal spaces are valid anywhere, and go with DMs to shard 0.
 # A game goes with its server.
-_SHARD = "iif(server < 0, 0, (coalesce(home, server) >> 22) % {count})"
-_COUNT = "SELECT count(*) FROM servers WHERE server > 0 AND home IS NULL"
+_SHARD = "iif(game < 0, 0, (coalesce(home, game) >> 22) % {count})"
+_COUNT = "SELECT count(*) FROM games WHERE game > 0 AND home IS NULL"
 
 
 def _belongs(count: int, ids: Sequence[int]) -> str:
@@ -48,11 +48,11 @@ def split(sources: Sequence[Path], target: Path, count: int, ids: Sequence[int])
 
 
 def _copy_servers(connection: sqlite3.Connection, source: Path, in_shards: str) -> None:
-    belongs = f"server IN (SELECT server FROM old.servers WHERE {in_shards})"
+    belongs = f"game IN (SELECT game FROM old.games WHERE {in_shards})"
     connection.execute("ATTACH ? AS old", (read_only(source),))
     if twice := connection.execute(
-        f"SELECT server FROM old.servers JOIN main.servers USING (server)"
-        f" WHERE server > 0 AND main.servers.home IS NULL AND {belongs}"
+        f"SELECT game FROM old.games JOIN main.games USING (game)"
+        f" WHERE game > 0 AND main.games.home IS NULL AND {belongs}"
     ).fetchone():
         raise Unusable(f"Server {twice[0]} is in {source} and in another of those files.")
     if connection.execute(
@@ -65,14 +65,14 @@ def _copy_servers(connection: sqlite3.Connection, source: Path, in_shards: str) 
         BEGIN;
         UPDATE main.file SET application = (SELECT application FROM old.file)
             WHERE application IS NULL;
-        INSERT OR IGNORE INTO main.servers SELECT * FROM old.servers WHERE {belongs};
+        INSERT OR IGNORE INTO main.games SELECT * FROM old.games WHERE {belongs};
         INSERT OR IGNORE INTO main.players SELECT * FROM old.players WHERE {belongs};
         INSERT INTO main.records SELECT * FROM old.records WHERE {belongs}
             ON CONFLICT DO UPDATE SET (name, stamp, body) =
                 (excluded.name, excluded.stamp, excluded.body) WHERE excluded.stamp > stamp;
         INSERT OR IGNORE INTO main.deletions SELECT * FROM old.deletions WHERE {belongs};
-        INSERT OR IGNORE INTO main.journal (server, seq, bytes_so_far, {columns})
-            SELECT server, {_after("seq")}, {_after("bytes_so_far")}, {columns}
+        INSERT OR IGNORE INTO main.journal (game, seq, bytes_so_far, {columns})
+            SELECT game, {_after("seq")}, {_after("bytes_so_far")}, {columns}
             FROM old.journal AS entry WHERE {belongs};
         COMMIT;
         DETACH old;
@@ -80,5 +80,5 @@ def _copy_servers(connection: sqlite3.Connection, source: Path, in_shards: str) 
 
 
 def _after(column: str) -> str:
-    so_far = f"SELECT max({column}) FROM main.journal WHERE server = entry.server"
+    so_far = f"SELECT max({column}) FROM main.journal WHERE game = entry.game"
     return f"{column} + coalesce(({so_far}), 0)"

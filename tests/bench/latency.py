@@ -33,10 +33,10 @@ async def prepare(discord, folder):
     with closing(sqlite3.connect(folder / "game.db")) as connection:
         connection.executescript(f"""
             WITH RECURSIVE n(n) AS (SELECT 3 UNION SELECT n + 1 FROM n LIMIT 9998)
-                INSERT INTO servers (server) SELECT n << 22 FROM n;
-            INSERT INTO records SELECT servers.server, kind, key, folded, name, owner, stamp, body
-                FROM servers, records
-                WHERE records.server = {small} AND servers.server > {large} AND home IS NULL;
+                INSERT INTO games (game) SELECT n << 22 FROM n;
+            INSERT INTO records SELECT games.game, kind, key, folded, name, owner, stamp, body
+                FROM games, records
+                WHERE records.game = {small} AND games.game > {large} AND home IS NULL;
         """)
 
 

@@ -140,9 +140,9 @@ class Table:
     @asynccontextmanager
     async def undone(self):
         """Afterwards, takes back all that was changed in this channel meanwhile."""
-        ((start,),) = self.read("SELECT max(seq) FROM journal WHERE server = ?1")
+        ((start,),) = self.read("SELECT max(seq) FROM journal WHERE game = ?1")
         yield self
-        standing = """SELECT 1 FROM journal WHERE server = ?1 AND channel = ?2 AND seq > ?3
+        standing = """SELECT 1 FROM journal WHERE game = ?1 AND channel = ?2 AND seq > ?3
             AND changes NOT NULL AND fate = '' LIMIT 1"""
         while self.read(standing, str(self.channel), start):
             await self.by(GM).slash("undo")

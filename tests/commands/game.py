@@ -260,12 +260,12 @@ class Game:
         await self.env.restart_bot(AlienAttackBot(Host(self.database, self.dice), shard_count=1))
 
     async def records(self, server=None):
-        sql = "SELECT kind, key, iif(json_valid(body), body, '{}') FROM records WHERE server = ?"
+        sql = "SELECT kind, key, iif(json_valid(body), body, '{}') FROM records WHERE game = ?"
         rows = await self.database.read(sql, server or self.key)
         return {(kind, key): json.loads(body) for kind, key, body in rows}
 
     async def dump(self):
-        others = "SELECT server, kind, key, CAST(body AS BLOB) FROM records WHERE server <> ?"
+        others = "SELECT game, kind, key, CAST(body AS BLOB) FROM records WHERE game <> ?"
         rest = await self.database.read("SELECT id, fate FROM journal")
         return await self.records(), rest + sorted(await self.database.read(others, self.key))
 

@@ -88,9 +88,10 @@ async def test_a_full_server_refuses_more_but_plays_on(game, monkeypatch):
     await game.duel()
     await game.gm.must("init remove", name="Prof")
     stored = "SELECT sum(length(CAST(body AS BLOB))) FROM records"
-    assert await game.database.read("SELECT bytes FROM servers") == await game.database.read(stored)
+    assert await game.database.read("SELECT bytes FROM games") == await game.database.read(stored)
     monkeypatch.setattr(limits, "SERVER_BYTES", 1_000)
-    assert "for a server" in await game.gm.refusal("alien spawn", name="Grey", count=9)
+    assert "for this game" in await game.gm.refusal("alien create", name="Zog", notes="x" * 999)
+    await game.gm.must("alien spawn", name="Grey", count=9)
     await game.one.must("attack", target="Grey 1")
     await game.gm.must("init end")
     await game.gm.must("undo")

@@ -78,5 +78,5 @@ def query(path, sql):
 
 
 def bodies(path, kind):
-    rows = query(path, f"SELECT server, body FROM records WHERE kind = '{kind}'")
+    rows = query(path, f"SELECT game, body FROM records WHERE kind = '{kind}'")
     return [(server, json.loads(body)) for server, body in rows]

@@ -43,7 +43,7 @@ async def test_another_persons_tap_in_a_user_install_is_in_their_own_game(discor
         rolled = await discord.slash("roll", {"dice": "8"}, **INSTALLED_BY_1)
         assert not rolled.private
         await discord.slash("macro save", {"name": "boom", "dice": "2d6"}, user=2, **INSTALLED_BY_1)
-    assert query(tmp_path / "game.db", "SELECT server FROM servers ORDER BY 1") == [(-2,), (-1,)]
+    assert query(tmp_path / "game.db", "SELECT game FROM games ORDER BY 1") == [(-2,), (-1,)]
 
 
 async def test_a_long_export_in_a_user_install_says_how_to_get_the_rest(discord, tmp_path):

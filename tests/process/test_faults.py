@@ -1,6 +1,7 @@
 """After each fault, all that was acknowledged is there, and nothing is half applied."""
 
 import asyncio
+import json
 import os
 import resource
 import signal
@@ -13,6 +14,7 @@ import pytest
 from tests.commands.game import PAPER
 from tests.process.loopback import finished
 from tests.process.running import bodies, query, run, running
+from tests.support import STATS
 
 KILLS = int(os.environ.get("KILLS", "3"))
 ROLL = ("roll", {"dice": "8"})
@@ -47,9 +49,7 @@ def check(discord, path, *, exactly=False):
     assert not declined & logged
     assert not exactly or acknowledged == logged
     awards = dict(
-        query(
-            path, "SELECT server, sum(instr(text, 'XP awarded') > 0) FROM journal GROUP BY server"
-        )
+        query(path, "SELECT game, sum(instr(text, 'XP awarded') > 0) FROM journal GROUP BY game")
     )
     sheets = bodies(path, "character")
     assert len(sheets) == 2 * len(discord.servers)
@@ -114,7 +114,7 @@ async def test_a_commit_that_fails_in_a_shared_batch_fails_alone(discord, tmp_pa
         with closing(sqlite3.connect(tmp_path / "game.db")) as connection:
             connection.execute(
                 "CREATE TRIGGER fault AFTER INSERT ON journal"
-                f" WHEN NEW.server = {discord.servers[4]} BEGIN SELECT raise(ABORT, 'fault'); END"
+                f" WHEN NEW.game = {discord.servers[4]} BEGIN SELECT raise(ABORT, 'fault'); END"
             )
         answers = await asyncio.gather(*(discord.slash(*AWARD, server=s) for s in discord.servers))
         assert [at for at, answer in enumerate(answers) if "Nothing was saved" in answer.text] == [
@@ -203,3 +203,23 @@ async def test_a_second_process_or_a_bad_file_is_refused(discord, tmp_path):
         path.write_bytes(data)
         code, output = await run(discord, tmp_path)
         assert (code, cause in output, path.read_bytes() == data) == (2, True, True)
+
+
+async def test_a_kill_during_the_largest_import_leaves_all_of_it_or_none(discord, tmp_path):
+    """The kills come at even steps through the writing of its commit."""
+    sheet = {"stats": dict.fromkeys(STATS, 5), "hp": 9, "max_hp": 9, "notes": "👽" * 980}
+    aliens = [sheet | {"id": "1", "name": f"A{n}", "owner": str(n // 100)} for n in range(2_000)]
+    file = {"format": "alien-attack", "version": 3, "aliens": aliens}
+    data = json.dumps(file, ensure_ascii=False).encode()
+    assert 7.5 < len(data) / 2**20 < 8
+    counts = []
+    for step in range(KILLS):
+        (folder := tmp_path / str(step)).mkdir()
+        log, written = folder / "game.db-wal", 2**20 * (0.1 + 7 * step / KILLS)
+        async with running(discord, folder) as bot:
+            await discord.interact(2, discord.command("campaign import", {"file": data}))
+            await bot.until(lambda log=log, written=written: log.stat().st_size > written)
+        counts.append(len(bodies(folder / "game.db", "alien")))
+        assert len(query(folder / "game.db", "SELECT 1 FROM journal")) == bool(counts[-1])
+    print(f"Sheets after each kill: {counts}")
+    assert set(counts) <= {0, 2_000}

@@ -19,7 +19,7 @@ async def test_a_backup_taken_under_load_restores(discord, tmp_path):
         assert (await run(discord, tmp_path, "backup", restored / "game.db"))[0] == 0
         load.cancel()
     server = discord.servers[0]
-    sql = f"SELECT count(*) FROM journal WHERE server = {server} AND instr(text, 'XP awarded')"
+    sql = f"SELECT count(*) FROM journal WHERE game = {server} AND instr(text, 'XP awarded')"
     ((awards,),) = query(restored / "game.db", sql)
     async with running(discord, restored):
         for name in "AB":
@@ -55,7 +55,7 @@ async def test_splitting_over_shards_and_joining_again(discord, tmp_path):
     assert (await run(discord, tmp_path, *join, whole))[0] == 2
     assert (await run(discord, tmp_path, *join))[0] == 0
     assert [sheet["xp_tenths"] for _, sheet in bodies(joined, "character")] == [1] * 16
-    assert query(joined, "SELECT count(*), sum(server < 0) FROM journal") == [(32, 8)]
+    assert query(joined, "SELECT count(*), sum(game < 0) FROM journal") == [(32, 8)]
 
     assert (await run(discord, tmp_path, "forget", 1, joined))[0] == 0
     assert query(joined, "SELECT count(*) FROM records UNION SELECT count(*) FROM journal") == [
@@ -68,7 +68,7 @@ async def test_a_removal_starts_the_clock_and_an_outage_does_not(discord, tmp_pa
 
     def removed():
         return {
-            s for (s,) in query(tmp_path / "game.db", "SELECT server FROM servers WHERE removed_at")
+            s for (s,) in query(tmp_path / "game.db", "SELECT game FROM games WHERE removed_at")
         }
 
     async with running(discord, tmp_path):
@@ -103,8 +103,8 @@ async def test_a_server_with_the_commands_but_not_the_bot_keeps_its_game_and_its
         await discord.slash("roll", {"dice": "8"})
     gone = discord.servers.pop(0)
     async with running(discord, tmp_path) as bot:
-        await bot.until(lambda: query(path, "SELECT 1 FROM servers WHERE removed_at"))
-    assert query(path, "SELECT server FROM servers WHERE removed_at") == [(gone,)]
+        await bot.until(lambda: query(path, "SELECT 1 FROM games WHERE removed_at"))
+    assert query(path, "SELECT game FROM games WHERE removed_at") == [(gone,)]
 
 
 async def test_erasing_during_a_backup_holds_nobody_up(discord, tmp_path):
@@ -124,12 +124,10 @@ async def test_another_applications_token_is_refused_until_it_adopts_the_file(di
     discord.application, discord.servers = "11", []
     code, output = await run(discord, tmp_path)
     assert (code, "alien-attack adopt 11" in output, "Traceback" in output) == (2, True, False)
-    assert query(tmp_path / "game.db", "SELECT count(removed_at) FROM servers") == [(0,)]
+    assert query(tmp_path / "game.db", "SELECT count(removed_at) FROM games") == [(0,)]
     assert (await run(discord, tmp_path, "adopt", 11))[0] == 0
     async with running(discord, tmp_path) as bot:
-        await bot.until(
-            lambda: query(tmp_path / "game.db", "SELECT 1 FROM servers WHERE removed_at")
-        )
+        await bot.until(lambda: query(tmp_path / "game.db", "SELECT 1 FROM games WHERE removed_at"))
     assert len(bodies(tmp_path / "game.db", "character")) == 16
 
 
@@ -137,7 +135,7 @@ async def test_an_upgraded_file_does_not_take_an_application_that_is_a_stranger(
     load(tmp_path / "game.db", "database-v1.sql")
     async with running(discord, tmp_path) as bot:
         await bot.until(lambda: "no game will expire" in bot.output)
-    sql = "SELECT application, removed_at FROM file, servers"
+    sql = "SELECT application, removed_at FROM file, games"
     assert query(tmp_path / "game.db", sql) == [(None, None)]
 
 

@@ -68,7 +68,7 @@ async def test_a_user_install_plays_in_its_own_space_with_no_gm_powers(discord, 
         assert "### 4 " in (await discord.slash("roll", {"dice": "boom"}, **visiting)).text
         assert "needs a server" in (await discord.slash("alien list", **visiting)).text
         assert "from 2 to 10" in (await discord.slash("roll", {"dice": "8", "difficulty": 11})).text
-    assert query(tmp_path / "game.db", "SELECT server FROM servers") == [(-1,)]
+    assert query(tmp_path / "game.db", "SELECT game FROM games") == [(-1,)]
 
 
 async def test_heavy_work_is_one_at_a_time_for_a_server(discord, tmp_path):

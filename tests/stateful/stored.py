@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.game.stored import KINDS
 
 # An ended game is deleted in the background, between any two steps.
-_NOT_ENDED = "JOIN servers USING (server) WHERE NOT ended"
+_NOT_ENDED = "JOIN games USING (game) WHERE NOT ended"
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Disk:
 
     def state(self):
         if (version := self._read("PRAGMA data_version")) != self._version:
-            records = self._read(f"SELECT server, kind, key, body FROM records {_NOT_ENDED}")
+            records = self._read(f"SELECT game, kind, key, body FROM records {_NOT_ENDED}")
             journal = self._read(
                 f"SELECT id, fate, secret, controls NOT NULL FROM journal {_NOT_ENDED}"
             )

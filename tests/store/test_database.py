@@ -34,7 +34,7 @@ async def count_up(host, server, event):
 
 
 async def counters(database):
-    return dict(await database.read("SELECT server, json_extract(body, '$.text') FROM records"))
+    return dict(await database.read("SELECT game, json_extract(body, '$.text') FROM records"))
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ async def test_concurrent_changes_all_count_and_share_commits(path):
 async def test_one_failure_in_a_batch_spares_the_others(path):
     async with open_database(path) as database:
         await database.write(
-            "CREATE TEMP TRIGGER fault AFTER INSERT ON journal WHEN NEW.server = 5"
+            "CREATE TEMP TRIGGER fault AFTER INSERT ON journal WHEN NEW.game = 5"
             " BEGIN SELECT raise(ABORT, 'fault'); END"
         )
         host = Host(database, Scripted())

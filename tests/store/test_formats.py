@@ -1,6 +1,8 @@
 """Whatever a release stored opens in this one. The fixtures were made by that release."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import msgspec
 from msgspec import NODEFAULT
@@ -46,7 +48,7 @@ async def test_the_first_database_format_opens_whole(tmp_path):
 
     async with open_database(path) as database:
         ((server, channel, changes),) = await database.read(
-            "SELECT server, channel, count(changes) FROM journal"
+            "SELECT game, channel, count(changes) FROM journal"
         )
         host = Host(database, Scripted())
         callers = (Caller(n, server, channel, "1", "", 0, manager=True) for n in range(1, 99))
@@ -76,12 +78,10 @@ async def test_the_second_database_format_opens_whole(tmp_path):
         callers = (Caller(n, server, channel, "1", "", 0, manager=True) for n in range(1, 99))
         found = await host.play(next(callers), read)
         ((stored, size),) = await database.read(
-            "SELECT count(*), sum(length(CAST(body AS BLOB))) FROM records WHERE server = ?", server
+            "SELECT count(*), sum(length(CAST(body AS BLOB))) FROM records WHERE game = ?", server
         )
         assert sum(map(len, found.values())) == stored
-        assert [(size,)] == await database.read(
-            "SELECT bytes FROM servers WHERE server = ?", server
-        )
+        assert [(size,)] == await database.read("SELECT bytes FROM games WHERE game = ?", server)
         (evening,) = found["evening"]
         (boss,) = [each for each in found["combatant"] if each.weakness]
         assert (evening.revealed, evening.boss) == (True, boss.number)
@@ -89,11 +89,27 @@ async def test_the_second_database_format_opens_whole(tmp_path):
         assert not any(each.dead and each.intensive_care for each in found["character"])
         assert found["heldimport"][0].campaign.version == 3
         assert forgotten not in repr(await database.read("SELECT * FROM deletions"))
-        sql = "SELECT count(changes) FROM journal WHERE server = ? AND channel = ?"
+        sql = "SELECT count(changes) FROM journal WHERE game = ? AND channel = ?"
         for _ in range((await database.read(sql, server, channel))[0][0]):
             await host.play(next(callers), take_back)
         found = await host.play(next(callers), read)
         assert not found["character"] + found["combatant"] + found["evening"]
+
+
+async def test_a_guest_games_marks_go_and_a_paged_import_becomes_one_record(tmp_path):
+    load(path := tmp_path / "old.db", "database-v2.sql")
+    with closing(sqlite3.connect(path)) as old, old:
+        assert old.execute("SELECT 1 FROM journal WHERE changes LIKE '%madecharacter%'").fetchall()
+        (row,) = old.execute("SELECT * FROM records WHERE kind = 'heldimport'").fetchall()
+        held = json.loads(row[-1]) | {"pages": 2}
+        for key in (row[2], f"{row[2]}+2"):
+            paged = (*row[:2], key, *row[3:-1], json.dumps(held))
+            old.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", paged)
+    async with open_database(path) as database:
+        ((body,),) = await database.read("SELECT body FROM records WHERE kind = 'heldimport'")
+        assert len(msgspec.json.decode(body, type=KINDS["heldimport"]).campaign.characters) == 2
+        for table in ("records", "journal", "deletions"):
+            assert "madecharacter" not in repr(await database.read(f"SELECT * FROM {table}"))
 
 
 def stored_fields():

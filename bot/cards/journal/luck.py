@@ -79,7 +79,7 @@ def fixed(result: Fixed, who: str) -> Reply:
             *map(small, was.lines),
         ],
         ["The dice are kept, and any are added or taken off at the end."],
-        most_lines=5,
+        most_lines=8,
     )
     cards = events_cards(result.second.events, chosen=result.second.chosen)
     return Reply([*cards, card], done=result.done)

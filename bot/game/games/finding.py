@@ -5,7 +5,7 @@ from bot.game.games.stored import Game, Gm
 from bot.rules.fight.state import Countdown
 from bot.rules.names import fold, unknown
 from bot.rules.refusal import Refusal
-from bot.store.games import AcrossGames
+from bot.store.directory import games_holding
 
 ENDED = "That game has ended."
 
@@ -41,7 +41,7 @@ async def run_by_user(ctx: Context) -> list[Game]:
     games = sorted(ctx.games.games, key=lambda game: fold(game.name))
     if ctx.server_gm or not games:
         return games
-    keys = await AcrossGames(ctx.database, ctx.caller.server).holding(Gm, ctx.user)
+    keys = await games_holding(ctx.database, ctx.caller.server, Gm, ctx.user)
     return [game for game in games if game.key in keys or (ctx.gm and game == ctx.game)]
 
 

@@ -8,7 +8,7 @@ from bot.game.games.areas import Area
 from bot.game.games.stored import Game, Gm
 from bot.rules import limits
 from bot.rules.refusal import Refusal
-from bot.store.games import AcrossGames
+from bot.store.directory import Directory
 
 
 async def gms(ctx: Context) -> list[str]:
@@ -74,7 +74,7 @@ def lose_place(ctx: Context, deleted: str) -> None:
 
 
 async def fingerprint(ctx: Context, game: Game) -> int:
-    return await AcrossGames(ctx.database, ctx.caller.server).fingerprint(game.key)
+    return await Directory(ctx.database, game.key).fingerprint()
 
 
 async def end(ctx: Context, key: int, exported: int) -> Game:

@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game import server_limits
 from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.games import areas, bringing
@@ -14,7 +13,7 @@ from bot.rules.fight.fight import Fight
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character
-from bot.store.games import AcrossGames, Tally
+from bot.store.directory import games_holding
 
 
 class Started(Struct, frozen=True):
@@ -49,12 +48,13 @@ async def start(ctx: Context, name: str, gm: str | None, area: Area) -> Started:
 
 
 async def _check_room(ctx: Context, game: Game) -> None:
-    guests = sum(each.guest for each in ctx.games.games)
-    held, added = Tally(len(ctx.games.games) - guests, guests), Tally(not game.guest, game.guest)
-    server_limits.check_room(held, added, limits.GAMES_PER_SERVER, "games")
+    limits.at_most(len(ctx.games.games) + 1, limits.GAMES_PER_SERVER, "games on a server")
     if game.guest:
-        started = await AcrossGames(ctx.database, ctx.caller.server).count([Founder], ctx.user)
-        limits.at_most(started.guests + 1, limits.GAMES_PER_PLAYER, "games started by one player")
+        guests = {each.key for each in ctx.games.games if each.guest}
+        what = "games that none of this server's GMs started"
+        limits.at_most(len(guests) + 1, limits.GUEST_GAMES_PER_SERVER, what)
+        own = guests & await games_holding(ctx.database, ctx.caller.server, Founder, ctx.user)
+        limits.at_most(len(own) + 1, limits.GUEST_GAMES_PER_PLAYER, "games started by one player")
 
 
 async def _own_fights(server: Context, area: Area) -> list[Fight]:

@@ -49,31 +49,21 @@ class Games(Record, frozen=True, dict=True):
         return any(place.kind == "category" for game in self.games for place in game.places)
 
 
-class Mark(Record, frozen=True):
-    """Ties its owner to something in a game. As a record, it is exported and forgotten."""
+class Gm(Record, frozen=True):
+    """One of a game's own GMs, under the user's id."""
+
+    kind = "gm"
 
     id: str
     owner: DiscordId
     name: str = ""
 
 
-class Gm(Mark, frozen=True):
-    """Under the user's id."""
-
-    kind = "gm"
-
-
-class Founder(Mark, frozen=True):
+class Founder(Record, frozen=True):
     """Who started the game, under their id."""
 
     kind = "founder"
 
-
-class MadeCharacter(Mark, frozen=True):
-    """Whom a character in a guest game counts against, under its id."""
-
-    kind = "madecharacter"
-
-
-class MadeAlien(Mark, frozen=True):
-    kind = "madealien"
+    id: str
+    owner: DiscordId
+    name: str = ""

@@ -63,7 +63,6 @@ async def _forget_on(host: Host, caller: Caller) -> None:
             theirs += [listing] if waiting is None or ctx.user in waiting.users else []
         for listing in theirs:
             ctx.records.delete(listing, undoable=False)
-            ctx.records.allow_break()
         commit = await to_commit(ctx, Done(), Told())
         if commit is None:
             await erasure.erase_player(host.database, caller.game, ctx.user)

@@ -165,7 +165,7 @@ async def check_room(ctx: Context, owner: str) -> None:
     """Each commit is checked too, but nobody should work on a character who then won't fit."""
     own, everyone = await ctx.directory.count([Character], owner), await ctx.directory.count(ROSTER)
     limits.at_most(own + 1, limits.CHARACTERS_PER_PLAYER, "characters for one player")
-    limits.at_most(everyone + 1, limits.SHEETS_PER_SERVER, "characters and aliens on a server")
+    limits.at_most(everyone + 1, limits.SHEETS_PER_GAME, "characters and aliens in a game")
 
 
 async def names_in(ctx: Context, text: str, also: Sequence[str] = ()) -> list[Listed]:

@@ -20,5 +20,5 @@ def _script(name: str) -> str:
 MIGRATIONS = [
     Migration(_script("001_first.sql")),
     Migration(_script("002_combatants.sql"), to_v2.convert),
-    Migration(_script("003_one_home.sql"), to_v3.convert),
+    Migration(_script("003_games.sql"), to_v3.convert),
 ]

@@ -98,7 +98,7 @@ def fill_the_log(path, server):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(f"""
             WITH RECURSIVE n(n) AS (SELECT 2 UNION SELECT n + 1 FROM n LIMIT 169)
-            INSERT INTO journal (server, seq, bytes_so_far, id, stamp, channel, user, at, secret,
+            INSERT INTO journal (game, seq, bytes_so_far, id, stamp, channel, user, at, secret,
                 action, undo_by, involved, text)
             SELECT {server}, n, n << 20, n, n, '5', '1', 0, 0, 0, '', '["1"]',
                 json_array(json_object('title', hex(zeroblob(1 << 19)))) FROM n;

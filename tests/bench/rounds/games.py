@@ -3,11 +3,11 @@
 from types import SimpleNamespace
 
 import msgspec
+from bot.store.games import AcrossGames
 
 from bot.cards.games import EndGame, GamePage
 from bot.game.games.stored import Games
 from bot.rules import limits
-from bot.store.games import AcrossGames
 
 
 async def fill(table):
@@ -30,7 +30,7 @@ async def games(table):
     await gm.case("in a game").slash("roll", dice="ref+shooting")
     await gm.case("in a game").slash("alien create", name="Zog")
     shown = await gm.slash("game show")
-    ((body,),) = table.read("SELECT body FROM records WHERE server = ?1 AND kind = 'games'")
+    ((body,),) = table.read("SELECT body FROM records WHERE game = ?1 AND kind = 'games'")
     game = msgspec.json.decode(body, type=Games).games[-1]
     await gm.use(shown, GamePage(0), game=game)
     await gm.use(shown, EndGame(game.key, await _fingerprint(table, game)), game=game)

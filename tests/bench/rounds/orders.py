@@ -43,8 +43,8 @@ async def absence(table):
     gm = table.at(BATTLE)
     async with gm.case(RUN).undone() as running:
         await gm.by(HERO).slash("init auto", until="off")
-        age = "UPDATE journal SET at = at - ?3 WHERE server = ?1 AND channel = ?2 AND at > ?4"
-        ((now,),) = gm.read("SELECT at FROM journal WHERE server = ?1 ORDER BY seq DESC LIMIT 1")
+        age = "UPDATE journal SET at = at - ?3 WHERE game = ?1 AND channel = ?2 AND at > ?4"
+        ((now,),) = gm.read("SELECT at FROM journal WHERE game = ?1 ORDER BY seq DESC LIMIT 1")
         gm.write(age, str(BATTLE), ABSENT_AFTER + 60, now - ABSENT_AFTER)
         offer = await gm.follow_up(await gm.use(await gm.slash("init show"), "NudgePress"))
         await gm.by(HERO).use(in_full(await running.use(offer, "PlayFor")), "ImBack")

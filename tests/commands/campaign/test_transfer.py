@@ -2,10 +2,11 @@ import json
 from pathlib import Path
 from random import Random
 
+import msgspec
 import pytest
 
 from bot.game.campaign.transfer.checking import check_file
-from bot.game.campaign.transfer.format import decode, joined, write_campaign
+from bot.game.campaign.transfer.format import Campaign, write_campaign
 from bot.rules.refusal import Refusal
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "export-v1.json"
@@ -111,7 +112,9 @@ async def test_the_first_export_format_opens_whole_even_in_parts_on_another_serv
     fixture = json.loads(
         FIXTURE.read_bytes().replace(b'"stun_immune": true', b'"immune": ["stun"]')
     )
-    parts = write_campaign(joined(await decode(check_file(FIXTURE.read_bytes()))), 7_000)
+    parts = write_campaign(
+        msgspec.json.decode(check_file(FIXTURE.read_bytes()), type=Campaign), 7_000
+    )
     assert len(parts) > 2
     assert max(map(len, parts)) <= 7_000
     stranger = await game.stranger()
@@ -147,7 +150,7 @@ async def test_the_first_export_format_opens_whole_even_in_parts_on_another_serv
 def test_a_resaved_file_imports_the_same(resave):
     clean = FIXTURE.read_bytes()
     assert resave(clean.decode()) != clean
-    assert json.loads(*check_file(resave(clean.decode()))) == json.loads(*check_file(clean))
+    assert json.loads(check_file(resave(clean.decode()))) == json.loads(check_file(clean))
 
 
 @pytest.mark.parametrize(
@@ -208,7 +211,7 @@ async def test_each_of_a_players_imported_characters_waits_for_its_own_approval(
     assert "heldimport" not in {kind for kind, _ in await game.records()}
 
 
-async def test_a_huge_import_is_saved_and_undone_in_parts_that_each_leave_a_sound_game(game):
+async def test_a_huge_import_waits_whole_and_is_undone_whole(game):
     await game.duel()
     file = json.loads(await (await game.gm("campaign export")).file())
     extra = file["characters"][0] | {"notes": "ж" * 1_000}
@@ -220,12 +223,9 @@ async def test_a_huge_import_is_saved_and_undone_in_parts_that_each_leave_a_soun
     asked = await game.gm(
         "campaign import", file=("c.json", json.dumps(file, ensure_ascii=False).encode())
     )
-    assert sum(kind == "heldimport" for kind, _ in await game.records()) > 1
+    assert sum(kind == "heldimport" for kind, _ in await game.records()) == 1
     await game.gm.tap(asked, "Replace")
     assert (await game.gm("char list")).title == "1,502 characters"
     assert len(await game.combatants()) == 3
-    titles = []
-    while await game.records() != before:
-        titles.append((await game.gm.must("undo")).title)
-        assert "Sarge is up" in await game.gm("init show")
-    assert titles[0] == f"Undone: ~~Part {len(titles)} of {len(titles)} of a large import~~"
+    await game.gm.must("undo")
+    assert await game.records() == before

@@ -15,7 +15,7 @@ from bot.store.database import open_database
 from tests.commands.game import PAPER
 from tests.support import Scripted
 
-TABLES = ("servers", "records", "journal", "players", "deletions")
+TABLES = ("games", "records", "journal", "players", "deletions")
 
 
 def rows_of(path):
@@ -89,9 +89,9 @@ async def test_games_last_as_long_as_their_server_and_go_with_it(game, rival):
 
 
 async def test_play_in_any_game_keeps_a_server_with_only_the_commands(game, rival):
-    await game.database.write("UPDATE servers SET absent_for = 999 WHERE home IS NULL")
+    await game.database.write("UPDATE games SET absent_for = 999 WHERE home IS NULL")
     await rival.must("roll", dice="8")
-    assert await game.database.read("SELECT max(absent_for) FROM servers") == [(0,)]
+    assert await game.database.read("SELECT max(absent_for) FROM games") == [(0,)]
 
 
 async def characters_in(path, game, channel):

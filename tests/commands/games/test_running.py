@@ -106,7 +106,7 @@ async def test_ending_asks_with_an_export_that_brings_it_back(game):
     await player.refusal("sheet", name="Sarge")
     await game.env.advance_time(61)
     assert not await game.database.read("SELECT 1 FROM records WHERE name IN ('Sarge', 'Zog')")
-    assert await game.database.read("SELECT server FROM servers") == [(game.guild.id,)]
+    assert await game.database.read("SELECT game FROM games") == [(game.guild.id,)]
 
     await rival.must("game start", name="Again")
     await rival.must("campaign import", file=file)

@@ -18,7 +18,7 @@ def on_disk(path):
 
 
 async def everything(game):
-    tables = ("records", "journal", "players", "servers")
+    tables = ("records", "journal", "players", "games")
     return repr([await game.database.read(f"SELECT * FROM {table}") for table in tables])
 
 
@@ -108,7 +108,7 @@ async def test_no_single_start_or_jump_of_the_clock_deletes_a_game(game, days):
 
 async def test_a_server_with_only_the_commands_expires_after_a_year_unused(game):
     await game.one.make("Sarge")
-    await game.database.write("UPDATE servers SET member = 0")
+    await game.database.write("UPDATE games SET member = 0")
     await sweep_daily(game, [], range(365))
     assert "Sarge" in await everything(game)
     await sweep_daily(game, [], [365])
@@ -211,7 +211,7 @@ async def test_an_erasure_that_fails_part_way_says_so(game):
     await game.in_dm(game.one).must("macro save", name="boom", dice="2d6")
     await game.one.make("Sarge")
     await game.database.write(
-        "CREATE TEMP TRIGGER fault BEFORE DELETE ON records WHEN OLD.server > 0"
+        "CREATE TEMP TRIGGER fault BEFORE DELETE ON records WHEN OLD.game > 0"
         " BEGIN SELECT raise(ABORT, 'fault'); END"
     )
     game.errors_expected = 1

@@ -18,13 +18,13 @@ PRIVATE_TO_THE_FIRST = ("Sarge", "Spare", "Zog", "Nostromo", "Slimed", "Vasquez"
 async def all_of_the_first(game):
     """But for what is the whole server's."""
     records = {at: body for at, body in (await game.records()).items() if at[0] not in SERVER_WIDE}
-    return records, await game.database.read("SELECT * FROM journal WHERE server = ?", game.key)
+    return records, await game.database.read("SELECT * FROM journal WHERE game = ?", game.key)
 
 
 async def allowed(game, users, attempt, typed=""):
     """Who gets their way, each starting from the same state. The rest change nothing."""
     database, permitted = game.database, set()
-    tables = ("servers", "records", "journal", "players", "deletions")
+    tables = ("games", "records", "journal", "players", "deletions")
     for table in tables:
         await database.write(f"CREATE TEMP TABLE old_{table} AS SELECT * FROM {table}")
     before, first = await game.dump(), await all_of_the_first(game)

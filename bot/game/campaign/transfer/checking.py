@@ -11,16 +11,14 @@ from bot.game.campaign.transfer.format import (
     FORMAT,
     VERSION,
     Campaign,
-    divided,
 )
-from bot.rules import limits
 from bot.rules.names import printable
 from bot.rules.refusal import Refusal
 from bot.store.migrations import shapes_v1, shapes_v2
 
 
-def check_file(data: bytes) -> list[bytes]:
-    """The campaign in a file, cleaned and encoded again, in pages."""
+def check_file(data: bytes) -> bytes:
+    """Return the campaign in a file, checked, cleaned and encoded again as compact JSON."""
     document = _decode(data)
     try:
         campaign = cleaned(msgspec.convert(document, Campaign, strict=False))
@@ -31,7 +29,7 @@ def check_file(data: bytes) -> list[bytes]:
     except Fault as fault:
         cause = f"In {place_in_words(fault.args[0], document)}: {fault.args[1]}"
     else:
-        return [msgspec.json.encode(page) for page in divided(campaign, limits.MIB)]
+        return msgspec.json.encode(campaign)
     raise Refusal(f"Nothing was imported. {cause}")
 
 

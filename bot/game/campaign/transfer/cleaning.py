@@ -28,12 +28,12 @@ _LONGEST_CONDITION = 100 * limits.ROUNDS + 1  # ticks
 def cleaned(file: Campaign) -> Campaign:
     # First, so that a file that could never fit is refused before any other work.
     limits.at_most(len(file.macros), limits.MACROS_PER_SERVER, "macros on a server")
-    limits.at_most(len(file.roster), limits.SHEETS_PER_SERVER, "characters and aliens on a server")
-    limits.at_most(len(file.gear), limits.GEAR_PER_SERVER, "kinds of home-made gear")
-    limits.at_most(len(file.conditions), limits.CONDITIONS_PER_SERVER, "home-made conditions")
-    limits.at_most(len(file.invasions), limits.SHEETS_PER_SERVER, "invasions in a file")
-    limits.at_most(len(file.fights), limits.FIGHTS_PER_SERVER, "fights at once on a server")
-    limits.at_most(len(file.active), 10 * limits.SHEETS_PER_SERVER, "choices of character")
+    limits.at_most(len(file.roster), limits.SHEETS_PER_GAME, "characters and aliens in a game")
+    limits.at_most(len(file.gear), limits.GEAR_PER_GAME, "kinds of home-made gear")
+    limits.at_most(len(file.conditions), limits.CONDITIONS_PER_GAME, "home-made conditions")
+    limits.at_most(len(file.invasions), limits.SHEETS_PER_GAME, "invasions in a file")
+    limits.at_most(len(file.fights), limits.FIGHTS_PER_GAME, "fights at once")
+    limits.at_most(len(file.active), 10 * limits.SHEETS_PER_GAME, "choices of character")
     file = replace(
         file,
         part=printable(file.part)[:20],

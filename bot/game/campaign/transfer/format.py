@@ -1,6 +1,5 @@
 """The file format. A character's file is a campaign with just that character in it."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, TypeVar
 
@@ -81,20 +80,6 @@ class Campaign(Data, frozen=True, kw_only=True):
 
 
 SECTIONS = "gear conditions characters aliens exp_aliens invasions macros active fights".split()
-
-
-async def decode(pages: list[bytes]) -> list[Campaign]:
-    """A page at a time, because a whole file at once would hold up the event loop."""
-    decoded = []
-    for page in pages:
-        decoded.append(msgspec.json.decode(page, type=Campaign))
-        await asyncio.sleep(0)
-    return decoded
-
-
-def joined(pages: list[Campaign]) -> Campaign:
-    sections = {name: tuple(each for p in pages for each in getattr(p, name)) for name in SECTIONS}
-    return replace(pages[0], **sections)
 
 
 def readable(value: object) -> bytes:

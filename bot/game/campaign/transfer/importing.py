@@ -6,12 +6,11 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game import server_limits
-from bot.game.campaign.transfer.format import FORMAT, VERSION, Campaign, joined
+from bot.game import room
+from bot.game.campaign.transfer.format import FORMAT, VERSION, Campaign
 from bot.game.campaign.transfer.merging import Merge
 from bot.game.context import Context
 from bot.game.fight import fights, initiative
-from bot.game.games import writing
 from bot.game.sheets import playing, roster
 from bot.game.sheets.characters import enrol
 from bot.game.stored import HeldImport
@@ -40,17 +39,16 @@ def check_size(size: int) -> None:
         raise Refusal(f"The limit for an imported file is {limits.IMPORT_BYTES // 2**20} MiB.")
 
 
-async def campaign(ctx: Context, pages: list[Campaign]) -> Imported:
+async def campaign(ctx: Context, file: Campaign) -> Imported:
     ctx.need_gm("import a campaign")
     if ctx.game:
         # An older file's macros would reach their owners across the whole server.
-        pages = [replace(page, macros=()) for page in pages]
-    return await _merge(ctx, pages, None)
+        file = replace(file, macros=())
+    return await _merge(ctx, file, None)
 
 
-async def character(ctx: Context, pages: list[Campaign], name: str | None) -> Imported:
+async def character(ctx: Context, file: Campaign, name: str | None) -> Imported:
     """One that it replaces keeps its owner. Otherwise a player gets it, and a GM hands it back."""
-    file = joined(pages)
     if len(file.characters) != 1 or file.settings or file.aliens or file.exp_aliens:
         raise Refusal("That file isn't a single character. A GM can use /campaign import.")
     sheet = replace(file.characters[0], name=clean_name(name or file.characters[0].name))
@@ -62,7 +60,7 @@ async def character(ctx: Context, pages: list[Campaign], name: str | None) -> Im
     sheet = replace(sheet, owner=owner, origin="imported")
     file = Campaign(format=FORMAT, version=VERSION, characters=(sheet,))
     if old:
-        return await _merge(ctx, [file], None)
+        return await _merge(ctx, file, None)
 
     await roster.check_room(ctx, owner)
     sheet = replace(sheet, id=ctx.new_id())
@@ -72,7 +70,7 @@ async def character(ctx: Context, pages: list[Campaign], name: str | None) -> Im
     elif bare:
         ctx.records.put(bare)
         await playing.keep_in_reserve(ctx, bare)
-    held = None if bare == sheet else await _hold(ctx, [file], tops_up=bare.id if bare else "")
+    held = None if bare == sheet else _hold(ctx, file, tops_up=bare.id if bare else "")
     return Imported(file, [], same_server=True, held=held, bare=bare)
 
 
@@ -93,37 +91,23 @@ async def left_in_the_fight(ctx: Context) -> list[Character]:
     return [each for each in new if fight and initiative.place_left_by(fight, each)]
 
 
-async def _hold(
-    ctx: Context, pages: list[Campaign], replaces: Iterable[str] = (), tops_up: str = ""
+def _hold(
+    ctx: Context, file: Campaign, replaces: Iterable[str] = (), tops_up: str = ""
 ) -> HeldImport:
     """Each sender may have one file waiting, and so may each character, so they can't pile up."""
-    first = HeldImport(
+    held = HeldImport(
         id=tops_up or ctx.user,
         owner=ctx.user,
         token=ctx.caller.event,
-        campaign=pages[0],
-        pages=len(pages),
+        campaign=file,
         replaces=tuple(replaces),
         tops_up=tops_up,
     )
-    await _drop(ctx, first.id)
-    for number, page in enumerate(pages[1:], 2):
-        later = replace(first, id=f"{first.id}+{number}", campaign=page, replaces=())
-        ctx.records.put(later, undoable=False)
-        ctx.records.allow_break()
-    ctx.records.put(first, undoable=False)
-    return first
+    ctx.records.put(held, undoable=False)
+    return held
 
 
-async def _drop(ctx: Context, key: str) -> None:
-    for listing in await ctx.directory.listings([HeldImport]):
-        if listing.id.partition("+")[0] == key:
-            ctx.records.delete(listing, undoable=False)
-            ctx.records.allow_break()
-
-
-async def _merge(ctx: Context, pages: list[Campaign], agreed: HeldImport | None) -> Imported:
-    file = joined(pages)
+async def _merge(ctx: Context, file: Campaign, agreed: HeldImport | None) -> Imported:
     merge = Merge(ctx, file)
     await merge.plan()
     if agreed and (new := merge.replaces.keys() - set(agreed.replaces)):
@@ -136,31 +120,30 @@ async def _merge(ctx: Context, pages: list[Campaign], agreed: HeldImport | None)
     merge.write()
     if agreed is None and names:
         # Nobody is asked about a file that won't fit.
-        await server_limits.check(ctx, await writing.batches(ctx, ctx.stamp), undoing=False)
+        await room.check(ctx, await room.writes_by_game(ctx, ctx.stamp))
         ctx.start_over()
-        return Imported(file, names, merge.same_server, await _hold(ctx, pages, merge.replaces))
+        return Imported(file, names, merge.same_server, _hold(ctx, file, merge.replaces))
     return Imported(file, names, merge.same_server)
 
 
 async def approve(ctx: Context, key: str, token: int) -> Imported:
     ctx.need_gm("approve an import")
     held = await ctx.proposal(HeldImport, key, token)
-    later = [await ctx.proposal(HeldImport, f"{key}+{n}", token) for n in range(2, held.pages + 1)]
     if held.tops_up:
         now = await roster.by_id(ctx, Character, held.tops_up, "change")
         ctx.records.put(_topped_up(now, held.campaign.characters[0]))
         imported = Imported(replace(held.campaign, characters=(now,)), [], same_server=True)
     else:
-        imported = await _merge(ctx, [each.campaign for each in (held, *later)], held)
-    await _drop(ctx, key)
+        imported = await _merge(ctx, held.campaign, held)
+    ctx.records.delete(held, undoable=False)
     return imported
 
 
 def _topped_up(now: Character, claimed: Character) -> Character:
     """What was held back is added, because the character may have been played since."""
     now, _ = stow(now, claimed.gear, new=False)
-    room = limits.CONDITIONS_AT_ONCE - len(now.conditions)
-    now = reduce(afflicted, claimed.conditions[:room], now)
+    free = limits.CONDITIONS_AT_ONCE - len(now.conditions)
+    now = reduce(afflicted, claimed.conditions[:free], now)
     counts = {field: getattr(now, field) + getattr(claimed, field) for field in _HELD_BACK}
     return check_load(award(replace(now, **counts), claimed.xp_tenths))
 
@@ -169,4 +152,4 @@ async def cancel(ctx: Context, key: str, token: int) -> None:
     held = await ctx.proposal(HeldImport, key, token)
     if not ctx.controls(held):
         raise Refusal("Only whoever sent that file, or a GM, can turn it down.")
-    await _drop(ctx, key)
+    ctx.records.delete(held, undoable=False)

@@ -12,7 +12,6 @@ from bot.game.sheets import own_conditions, playing, roster
 from bot.game.sheets.catalogue import definition
 from bot.game.sheets.playing import Choice
 from bot.game.stored import Active, ConditionDefinition, Definition, HeldImport, Macro, Settings
-from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.invasion.invasion import Evening
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -29,9 +28,7 @@ class Merge:
     def __init__(self, ctx: Context, file: Campaign) -> None:
         self.ctx, self.file = ctx, file
         self.records: list[Storable] = []
-        self._superseded: list[HeldImport] = []
-        self._leaving: dict[str, list[Combatant]] = {}  # by channel
-        self._old_spawns: list[Spawn] = []
+        self._superseded: list[Storable] = []
         self.replaces: dict[str, str] = {}  # a name for each key
         self._numbers = count(1)
         self._before: list[Listing] = []
@@ -52,7 +49,7 @@ class Merge:
             await self._plan_fight(saved)
         await self._plan_invasions({saved.countdown.id for saved in here})
         # What waits to be added to a sheet would be added to its replacement too.
-        self._superseded = await self.ctx.records.each([HeldImport], self.replaces)
+        self._superseded += await self.ctx.records.each([HeldImport], self.replaces)
 
     def _may_play_in(self, channel: str) -> bool:
         return self.same_server and self.ctx.games.at(channel) in (None, self.ctx.game)
@@ -78,20 +75,10 @@ class Merge:
                 self.records.append(playing.remember(user, [*own, *new]))
 
     def write(self) -> None:
-        """In an order that leaves a sound game at each point where a huge import may be divided."""
-        records = self.ctx.records
-        for waiting in self._superseded:
-            records.delete(waiting)
+        for old in self._superseded:
+            self.ctx.records.delete(old)
         for record in self.records:
-            records.put(record)
-            if isinstance(record, Countdown):
-                for combatant in self._leaving.get(record.id, ()):
-                    records.delete(combatant)
-            if not isinstance(record, Combatant):
-                records.allow_break()
-        for spawn in self._old_spawns:
-            records.delete(spawn)
-            records.allow_break()
+            self.ctx.records.put(record)
 
     def _new_id(self) -> str:
         return self.ctx.new_id(next(self._numbers))
@@ -162,9 +149,8 @@ class Merge:
     async def _plan_fight(self, saved: SavedFight) -> None:
         if old := await fights.load(self.ctx, saved.countdown.id):
             self.replaces[f"fight {old.channel} {old.countdown.started}"] = "a fight in progress"
-            self._old_spawns += [each for each in old.sheets.values() if isinstance(each, Spawn)]
-            staying = {each.number for each in saved.combatants}
-            self._leaving[old.channel] = [c for n, c in old.combatants.items() if n not in staying]
+            self._superseded += [each for each in old.sheets.values() if isinstance(each, Spawn)]
+            self._superseded += old.combatants.values()
         aliens = {alien.id: alien for alien in saved.aliens}
         ids: dict[str | None, str | None] = {}
         for each in saved.combatants:

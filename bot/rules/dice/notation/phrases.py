@@ -72,7 +72,8 @@ def _bare_difficulty(written: Written, found: re.Match[str]) -> bool:
     given = written.target or written.difficulty is not None
     if given or written.has_words or not written.may_be_pool:
         return False
-    if word_follows(found.string, found.end()):
+    # A full stop may make an ordinal, so it doesn't set the number apart as a comma does.
+    if word_follows(found.string, found.end() + found.string.startswith(".", found.end())):
         number = number_in(found["n"])
         if not EASIEST <= number <= HARDEST:
             return False
