@@ -1,47 +1,52 @@
-"""The form and buttons of /char paste."""
+"""The forms and buttons of /char paste."""
 
-import asyncio
+from msgspec.structs import asdict
 
-from bot.cards.card import Form, Reply, private, public
+from bot.cards.card import Form, Press, Reply, public
 from bot.cards.sheets import pasting as cards
 from bot.cards.sheets.drafts import created
 from bot.cards.sheets.gear import request_reply
 from bot.chat.handlers import Cog
 from bot.chat.outcomes import Outcome
-from bot.chat.questions import or_ask
+from bot.chat.questions import or_ask, retyped
 from bot.game.context import Context
 from bot.game.sheets import characters, gear, pasting
-from bot.rules.sheets.pasted import PastedSheet, read_sheet
+from bot.rules.reading.sheets import Fields
+from bot.rules.refusal import Question, Reading
 
 
-async def _read(text: str) -> PastedSheet:
-    """A long sheet of unknown words takes tens of milliseconds."""
-    return await asyncio.to_thread(read_sheet, text)
-
-
-async def _show(ctx: Context, text: str, wishes: str | None) -> Outcome:
-    sheet = await _read(text)
-    sheet.gear = sheet.gear if wishes is None else wishes
-
+async def _show(
+    ctx: Context, fields: Fields, warnings: list[str], *, edit: bool = False
+) -> Outcome:
     async def preview() -> Reply:
-        return private(cards.preview_card(await pasting.preview(ctx, sheet), text))
+        card = cards.preview_card(await pasting.preview(ctx, fields, warnings))
+        return Reply([card], private=True, edit=edit)
 
-    return await or_ask(ctx, preview(), lambda _, reading: cards.PreviewPaste(text, reading.text))
+    def answer(question: Question, reading: Reading) -> Press | None:
+        texts = retyped(asdict(fields), question, reading)
+        return cards.PreviewPaste(Fields(**texts), warnings) if texts else None
+
+    return await or_ask(ctx, preview(), answer)
 
 
 class Pasting(Cog):
     async def paste(self, ctx: Context, press: cards.Paste) -> Outcome:
-        return await _show(ctx, press.values[0], None)
+        fields, warnings = await pasting.sort(ctx, press.values[0])
+        return await _show(ctx, fields, warnings)
 
     async def preview(self, ctx: Context, press: cards.PreviewPaste) -> Outcome:
-        return await _show(ctx, press.text, press.gear)
+        return await _show(ctx, press.fields, press.warnings)
 
     async def edit(self, ctx: Context, press: cards.EditPaste) -> Form:
-        return cards.paste_form(press.text)
+        return cards.fields_form(press.fields)
+
+    async def submit_fields(self, ctx: Context, press: cards.PasteFields) -> Outcome:
+        return await _show(ctx, Fields(*press.values), [], edit=True)
 
     async def confirm(self, ctx: Context, press: cards.ConfirmPaste) -> Reply:
-        made = await characters.copy(ctx, await _read(press.text))
-        reply = public(created(made, next_step=not press.gear.strip()))
-        if press.gear.strip():
-            reply.then = request_reply(await gear.request(ctx, made.character, press.gear))
+        sheet = await pasting.read(ctx, press.fields)
+        made = await characters.copy(ctx, sheet)
+        reply = public(created(made, next_step=not sheet.gear))
+        if sheet.gear:
+            reply.then = request_reply(await gear.request(ctx, made.character, sheet.gear))
         return reply

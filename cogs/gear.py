@@ -1,6 +1,6 @@
 from discord.app_commands import Range
 
-from bot.cards.card import Reply, in_place, public
+from bot.cards.card import Form, Reply, in_place, public
 from bot.cards.fight.loot import Loot, TakeLoot, loot_panel
 from bot.cards.fight.runs import played_reply
 from bot.cards.sheets import gear as cards
@@ -11,7 +11,7 @@ from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import spoils
 from bot.game.sheets import catalogue, gear, roster
-from bot.rules import limits
+from bot.rules.sheets.gear import MOST_COINS
 from bot.rules.sheets.sheet import Character
 
 _WHO = option("Normally your active one", suggest.controlled_sheets)
@@ -49,7 +49,7 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
         self,
         ctx: Context,
         item: str,
-        count: Range[int, 1, limits.ITEM_COUNT] | None = None,
+        count: Range[int, 1, MOST_COINS] | None = None,
         character: str | None = None,
     ) -> Reply:
         """Get rid of something."""
@@ -67,7 +67,7 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
         ctx: Context,
         item: str,
         to: str,
-        count: Range[int, 1, limits.ITEM_COUNT] | None = None,
+        count: Range[int, 1, MOST_COINS] | None = None,
         character: str | None = None,
     ) -> Reply:
         """Give something that you carry to someone else. In a fight, that is your action."""
@@ -136,3 +136,22 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
     async def approve_some(self, ctx: Context, press: cards.ApproveSome) -> Reply:
         chosen = list(map(int, press.values))
         return in_place(cards.issued(await gear.decide(ctx, press.character, press.token, chosen)))
+
+    async def treat_as(self, ctx: Context, press: cards.TreatAs) -> Reply | Form:
+        if press.model:
+            return _treated(
+                await gear.treat(ctx, press.sheet, press.token, press.mark, press.model)
+            )
+        *_, oddment = await gear.oddment_to_treat(ctx, press.sheet, press.token, press.mark)
+        return cards.treat_form(oddment, press)
+
+    async def treat_as_typed(self, ctx: Context, press: cards.TreatAsTyped) -> Reply:
+        return _treated(
+            await gear.treat(ctx, press.sheet, press.token, press.mark, press.values[0])
+        )
+
+
+def _treated(result: gear.Asked | gear.Treated) -> Reply:
+    if isinstance(result, gear.Asked):
+        return in_place(cards.requested(result))
+    return about(result.sheet, cards.treated(result))

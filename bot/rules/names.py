@@ -61,6 +61,18 @@ def clean_notes(text: str) -> str:
     return notes
 
 
+def unquoted(text: str) -> str | None:
+    """What is inside, if the text is in quotes: those say that it is meant just as typed."""
+    text = text.strip()
+    ends = (text[:1] + text[-1:]).translate(PLAIN_PUNCTUATION)
+    return text[1:-1] if len(text) > 2 and ends == '""' else None
+
+
+def quoted(name: str) -> str:
+    inside = re.sub('["“”„]', "'", name)
+    return f'"{inside}"'
+
+
 def split_list(text: str) -> list[str]:
     """The entries of a typed list. A comma in a weight, as in 1,5 kg, doesn't divide it."""
     parts = re.split(r"[;\n，、]|,(?!\d+\s*kg)", text)

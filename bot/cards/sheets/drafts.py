@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Card, Controls, Menu, Option, Press, Submission
 from bot.cards.dice.faces import faces_text
 from bot.cards.sheets.sheet import sheet_card, stats_grid
-from bot.cards.sheets.skill_menus import skill_menus
+from bot.cards.sheets.skill_menus import skill_menus, skills_line
 from bot.cards.text import Line, bold, counted, dotted
 from bot.game.sheets.characters import Created
 from bot.game.stored import Draft
@@ -87,11 +87,10 @@ def _dice_lines(hp: tuple[int, ...], points: tuple[int, ...]) -> list[Line]:
 
 def _spending(draft: Draft, step: int) -> Card:
     token, left = draft.token, draft.points_left
-    spent = ", ".join(f"{skill} {level}" for skill, level in draft.skills.items())
     lines: list[Line] = [
         stats_grid(draft.stats),
         [bold(f"{sum(draft.hp_faces)} HP")],
-        spent or "No skills yet. In a fight you will want Shooting or Melee.",
+        skills_line(draft.skills) or "No skills yet. In a fight you will want Shooting or Melee.",
     ]
     steps = [
         Button(f"+{n}" if n > 0 else "−1", Step(token, n), "main" if n == step else "plain")

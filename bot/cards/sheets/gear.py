@@ -2,13 +2,29 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Controls, Menu, Option, Press, Reply, Submission, public
+from bot.cards.card import (
+    MOST_OPTIONS,
+    Button,
+    Card,
+    Controls,
+    Field,
+    Form,
+    Menu,
+    Option,
+    Press,
+    Reply,
+    Submission,
+    as_menu,
+    public,
+)
 from bot.cards.text import Line, bold, dotted, listed, pieces
-from bot.game.sheets.gear import Asked, Issued
+from bot.game.sheets.gear import Asked, Issued, Treated, mark_of
+from bot.rules import limits
 from bot.rules.fight.conditions import word_for
-from bot.rules.sheets.gear import LOCATIONS, Item, Weapon
+from bot.rules.reading.ammo import ammo_of
+from bot.rules.reading.gear_names import Catalogue
+from bot.rules.sheets.gear import LOCATIONS, Item, Weapon, is_oddment
 from bot.rules.sheets.sheet import Sheet, max_load
-from bot.rules.sheets.shopping import does_nothing
 
 
 class Approve(Press, frozen=True, tag="approve"):
@@ -22,8 +38,25 @@ class ApproveSome(Submission, frozen=True, tag="approve-some"):
     token: int
 
 
+class TreatAs(Press, frozen=True, tag="treat-as"):
+    sheet: str
+    token: int  # of the request, or 0 for gear that has been given
+    mark: int
+    model: str = ""  # with none, a form asks for it
+
+
+class TreatAsTyped(Submission, frozen=True, tag="treat-as-typed"):
+    sheet: str
+    token: int
+    mark: int
+
+
 def item_name(item: Item) -> str:
-    return item.name if item.count == 1 else f"{item.name} ×{item.count}"
+    return item.name if item.count == 1 else f"{item.name} ×{item.count:,}"
+
+
+def counts_as(item: Item | None) -> str:
+    return f" as {item.counts_as}" if item and item.counts_as else ""
 
 
 def weapon_figures(weapon: Weapon) -> str:
@@ -52,14 +85,49 @@ def figures(item: Item) -> str:
 
 
 def item_line(item: Item) -> Line:
-    return [bold(item_name(item)), f" · {figures(item)}" if figures(item) else ""]
+    return [
+        bold(item_name(item)),
+        counts_as(item) + (f" · {figures(item)}" if figures(item) else ""),
+    ]
 
 
 def wish_lines(items: Sequence[Item], catalogue: Sequence[Item]) -> list[Line]:
     return [
-        [*pieces(item_line(item)), " · does nothing" if does_nothing(item, catalogue) else ""]
+        [*pieces(item_line(item)), " · does nothing" if is_oddment(item, catalogue) else ""]
         for item in items
     ]
+
+
+def _treat_menu(
+    sheet: Sheet, token: int, items: Sequence[Item], catalogue: Sequence[Item]
+) -> list[Controls]:
+    """The Treat as… menu: what each oddment is likeliest to be, and then a form for each."""
+    known, oddments = Catalogue(catalogue), [item for item in items if is_oddment(item, catalogue)]
+    # Ammo such as "AK-47 ammo" follows its gun.
+    followers = {ammo.name for item in oddments for ammo in ammo_of(item, oddments)}
+    oddments = list({i.name: i for i in oddments if i.name not in followers}.values())
+    likely = [
+        Button(
+            f"{item.name[:35]} as {model.name}", TreatAs(sheet.id, token, mark_of(item), model.name)
+        )
+        for item in oddments
+        for model in known.likely(item.name)[:2]
+    ]
+    typed = [Button(f"{i.name} as…", TreatAs(sheet.id, token, mark_of(i))) for i in oddments]
+    buttons = likely[: MOST_OPTIONS - len(typed)] + typed
+    return [as_menu("Treat as…", buttons)] if buttons else []
+
+
+def treat_form(oddment: Item, press: TreatAs) -> Form:
+    field = Field("Which weapon or armor? Such as: club", "", limits.NAME, required=True)
+    submit = TreatAsTyped(press.sheet, press.token, press.mark)
+    return Form(f"Treat {oddment.name[:17]} as…", submit, [field])
+
+
+def treated(result: Treated) -> Card:
+    thing = result.items[0]
+    title = f"{result.sheet.name}'s {thing.name} counts as {thing.counts_as}"
+    return Card(title, list(map(item_line, result.items)), [load(result.sheet)], "good")
 
 
 def load(sheet: Sheet) -> str:
@@ -86,6 +154,7 @@ def requested(asked: Asked) -> Card:
         options = [Option(item_name(item), str(at)) for at, item in enumerate(request.items)]
         press = ApproveSome(character.id, request.token)
         rows.append(Controls(Menu("Approve only…", press, options, several=True)))
+    rows += _treat_menu(character, request.token, request.items, asked.catalogue)
     lines = wish_lines(asked.arriving, asked.catalogue)
     joined = " This includes the earlier request." if asked.joined else ""
     note = f"{weight}. A GM decides.{joined}"
@@ -99,19 +168,17 @@ def issued(result: Issued) -> Card:
         lines.append(f"Refused: {listed([item_name(item) for item in result.refused], 10)}")
     on = [item for item in result.given if item.worn]
     worn = f"now wearing {_names(on)}" if on else ""
-    old = f"in place of the old {_names(result.replaced)}" if result.replaced else ""
+    spares = [*result.taken_off, *(i for i in result.given if i.armor and not i.worn)]
+    spare = f"carrying {_names(spares)} as a spare" if spares else ""
     if not result.given:
         return Card(f"{name} gets nothing", lines, tone="bad")
-    return Card(
-        f"{name} gets {_names(result.given)}",
-        lines,
-        [dotted(load(result.sheet), worn, old)],
-        "good",
-    )
+    rows = _treat_menu(result.sheet, 0, result.given, result.catalogue) if result.treatable else []
+    note = dotted(load(result.sheet), worn, spare)
+    return Card(f"{name} gets {_names(result.given)}", lines, [note], "good", rows)
 
 
 def dropped(sheet: Sheet, item: Item, count: int) -> Card:
-    what = item.name if count == 1 else f"{item.name} ×{count}"
+    what = item.name if count == 1 else f"{item.name} ×{count:,}"
     return Card(f"{sheet.name} drops {what}", [], [load(sheet)])
 
 

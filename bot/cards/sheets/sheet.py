@@ -3,9 +3,10 @@
 from bot.cards.card import Button, Card, Controls, Press, Reply, paged
 from bot.cards.fight.conditions import as_held
 from bot.cards.fight.hits import plight
-from bot.cards.sheets.gear import covering, item_name, load, weapon_figures
+from bot.cards.sheets.gear import counts_as, covering, item_name, load, weapon_figures
 from bot.cards.sheets.invaders import portrait_of
 from bot.cards.sheets.roll_menus import roll_menu
+from bot.cards.sheets.skill_menus import marked
 from bot.cards.text import (
     Line,
     Piece,
@@ -61,9 +62,8 @@ def _skills(sheet: Sheet) -> list[Line]:
     lines: list[Line] = []
     for skill, level in sorted(sheet.skills.items(), key=lambda pair: (-pair[1], pair[0])):
         stat = usual_stat(skill)
-        lines.append(
-            f"{skill} {level} + {stat} = {counted(sheet.pool(stat, skill), 'die', 'dice')}"
-        )
+        pool = counted(sheet.pool(stat, skill), "die", "dice")
+        lines.append(f"{marked(skill)} {level} + {stat} = {pool}")
     return lines
 
 
@@ -72,14 +72,16 @@ def _weapon(sheet: Sheet, weapon: Weapon) -> Line:
     ammo = f"{item.loaded}/{weapon.ammo}" if item and weapon.ammo else ""
     ammo += f" + {counted(spares.count, 'mag')}" if spares else ""
     name = item_name(item) if item else weapon.name
-    return [bold(name), f" · {dotted(weapon_figures(weapon), ammo)}"]
+    return [bold(name), f"{counts_as(item)} · {dotted(weapon_figures(weapon), ammo)}"]
 
 
 def _armor(sheet: Sheet) -> list[Line]:
     worn = [item for item in sheet.gear if item.worn and item.armor]
     by_place: dict[str, list[str]] = {}
     for place in LOCATIONS:
-        layers = [f"{i.name} {i.av}" for i in worn if i.armor and place in i.armor.covers]
+        layers = [
+            f"{i.name}{counts_as(i)} {i.av}" for i in worn if i.armor and place in i.armor.covers
+        ]
         if layers:
             by_place.setdefault(listed(layers, 3), []).append(place)
     lines: list[Line] = [f"{covering(at).capitalize()}: {what}" for what, at in by_place.items()]
@@ -92,7 +94,11 @@ def _armor(sheet: Sheet) -> list[Line]:
 
 def _oddments(sheet: Sheet) -> list[Line]:
     shown = {spare_name(weapon) for weapon in sheet.weapons}
-    names = [item_name(i) for i in sheet.gear if not (i.weapon or i.worn or i.name in shown)]
+    names = [
+        dotted(item_name(item) + counts_as(item), f"AV {item.av}" if item.armor else "")
+        for item in sheet.gear
+        if not (item.weapon or item.worn or item.name in shown)
+    ]
     return [", ".join(names[at : at + 10]) for at in range(0, len(names), 10)]
 
 

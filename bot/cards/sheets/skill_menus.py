@@ -1,7 +1,8 @@
 """Menus for spending skill points, in creation and afterwards."""
 
-from bot.cards.card import Controls, Field, Form, Menu, Option, Submission
+from bot.cards.card import Card, Controls, Field, Form, Menu, Option, Submission
 from bot.rules import limits
+from bot.rules.refusal import Question
 from bot.rules.sheets.skills import BOOK_SKILLS, usual_stat
 
 
@@ -22,6 +23,25 @@ def skill_menus(levels: dict[str, int], step: int, press: Submission) -> list[Co
         if options:
             rows.append(Controls(Menu(f"{change} to a skill: {kind}", press, options)))
     return rows
+
+
+def marked(skill: str) -> str:
+    """A skill's name, marked as new if the book lacks it."""
+    return skill if skill in BOOK_SKILLS else f"{skill} (new)"
+
+
+def skills_line(levels: dict[str, int]) -> str:
+    return ", ".join(f"{marked(skill)} {level}" for skill, level in levels.items())
+
+
+def asking(card: Card, question: Question, press: Submission) -> Card:
+    """The card with a question about a skill on it.
+
+    A private question would move the rest of the spending there, and leave this card stale.
+    """
+    options = [Option(reading.label, reading.text) for reading in question.readings]
+    card.rows.insert(0, Controls(Menu("Which did you mean?", press, options), str(question)))
+    return card
 
 
 def other_skill(press: Submission) -> Form:

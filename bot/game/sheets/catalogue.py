@@ -12,12 +12,12 @@ from bot.game.stored import Definition
 from bot.rules import limits
 from bot.rules.fight.conditions import Effect
 from bot.rules.names import clean_name, find, fold, pick
+from bot.rules.reading.attacks import useful, usual_damage
+from bot.rules.reading.gear_names import usual_kind
+from bot.rules.reading.held import held_weapon
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.book_gear import ALSO_CALLED, BOOK_GEAR
 from bot.rules.sheets.gear import LOCATIONS, Armor, Item, Kg, Location, Weapon, WeaponKind
-from bot.rules.sheets.gear_words import usual_kind
-from bot.rules.sheets.held import held_weapon
-from bot.rules.sheets.natural_attacks import useful, usual_damage
 from bot.rules.sheets.sheet import Sheet
 
 _BOOK = {fold(item.name): item for item in BOOK_GEAR}

@@ -12,9 +12,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheets import creation
 from bot.rules.sheets.aliens import choose
 from bot.rules.sheets.callings import calling_for
-from bot.rules.sheets.paper import with_levels
 from bot.rules.sheets.sheet import Character
-from bot.rules.sheets.skills import STATS, Stat, skill_named
+from bot.rules.sheets.skills import STATS, Stat, skill_named, with_levels
 
 
 def _keep(ctx: Context, draft: Draft) -> Draft:

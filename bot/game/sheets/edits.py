@@ -15,16 +15,17 @@ from bot.rules import limits
 from bot.rules.campaign.healing import with_hp
 from bot.rules.fight.conditions import Condition, lasting
 from bot.rules.names import N, clean_line, clean_name, clean_notes, find, fold, pick, split_list
+from bot.rules.reading.attacks import OwnConditions, read_attacks
+from bot.rules.reading.conditions import read_effect
+from bot.rules.reading.gear import read_gear
+from bot.rules.reading.held import held_item
+from bot.rules.reading.scores import read_scores, read_skills, read_tenths
 from bot.rules.refusal import Refusal, agreed
 from bot.rules.sheets import inventory
-from bot.rules.sheets.condition_words import read_effect
 from bot.rules.sheets.gear import Ammo, Av
-from bot.rules.sheets.held import held_item
-from bot.rules.sheets.natural_attacks import OwnConditions, read_attacks
-from bot.rules.sheets.paper import read_skills, read_some_stats, read_tenths, split_hp, with_levels
 from bot.rules.sheets.portrait import checked_portrait
 from bot.rules.sheets.sheet import ALIEN_STATS, Alien, Character, FullHp, Hp, S, Sheet, Spawn
-from bot.rules.sheets.shopping import read_wishes
+from bot.rules.sheets.skills import with_levels
 
 # A command's option can't be sent empty, so these clear a field.
 _NOTHING = ("", "-", "none")
@@ -55,7 +56,8 @@ class Edits(Struct, frozen=True, kw_only=True):
 
     def with_typed_hp(self) -> "Edits":
         """HP may be among the stats, as on paper: "STR 7 … HP 110"."""
-        hp = split_hp(self.stats)[0] if self.stats else None
+        _check_is_no_change(self.stats)
+        hp = read_scores(self.stats, ALIEN_STATS).hp() if self.stats else None
         if hp is None:
             return self
         hurt = agreed("hp", self.hp, hp.now if hp.now < hp.most else None)
@@ -87,7 +89,7 @@ async def apply(ctx: Context, sheet: S, edits: Edits) -> S:
     sheet = _alien(_character(_scores(_words(sheet, edits), edits), edits), edits, own)
     sheet = _powers(sheet, edits.powers, own) if edits.powers is not None else sheet
     if edits.gear is not None:
-        read = partial(read_wishes, catalogue=await catalogue.catalogue(ctx))
+        read = partial(read_gear, catalogue=await catalogue.catalogue(ctx), held=sheet.gear)
         kept, new = _merged("item", sheet.gear, edits.gear, read)
         sheet = inventory.receive(replace(sheet, gear=kept), new)
     return inventory.check_load(_item(sheet, edits))
@@ -134,11 +136,15 @@ def _words(sheet: S, edits: Edits) -> S:
     return sheet
 
 
-def _scores(sheet: S, edits: Edits) -> S:
-    if re.search(r"\+\s*\d", f"{edits.stats} {edits.skills}"):
+def _check_is_no_change(scores: str | None) -> None:
+    if re.search(r"\+\s*\d", scores or ""):
         raise Refusal("Give the new score, such as REF 7, and not a change to it.")
+
+
+def _scores(sheet: S, edits: Edits) -> S:
+    _check_is_no_change(edits.skills)
     if edits.stats is not None:
-        sheet = replace(sheet, stats=sheet.stats | read_some_stats(edits.stats, ALIEN_STATS))
+        sheet = replace(sheet, stats=sheet.stats | read_scores(edits.stats, ALIEN_STATS).stats())
     if edits.skills is not None:
         levels = read_skills(edits.skills, sheet.skills)
         sheet = replace(sheet, skills=with_levels(sheet.skills, levels))
@@ -167,8 +173,10 @@ def _alien(sheet: S, edits: Edits, own: OwnConditions) -> S:
         return sheet
     attacks = sheet.attacks
     if edits.attacks is not None:
-        kept, new = _merged("attack", attacks, edits.attacks, partial(read_attacks, own=own))
-        attacks = (*kept, *new)
+        read = partial(read_attacks, own=own, held=attacks)
+        kept, new = _merged("attack", attacks, edits.attacks, read)
+        places = {attack.name: at for at, attack in enumerate(attacks)}
+        attacks = tuple(sorted((*kept, *new), key=lambda a: places.get(a.name, len(places))))
         limits.at_most(len(attacks), limits.ATTACKS, "attacks on an alien")
     immune = sheet.immune
     if edits.stun_immune is not None:

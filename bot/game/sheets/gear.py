@@ -1,8 +1,10 @@
 """Asking for gear, handing it out, and what a character does with it."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.context import Context
 from bot.game.fight import fights, spoils, turns
@@ -13,13 +15,15 @@ from bot.rules import limits
 from bot.rules.fight.actions import Reload, Reloaded
 from bot.rules.fight.helping import hand_over
 from bot.rules.fight.other_actions import Hand
-from bot.rules.names import find, fold
+from bot.rules.names import find, fold, unknown
+from bot.rules.reading.ammo import treat_as
+from bot.rules.reading.gear import MOST_ENTRIES, read_gear
+from bot.rules.reading.gear_names import Catalogue
+from bot.rules.reading.held import held_item
 from bot.rules.refusal import Refusal, agreed
 from bot.rules.sheets import callings, inventory
-from bot.rules.sheets.gear import Item
-from bot.rules.sheets.held import held_item
+from bot.rules.sheets.gear import Item, is_oddment
 from bot.rules.sheets.sheet import Character, Sheet
-from bot.rules.sheets.shopping import MOST_WISHES, read_wishes
 
 
 class Asked(Struct, frozen=True):
@@ -35,26 +39,39 @@ class Issued(Struct, frozen=True):
     sheet: Sheet  # afterwards
     given: Sequence[Item]
     refused: Sequence[Item]
-    replaced: Sequence[Item]
+    taken_off: Sequence[Item]  # armor that is now a spare
     catalogue: list[Item]
+    treatable: bool  # whether its oddments may still be made weapons or armor
+
+
+class Treated(Struct, frozen=True):
+    sheet: Sheet  # afterwards
+    items: Sequence[Item]  # what was an oddment, and then any ammo for it
 
 
 async def request(ctx: Context, character: Character, text: str) -> Asked | Issued:
-    """A second request joins the first. Asking again for the same thing changes the number."""
-    known = await catalogue(ctx)
-    items = read_wishes(text, known)
+    """Ask for gear. A second request is added to one that is still waiting."""
+    earlier = await ctx.records.get(GearRequest, character.id)
+    waiting = earlier.items if earlier and ctx.rules.gear_approval else ()
+    items = read_gear(text, await catalogue(ctx), [*character.gear, *waiting])
     if not ctx.rules.gear_approval:
-        return await _issue(ctx, character, items)
-    if earlier := await ctx.records.get(GearRequest, character.id):
-        again = {fold(item.name) for item in items}
-        items = [item for item in earlier.items if fold(item.name) not in again] + items
-    limits.at_most(len(items), MOST_WISHES, "kinds of gear waiting for a GM")
+        return await _issue(ctx, character, items, treatable=True)
+    return await _ask(ctx, character, [*waiting, *items], joined=bool(waiting))
+
+
+async def _ask(ctx: Context, character: Character, items: list[Item], *, joined: bool) -> Asked:
+    added: dict[Item, Item] = {}
+    for item in items:
+        kind = replace(item, name=fold(item.name), count=1)
+        same = added.get(kind)
+        added[kind] = same.times(same.count + item.count) if same else item
+    limits.at_most(len(added), MOST_ENTRIES, "kinds of gear waiting for a GM")
     asked = GearRequest(
-        id=character.id, owner=character.owner, token=ctx.caller.event, items=tuple(items)
+        id=character.id, owner=character.owner, token=ctx.caller.event, items=tuple(added.values())
     )
     ctx.records.put(asked)
-    after, arriving = inventory.stow(character, items)
-    return Asked(character, asked, earlier is not None, arriving, after.load, known)
+    after, arriving = inventory.stow(character, asked.items)
+    return Asked(character, asked, joined, arriving, after.load, await catalogue(ctx))
 
 
 async def starter_kit(ctx: Context, character: Character) -> Asked | Issued:
@@ -78,7 +95,8 @@ async def decide(ctx: Context, key: str, token: int, chosen: Sequence[int] | Non
 async def give(ctx: Context, name: str | None, text: str) -> Issued:
     ctx.need_gm("give gear. Ask for it with /gear request")
     sheet = await roster.own_sheet(ctx, name, "equip")
-    return await _issue(ctx, sheet, read_wishes(text, await with_alien_gear(ctx, text)))
+    items = read_gear(text, await with_alien_gear(ctx, text), sheet.gear)
+    return await _issue(ctx, sheet, items, treatable=True)
 
 
 async def loot(ctx: Context, token: int, key: str, place: int) -> Issued:
@@ -88,14 +106,61 @@ async def loot(ctx: Context, token: int, key: str, place: int) -> Issued:
 
 
 async def _issue(
-    ctx: Context, sheet: Sheet, items: list[Item], refused: Sequence[Item] = ()
+    ctx: Context,
+    sheet: Sheet,
+    items: list[Item],
+    refused: Sequence[Item] = (),
+    *,
+    treatable: bool = False,
 ) -> Issued:
     after, given = inventory.stow(sheet, items)
     if given:
         ctx.records.put(inventory.check_load(after))
-    worn = [item for item in given if item.worn]
-    replaced = [old for old in sheet.gear if find(old.name, worn)]
-    return Issued(after, given, refused, replaced, await catalogue(ctx))
+    spares = [item for item in after.gear if not item.worn]
+    taken_off = [item for item in sheet.gear if item.worn and find(item.name, spares)]
+    return Issued(after, given, refused, taken_off, await catalogue(ctx), treatable)
+
+
+def mark_of(item: Item) -> int:
+    """A number that tells an item from the others in a list, and fits in a control's id."""
+    return crc32(fold(item.name).encode())
+
+
+async def oddment_to_treat(
+    ctx: Context, key: str, token: int, mark: int
+) -> tuple[Sheet, Sequence[Item], Item]:
+    """The sheet, a list of gear, and the marked oddment in it, if the user may change that.
+
+    The list is the request that has the `token`, or with 0, the sheet's own gear.
+    """
+    sheet = await roster.sheet_by_id(ctx, key)
+    if not ctx.controls(sheet):
+        raise Refusal("Only its owner or a GM can equip that sheet.")
+    if not token and ctx.rules.gear_approval:
+        ctx.need_gm("change gear that has been given. Ask with /gear request")
+    items = (await ctx.proposal(GearRequest, key, token)).items if token else sheet.gear
+    known = await catalogue(ctx)
+    for item in items:
+        if mark_of(item) == mark and is_oddment(item, known):
+            return sheet, items, item
+    raise Refusal("That is no longer an oddment on that list. /sheet shows what there is.")
+
+
+async def treat(ctx: Context, key: str, token: int, mark: int, typed: str) -> Asked | Treated:
+    """Give an oddment the figures of a weapon or armor, in a request or on a sheet."""
+    sheet, items, oddment = await oddment_to_treat(ctx, key, token, mark)
+    known = Catalogue(item for item in await catalogue(ctx) if item.weapon or item.armor)
+    model = known.called(typed[: 2 * limits.NAME])
+    if model is None:
+        names = [item.name for item in known.items]
+        raise unknown("weapon or armor", typed, names, "/rules weapons lists the book's.")
+    changes = treat_as(oddment, model, items)
+    if token and isinstance(sheet, Character):
+        return await _ask(ctx, sheet, [changes.get(item, item) for item in items], joined=False)
+    kept = tuple(item for item in sheet.gear if item not in changes)
+    after, arrived = inventory.stow(replace(sheet, gear=kept), changes.values())
+    ctx.records.put(inventory.check_load(after))
+    return Treated(after, arrived)
 
 
 def _held(sheet: Sheet, name: str) -> tuple[Item, int | None]:

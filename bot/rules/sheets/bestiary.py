@@ -5,11 +5,11 @@ import re
 from msgspec.structs import replace
 
 from bot.rules.fight.conditions import Condition
+from bot.rules.reading.gear import read_gear
 from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.gear import Weapon
 from bot.rules.sheets.inventory import receive
 from bot.rules.sheets.sheet import Alien, Side
-from bot.rules.sheets.shopping import read_wishes
 from bot.rules.sheets.skills import STATS
 
 
@@ -43,7 +43,7 @@ def _person(
     name: str, concept: str, scores: tuple[int, ...], skills: dict[str, int], gear: str, side: Side
 ) -> Alien:
     person = replace(_alien(name, concept, scores, skills), side=side)
-    return receive(person, read_wishes(gear, BOOK_GEAR)) if gear else person
+    return receive(person, read_gear(gear, BOOK_GEAR)) if gear else person
 
 
 # The scores are STR, REF, BLD, INT, WIL and APP.

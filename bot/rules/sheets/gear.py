@@ -1,9 +1,11 @@
 """What a weapon, a piece of armor and a carried item are."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.data import Data, Name
@@ -18,6 +20,9 @@ NO_DAMAGE = "0"
 Kg = Annotated[float, Meta(ge=0, le=10_000)]
 Av = Annotated[int, Meta(ge=0, le=limits.AV)]
 Ammo = Annotated[int, Meta(ge=0, le=1_000)]
+# The name of the catalogue's item whose figures something has taken, as a frying pan may a Club's.
+CountsAs = Annotated[str, Meta(max_length=limits.NAME)]
+MOST_COINS = 10**9  # of an oddment that weighs nothing
 
 
 class Weapon(Data, frozen=True):
@@ -28,6 +33,7 @@ class Weapon(Data, frozen=True):
     spare_kg: Kg | None = None  # None can't be reloaded
     burst: Annotated[int, Meta(ge=1, le=10)] = 1
     effect: Effect | None = None
+    counts_as: CountsAs = ""
 
     def __post_init__(self) -> None:
         check_effect(self.effect)
@@ -54,6 +60,7 @@ class Armor(Data, frozen=True):
     av: Av
     covers: Annotated[tuple[Location, ...], Meta(min_length=1, max_length=6)]
     clumsy: bool = False  # REF rolls at +1 difficulty
+    counts_as: CountsAs = ""
 
 
 class Item(Data, frozen=True):
@@ -61,7 +68,7 @@ class Item(Data, frozen=True):
 
     name: Name
     kg: Kg = 0
-    count: Annotated[int, Meta(ge=1, le=limits.ITEM_COUNT)] = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_COINS)] = 1
     weapon: Weapon | None = None
     fired: Ammo = 0  # from the magazine that is in it
     armor: Armor | None = None
@@ -76,11 +83,57 @@ class Item(Data, frozen=True):
     def av(self) -> int:
         return self.armor.av - self.wear if self.armor else 0
 
+    @property
+    def most(self) -> int:
+        """The limit on its count, which is far higher for such things as money."""
+        return limits.ITEM_COUNT if self.kg or self.weapon or self.armor else MOST_COINS
+
+    @property
+    def counts_as(self) -> str:
+        figures = self.weapon or self.armor
+        return figures.counts_as if figures else ""
+
+    @property
+    def when_new(self) -> int:
+        """A full gun's rounds, or new armor's AV. For anything else, 0."""
+        return self.armor.av if self.armor else self.weapon.ammo if self.weapon else 0
+
+    def with_left(self, left: int) -> "Item":
+        """The gun with so many rounds in it, or the armor with so much AV."""
+        lost = self.when_new - left
+        return replace(self, wear=lost) if self.armor else replace(self, fired=lost)
+
+    def times(self, count: int) -> "Item":
+        return replace(self, count=limits.within("The number of an item", count, 1, self.most))
+
+
+def unnumbered(name: str) -> str:
+    """The name without the number that tells namesakes apart, as in Laser (2)."""
+    return re.sub(r" \(\d+\)$", "", name)
+
 
 def spare_name(weapon: Weapon) -> str:
-    """A gun that is numbered, as Laser (2) is, takes the same ammo as its namesake."""
-    return re.sub(r" \(\d+\)$", "", weapon.name) + " ammo"
+    """The name of a gun's ammo, which it shares with its namesakes and with what it counts as."""
+    return f"{unnumbered(weapon.counts_as or weapon.name)} ammo"[: limits.NAME]
 
 
 def spare_for(weapon: Weapon) -> Item | None:
     return None if weapon.spare_kg is None else Item(spare_name(weapon), weapon.spare_kg)
+
+
+def counting_as(model: Item, name: str) -> Item:
+    """A weapon or piece of armor with the figures of `model`, under another name."""
+    weapon = model.weapon and replace(model.weapon, name=name, counts_as=model.name)
+    armor = model.armor and replace(model.armor, counts_as=model.name)
+    return replace(model, name=name, weapon=weapon, armor=armor)
+
+
+def is_oddment(item: Item, catalogue: Iterable[Item]) -> bool:
+    """Whether no rule uses the item: it is no weapon, armor or ammo, and isn't in the catalogue."""
+    if item.weapon or item.armor:
+        return False
+    return not any(
+        item.name == each.name
+        or (each.weapon and spare_for(each.weapon) and item.name == spare_name(each.weapon))
+        for each in catalogue
+    )

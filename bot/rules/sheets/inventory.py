@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.names import find
+from bot.rules.names import find, fold
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.gear import Item, Weapon, spare_name
+from bot.rules.sheets.gear import Item, Weapon, spare_name, unnumbered
 from bot.rules.sheets.sheet import S, Sheet, max_load
 
 
@@ -32,35 +32,46 @@ def receive(sheet: S, items: Iterable[Item]) -> S:
 def stow(sheet: S, items: Iterable[Item], *, new: bool = True) -> tuple[S, list[Item]]:
     """The sheet with these added, whatever they weigh, and the items as they arrived.
 
-    Ruling: new armor goes straight on, and replaces a piece of the same name. Any more pieces
-    are spares. Nothing else that is held ever changes: a namesake with other figures is numbered.
+    Ruling: nothing that is held is ever lost, so a namesake with other figures is numbered. New
+    armor goes straight on. Of several pieces of one name the best is worn, and the rest are spares.
     """
     arrived: list[Item] = []
     for item in items:
         for piece in [replace(item, count=1)] * item.count if item.armor else [item]:
-            held = find(piece.name, sheet.gear)
-            if new and piece.armor and not find(piece.name, arrived) and (not held or held.armor):
-                added = replace(piece, worn=True)
-                sheet = swap(sheet, held, None) if held else sheet
-                sheet = replace(sheet, gear=(*sheet.gear, added))
-            else:
-                sheet, added = _add(sheet, piece)
+            sheet, added = _add(sheet, replace(piece, worn=False))
+            if piece.armor:
+                sheet = _wearing_the_best(sheet, added, put_on=new or piece.worn)
             arrived.append(added)
             limits.at_most(len(sheet.gear), limits.ITEMS, "kinds of item on a sheet")
-    return sheet, arrived
+    worn = {item.name for item in sheet.gear if item.worn}
+    return sheet, [replace(item, worn=item.name in worn) for item in arrived]
+
+
+def _wearing_the_best(sheet: S, added: Item, *, put_on: bool) -> S:
+    """The sheet wearing the best of a new piece and its namesakes, if any of them is to be worn."""
+    name = fold(unnumbered(added.name))
+    namesakes = [each for each in sheet.gear if each.armor and fold(unnumbered(each.name)) == name]
+    if not (put_on or any(each.worn for each in namesakes)):
+        return sheet
+    best = max(namesakes, key=lambda each: (each.av, each.worn))
+    for each in namesakes:
+        if each.worn != (each is best):
+            sheet = swap(sheet, each, replace(each, worn=each is best))
+    return sheet
 
 
 def _add(sheet: S, item: Item) -> tuple[S, Item]:
     named, number = item, 1
     while held := find(named.name, sheet.gear):
         if _is_more_of(held, named):
-            limits.at_most(held.count + item.count, limits.ITEM_COUNT, "of one item")
+            limits.at_most(held.count + item.count, held.most, "of one item")
             more = replace(held, count=held.count + item.count)
             return swap(sheet, held, more), replace(held, count=item.count, fired=item.fired)
         number += 1
-        name = f"{item.name[: limits.NAME - 11]} ({number})"
+        stem = unnumbered(item.name) if item.armor else item.name
+        name = f"{stem[: limits.NAME - 11]} ({number})"
         weapon = replace(item.weapon, name=name) if item.weapon else None
-        named = replace(item, name=name, weapon=weapon, worn=False)
+        named = replace(item, name=name, weapon=weapon)
     return replace(sheet, gear=(*sheet.gear, named)), named
 
 

@@ -9,18 +9,9 @@ from typing import Literal, get_args
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from bot.rules.known_words import OTHER_SKILLS
-from bot.rules.names import clean_name, fold
+from bot.rules import limits
+from bot.rules.names import clean_name, fold, quoted, unquoted
 from bot.rules.refusal import Question, Reading, Refusal
-from bot.rules.sheets.skill_words import (
-    DECORATION,
-    ENDING,
-    FIELDS,
-    LANGUAGE,
-    SKILL_BY_WORD,
-    STAT_BY_WORD,
-)
-from bot.rules.words import quoted, unquoted, word_set
 
 Stat = Literal["STR", "REF", "BLD", "INT", "WIL", "APP"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -63,20 +54,86 @@ SKILL_WORDS = {skill_key(skill): skill for skill in BOOK_SKILLS} | {
     "piloting": "Pilot",
     "swimming": "Swim",
 }
+# What other games call the book's stats and skills. These are offered, and never assumed.
+_STATS_ELSEWHERE = {
+    "STR": "might power muscle brawn",
+    "REF": "dex dexterity agi agility speed reaction reactions",
+    "BLD": "blood con constitution body bod toughness stamina endurance size",
+    "INT": "iq smarts intellect wits brains",
+    "WIL": "wp wis wisdom cool resolve guts courage",
+    "APP": "attr cha charisma looks charm attractiveness",
+}
+_SKILLS_ELSEWHERE = {
+    "Shooting": "shoot gun guns firearm firearms marksman marksmanship pistol pistols handgun "
+    "handguns rifle rifles smg shotgun sniper sniping gunnery ranged rangedcombat smallarms "
+    "gunplay gunslinging longarms automatics archery aim "
+    "mg machinegun flamer flamethrower rocketlauncher heavyweapons",
+    "Melee": "fight fighting brawl brawling punch unarmed martialarts boxing karate kungfu sword "
+    "swords knife knives fencing handtohand closecombat club clubs "
+    "blades fisticuffs wrestling judo cqc",
+    "Awareness": "perception notice spot spothidden search listen observation alertness "
+    "investigation investigate",
+    "Stealth": "sneak sneaking hide hiding prowl infiltration shadowing",
+    "Medical": "firstaid med medic doctor heal healing surgery paramedic",
+    "Athletics": "climb climbing run running jump jumping throw throwing acrobatics dodge "
+    "grenade grenades",
+    "Computers": "hack hacking programming coding computing computeruse",
+    "Diplomacy": "persuade persuasion negotiate negotiation etiquette rhetoric",
+    "Fast-talk": "bluff bluffing lie lying deception deceive subterfuge",
+    "Demolitions": "demo demos explosives bombs px",
+    "Mechanic": "mech repair repairs engineering engineer",
+    "Communications": "comms radio",
+    "Pilot": "fly flying aviation aircraft plane helicopter boat boating sailing",
+    "Drive": "driver car cars auto truck trucking motorcycle ground groundcraft",
+    "Navigation": "nav navigate orienteering",
+    "Leadership": "command",
+    "Streetwise": "streetsmarts",
+    "Gambling": "gamble poker",
+    "Occult": "arcana",
+    "Chemistry": "chem",
+    "Gardening": "horticulture farming botany",
+    "Ski-ing": "ski",
+}
+# Fields that the book divides among several skills.
+_FIELDS = {
+    word: skills.split()
+    for words, skills in {
+        "science sciences scientist": "Biology Chemistry Physics",
+        "combat weapons weaponry soldier": "Shooting Melee",
+        "tech technology technician": "Electronics Computers Mechanic",
+        "vehicle vehicles": "Drive Pilot",
+        "social talking speech": "Diplomacy Fast-talk Leadership",
+    }.items()
+    for word in words.split()
+}
+STAT_BY_WORD = {word: stat for stat, words in _STATS_ELSEWHERE.items() for word in words.split()}
+SKILL_BY_WORD = {word: name for name, words in _SKILLS_ELSEWHERE.items() for word in words.split()}
+# What is left of a word without these is shared by "Shooting", "Shooter" and "Sharpshooter".
+_ENDING = re.compile(r"(?<=[a-z]{4})(?:ing|ers?|ors?|ists?|ions?|ive|ian|s?m[ae]n(?:ship)?|[esy])$")
+_LANGUAGE = re.compile(
+    r"(?:(?:foreign )?lang(?:uages?|\.)?|speaks?)[ :(/-]+(?P<first>[^\W\d][^()]*?)\)?"
+    r"|(?P<second>.+?) (?:\((?:lang|language|fluent|native|basic)\)|(?<!sign )(?<!body )language)",
+    re.IGNORECASE,
+)
 # One slip is forgiven in these, unless it makes a word that could be a skill of its own.
 _LONG_WORDS = [word for word in SKILL_WORDS if len(word) >= 5]
-_OTHER_WORDS = word_set("dive diving plot posting signing slinging stinging swinging skiving")
+_OTHER_WORDS = "dive diving plot posting signing slinging stinging swinging skiving".split()
 _SKILL_BY_ROOT = {
-    ENDING.sub("", word): skill for word, skill in (SKILL_BY_WORD | SKILL_WORDS).items()
+    _ENDING.sub("", word): skill for word, skill in (SKILL_BY_WORD | SKILL_WORDS).items()
 }
 _SHORTEST_ENDING_ROOT = 5  # letters; shorter ones end words by chance, as in Outlaw
-_ANY_BOOK_SKILL = "Book skill"  # a name that asks which
-_OFTEN_RENAMED = "Shooting Melee Athletics Stealth Drive Awareness Medical Fast-talk".split()
 
 
 def usual_stat(skill: str) -> Stat:
     """Ruling: languages and invented skills go with INT."""
     return BOOK_SKILLS.get(skill, "INT")
+
+
+def with_levels(skills: dict[str, int], levels: dict[str, int]) -> dict[str, int]:
+    """The skills with some levels changed. Level 0 takes a skill off the sheet."""
+    merged = {skill: level for skill, level in (skills | levels).items() if level}
+    limits.at_most(len(merged), limits.SKILLS, "skills on a sheet")
+    return merged
 
 
 def exact_skill(name: str, known: Iterable[str] = ()) -> str:
@@ -92,37 +149,31 @@ def exact_skill(name: str, known: Iterable[str] = ()) -> str:
 
 
 def skill_named(typed: str, known: Iterable[str] = ()) -> str:
-    """The skill that a person means. Ruling: a near miss of a book skill is that skill."""
+    """The skill that a person means: the book's, one that is `known`, or else a new one.
+
+    Ruling: a slip for a book skill is that skill. A near spelling or a synonym is asked about.
+    """
     known = list(known)
     if inside := unquoted(typed):
         return exact_skill(inside, known)
     whole = clean_name(typed)
-    if whole.startswith(_ANY_BOOK_SKILL):
-        usual = [Reading(skill, skill) for skill in _OFTEN_RENAMED]
-        raise Question("Which one? /rules skills lists the others.", typed, usual)
     if skill_key(whole) in map(skill_key, known):
         return exact_skill(whole, known)
     name = exact_skill(_undecorated(whole), known)
-    if name in BOOK_SKILLS or name in known or "-".join(name.lower().split()) in OTHER_SKILLS:
+    if name in BOOK_SKILLS or name in known or name.lower() in _OTHER_WORDS:
         return name
     if slipped := _slip_for(name):
         return slipped
-    new = Reading(f"New skill: {name[:30]}", quoted(name))
     if like := skills_like(name)[:4]:
         cause = f"Is “{name}” the book's {' or '.join(like)}, or a new skill, rolled with INT?"
+        new = Reading(f"New skill: {name[:30]}", quoted(name))
         raise Question(cause, typed, [*(Reading(skill, skill) for skill in like), new])
-    if LANGUAGE.fullmatch(whole) and "lang" in whole.lower() and name.isalpha():
-        return name
-    # Any word may be another name for a book skill, which would then stay at 0.
-    cause = f"Is “{name}” a new skill, or one of the book's? /rules skills lists them all."
-    book = Reading("One of the book's", _ANY_BOOK_SKILL)
-    raise Question(cause, typed, [new, book], guess="new, and rolled with INT")
+    return name
 
 
 def _undecorated(name: str) -> str:
-    """Without a stat, a word for "level", "Language:", or a book skill's speciality."""
-    name = DECORATION.sub("", name).strip(" :=-+/.") or name
-    if language := LANGUAGE.fullmatch(name):
+    """The name without "Language:", or a book skill's speciality."""
+    if language := _LANGUAGE.fullmatch(name):
         return language["first"] or language["second"]
     general, *special = re.split(r" ?[(\[:]| - ", name)
     skill = SKILL_WORDS.get(skill_key(general))
@@ -132,11 +183,9 @@ def _undecorated(name: str) -> str:
 
 
 def _slip_for(name: str) -> str | None:
-    """A letter lost, doubled or out of place. One changed may be another word, like Shouting."""
+    """The book skill with a letter lost, doubled or out of place. Shouting has one changed."""
     bare = unicodedata.normalize("NFD", skill_key(name)).encode("ascii", "ignore").decode()
     near = process.extractOne(bare, _LONG_WORDS, scorer=DamerauLevenshtein.distance, score_cutoff=1)
-    if bare in _OTHER_WORDS:
-        return None
     if near and (len(bare) != len(near[0]) or sorted(bare) == sorted(near[0])):
         return SKILL_WORDS[near[0]]
     return None
@@ -157,7 +206,7 @@ def skills_like(name: str, *, loosely: bool = True) -> list[str]:
         return [named]
     like = [skill for known, skill in SKILL_WORDS.items() if len(known) > 4 and _slip(key, known)]
     if loosely:
-        like += FIELDS.get(key, [])
+        like += _FIELDS.get(key, [])
         like += [skill for known, skill in SKILL_WORDS.items() if key[2:] and known.startswith(key)]
         for word in re.findall(r"[\w-]+", name):
             part = skill_key(word)
@@ -168,7 +217,7 @@ def skills_like(name: str, *, loosely: bool = True) -> list[str]:
 
 def _with_root_of(word: str) -> list[str]:
     """Skills that this is another form of, alone or at the end of a compound."""
-    mine = ENDING.sub("", word)
+    mine = _ENDING.sub("", word)
     return [
         skill
         for root, skill in _SKILL_BY_ROOT.items()

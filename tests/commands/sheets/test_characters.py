@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.words import quoted
+from bot.rules.names import quoted
 from tests.commands.game import PAPER
 
 
@@ -196,3 +196,16 @@ async def test_advancing_from_menus_spends_once_for_a_double_tap(game):
     sheet = await game.sheet("Sarge")
     assert (sheet["max_hp"], sheet["stats"]["STR"], "xp_tenths" in sheet) == (107, 7, False)
     assert sheet["skills"] == {"Shooting": 1, "Law": 1, "Juggling": 1}
+
+
+async def test_a_question_about_a_skill_stays_on_the_public_card(game):
+    draft = await game.one.tap(await game.one("char create", name="Sarge"), "Keep these, roll HP")
+    asked = await game.one.fill(await game.one.tap(draft, "Another skill"), "Guns")
+    assert (asked.private, asked.message.id) == (False, draft.message.id)
+    assert "Is “Guns” the book's Shooting" in asked
+    assert (await game.two.pick(asked, "Which", "Shooting")).refused
+    answered = await game.one.pick(asked, "Which", "New skill")
+    assert (answered.private, answered.message.id) == (False, draft.message.id)
+    assert ("Guns (new)" in answered, "Is “Guns”" in answered) == (True, False)
+    await game.one.tap(answered, "Done")
+    assert list((await game.sheet("Sarge"))["skills"]) == ["Guns"]

@@ -1,8 +1,10 @@
 import pytest
 
+from bot.rules.fight.helping import hand_over
+from bot.rules.reading.gear import read_gear
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.book_gear import ARMOR, BOOK_GEAR, WEAPONS
-from bot.rules.sheets.shopping import read_wishes
+from bot.rules.sheets.inventory import receive, stow
 from tests.support import character
 
 
@@ -69,27 +71,45 @@ def test_the_armor_table():
     ],
 )
 def test_lists_in_ordinary_words(typed, items):
-    assert [(i.name, i.count, i.kg) for i in read_wishes(typed, BOOK_GEAR)] == items
+    assert [(i.name, i.count, i.kg) for i in read_gear(typed, BOOK_GEAR)] == items
 
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("piston", "did you mean Pistol"),
-        ("helmet", "Kevlar Helmet or Steel Helmet"),
-        ("laser rifle", "did you mean Rifle"),
         ("spare ammo", "which gun"),
-        ("mace ammo", "no spare ammo"),
         ("0 knives", "from 1 to"),
         (",", "List the gear"),
     ],
 )
 def test_doubtful_wishes_are_offered_back(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        read_wishes(typed, BOOK_GEAR)
+        read_gear(typed, BOOK_GEAR)
 
 
 def test_max_load_is_never_exceeded():
     assert character(gear="10 mg").load == 60
     with pytest.raises(Refusal, match=r"60\.5 kg"):
         character(gear="10 mg, knife")
+
+
+def armor_of(sheet):
+    return [(each.name, each.av, each.worn) for each in sheet.gear]
+
+
+@pytest.mark.parametrize(("held", "new"), [(10, 2), (2, 10), (10, 10)])
+def test_armor_never_destroys_its_namesake_and_the_best_is_worn(held, new):
+    sarge, doc = (
+        character(name, f"kevlar vest {av}/10") for name, av in [("Sarge", held), ("Doc", new)]
+    )
+    expected = [("Kevlar Vest", held, held >= new), ("Kevlar Vest (2)", new, new > held)]
+    assert armor_of(receive(sarge, doc.gear)) == expected
+    assert armor_of(hand_over(doc, sarge, "Kevlar Vest", 1).taker) == expected
+    assert armor_of(stow(sarge, doc.gear, new=False)[0]) == expected
+
+
+def test_of_several_pieces_at_once_only_the_best_arrives_worn():
+    _, arrived = stow(
+        character(), read_gear("flak jacket 4, flak jacket, flak jacket 9", BOOK_GEAR)
+    )
+    assert [(each.av, each.worn) for each in arrived] == [(4, False), (20, True), (9, False)]

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.rules import limits
-from bot.rules.names import fold
+from bot.rules.names import fold, unquoted
 from bot.rules.refusal import Refusal
-from bot.rules.words import unquoted
 
 _EVERYONE = frozenset(
     "everyone @everyone everybody all party theparty players theplayers allplayers".split()

@@ -1,20 +1,36 @@
-"""An alien's own attacks, as a GM types them."""
+"""An alien's own attacks, and new weapons, as a GM types them.
+
+attacks = attack {("," | "and") attack}
+attack  = name damage {trait} | damage name
+damage  = a sum of dice | "0"
+trait   = "melee" | "ranged" | "thrown" | "spray" | "charge" | "burst" number | condition
+"""
 
 import re
 from collections.abc import Sequence
+from itertools import product
 from typing import get_args
 
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.dice.notation.terms import spell
+from bot.rules.dice.notation.terms import (
+    Arithmetic,
+    Brackets,
+    Negative,
+    Score,
+    Term,
+    Throw,
+    calculate,
+    spell,
+)
 from bot.rules.fight.conditions import ConditionRule, Effect, word_for
 from bot.rules.fight.damage import read_damage
-from bot.rules.names import clean_name, find, split_list
+from bot.rules.names import clean_name, find, split_list, unquoted
+from bot.rules.reading.gear_names import usual_kind
+from bot.rules.reading.words import plain_text
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.gear import EFFECTS, NO_DAMAGE, Weapon, WeaponKind
-from bot.rules.sheets.gear_words import usual_kind
-from bot.rules.words import plain_text, unquoted
 
 _LONGEST = 3 * limits.NAME  # characters in one attack
 _KINDS: dict[str, WeaponKind] = {kind: kind for kind in get_args(WeaponKind)}
@@ -36,8 +52,10 @@ def _trait(own: OwnConditions) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:({words})|{burst})(?!\w)", re.IGNORECASE)
 
 
-def read_attacks(text: str, own: OwnConditions = ()) -> tuple[Weapon, ...]:
-    """Such as "Claws 3d10 and Spit 2d10 ranged, flame"."""
+def read_attacks(
+    text: str, own: OwnConditions = (), held: Sequence[Weapon] = ()
+) -> tuple[Weapon, ...]:
+    """Read a list of attacks. One that is already `held` keeps the traits that aren't given."""
     entries: list[str] = []
     text = re.sub(r"(?i)^attacks?:", "", plain_text(text))
     for part in split_list(_BRACKETED.sub(lambda aside: aside[0].replace(",", " "), text)):
@@ -48,7 +66,7 @@ def read_attacks(text: str, own: OwnConditions = ()) -> tuple[Weapon, ...]:
         limits.at_most(len(entries), limits.ATTACKS, "attacks on an alien")
     attacks: list[Weapon] = []
     for entry in entries:
-        attack, said = read_attack(entry, own)
+        attack, said = read_attack(entry, own, held)
         if attack.kind not in ("melee", "ranged"):
             if said:
                 raise Refusal(f"“{entry}”: an alien's own attack is melee or ranged.")
@@ -75,10 +93,13 @@ def _split_at_and(text: str) -> list[str]:
     return [*entries, text[start:]]
 
 
-def read_attack(entry: str, own: OwnConditions = ()) -> tuple[Weapon, bool]:
-    """A name, its dice, and any traits: after the dice, or in brackets before them.
+def read_attack(
+    entry: str, own: OwnConditions = (), held: Sequence[Weapon] = ()
+) -> tuple[Weapon, bool]:
+    """Read one attack, and say whether its kind was given.
 
-    Also whether its kind was said. If not, that goes by its name, and failing that is melee.
+    Traits come after the dice, or in brackets before them. A new attack with no kind goes by its
+    name, and failing that is melee.
     """
     limits.at_most(len(entry), _LONGEST, "characters in an attack")
     start, trait = entry.rfind('"') + 1, _trait(own)
@@ -99,15 +120,16 @@ def read_attack(entry: str, own: OwnConditions = ()) -> tuple[Weapon, bool]:
     if len(kinds) > 1 or len(effects) > 1:
         both = " and ".join(kinds if len(kinds) > 1 else map(word_for, effects))
         raise Refusal(f"“{entry}”: an attack can't be {both} at once.")
-    burst = next((int(number) for _, number in traits if number), 1)
+    burst = next((int(number) for _, number in traits if number), None)
     damage, named_after = _damage_and_name(_FILLER.sub(" ", trait.sub("", rest)), name)
     name = clean_name(unquoted(named_after) or named_after or "Attack")
-    weapon = Weapon(
-        name,
-        usual_damage(damage),
-        kinds[0] if kinds else usual_kind(name, burst=burst) or "melee",
-        burst=limits.within("A burst", burst, 1, 10),
-        effect=effects[0] if effects else None,
+    old = find(name, held) or Weapon(name, "", usual_kind(name, burst=burst or 1) or "melee")
+    weapon = replace(
+        old,
+        damage=usual_damage(damage),
+        kind=kinds[0] if kinds else old.kind,
+        burst=old.burst if burst is None else limits.within("A burst", burst, 1, 10),
+        effect=effects[0] if effects else old.effect,
     )
     return useful(weapon), bool(kinds)
 
@@ -134,8 +156,32 @@ def _damage_and_name(text: str, name: str) -> tuple[str, str]:
 
 def usual_damage(text: str) -> str:
     """Check damage dice, and spell them as the weapon table does."""
-    spelt = spell(read_damage(text.strip())).replace(" ", "")
+    term = read_damage(text.strip())
+    spelt = spell(term).replace(" ", "")
+    if spelt != NO_DAMAGE and _extremes(term)[1] < 1:
+        raise Refusal(f"{spelt} can never do any harm. Give dice such as 2d10.")
     if "[" in spelt:
         raise Refusal("Damage takes no labels. Give just its dice, such as 3d10+5.")
     limits.at_most(len(spelt), limits.NAME, "characters in damage dice")
     return spelt
+
+
+def _extremes(term: Term) -> tuple[int, int]:
+    """The least and the most that a sum can come to. A die that explodes has no real most."""
+    match term:
+        case Throw():
+            kept = term.keep or term.count
+            most = limits.TOTAL if term.explode else kept * term.worth(term.sides)
+            return kept * term.worth(1), most
+        case Arithmetic():
+            pairs = product(_extremes(term.left), _extremes(term.right))
+            totals = [calculate(left, term.sign, right) for left, right in pairs]
+            return min(totals), max(totals)
+        case Negative():
+            least, most = _extremes(term.inner)
+            return -most, -least
+        case Brackets():
+            return _extremes(term.inner)
+        case Score():
+            return term.value, term.value
+    return term, term

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules.names import N, find, unknown
+from bot.rules import limits
+from bot.rules.names import N, find, unknown, unquoted
+from bot.rules.reading.gear_names import gear_key, singular
+from bot.rules.reading.things import read_wish
+from bot.rules.reading.words import part_of, plain_text
 from bot.rules.refusal import Question, Reading
 from bot.rules.sheets.book_gear import ALSO_CALLED
-from bot.rules.sheets.gear import Item, Weapon
-from bot.rules.sheets.gear_entry import read_wish
-from bot.rules.sheets.gear_words import gear_key, singular
-from bot.rules.words import part_of, plain_text, unquoted
+from bot.rules.sheets.gear import MOST_COINS, Item, Weapon
 
 _MODE = re.compile(
     r"(?i)[ ,(]*\b(?:(?P<burst>burst(?: fire)?|full auto|auto)|single(?: shot)?)\b(?: \d+)?\)?"
 )
+_COUNT_AFTER = re.compile(r"(?: ?\(|: ?| - )(\d{1,9})\)?$")
 _SAME = {
     **dict.fromkeys(("mag", "magazine", "clip", "ammunition"), "ammo"),
     **dict.fromkeys(("punch", "unarmed"), "fist"),
@@ -28,9 +30,13 @@ def held_item(
     if exact := find(unquoted(typed) or typed, gear):
         return exact, None
     wish = read_wish(plain_text(typed).partition(" · ")[0])
-    counted = wish.count > 1 or bool(re.search(r"(?i)^(?:1|one) |[x×] ?1$", typed.strip()))
-    with part_of(typed, f"{wish.count}x " if counted else "", ""):
-        return _fit(what, wish.name, gear, fix), wish.count if counted else None
+    name, count = wish.name, wish.count
+    if count is None and not find(name, gear) and (last := _COUNT_AFTER.search(name)):
+        name, count = name[: last.start()], int(last[1])
+    if count is not None:
+        limits.within("The number of an item", count, 1, MOST_COINS)
+    with part_of(typed, f"{count}x " if count else "", ""):
+        return _fit(what, name, gear, fix), count
 
 
 def held_weapon(
@@ -50,7 +56,9 @@ def held_weapon(
 
 def _fit(what: str, name: str, things: Sequence[N], fix: str) -> N:
     """Some of a name's words will do, if they fit one thing and say what it is."""
-    if exact := find(name, things):
+    name = unquoted(name) or name
+    # A card prints "frying pan as Club".
+    if exact := find(name, things) or find(name.rpartition(" as ")[0], things):
         return exact
     words = _words(name)
     fits = [thing for thing in things if words and words <= _words(thing.name)]

@@ -7,10 +7,9 @@ from bot.rules.dice.notation.terms import spell
 from bot.rules.dice.pool import EASIEST, HARDEST
 from bot.rules.fight.conditions import CONDITIONS, ConditionRule, Effect, Save, rule_of, word_for
 from bot.rules.fight.damage import read_amount
-from bot.rules.names import PLAIN_PUNCTUATION, clean_name, similar
+from bot.rules.names import PLAIN_PUNCTUATION, clean_name, quoted, similar, unquoted
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.skills import STAT_WORDS, skill_key
-from bot.rules.words import quoted, unquoted
 
 # Other ways to say a preset, as keys.
 _ALSO_CALLED = {
@@ -26,6 +25,16 @@ _ALSO_CALLED = {
     "hold": "held",
 }
 _SAVE = re.compile(r"([a-z]+)(?:[ ,]*(?:save|at|@|vs\.?|diff(?:iculty)?))*[ :]*(\d{1,3})")
+_PLAIN_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0dff])+(?:['.&*-]++[^\W\d_]*+)*")
+_MOST_WORDS = 4
+
+
+def can_follow_dice(name: str) -> bool:
+    """Whether a condition's name could be read after an attack's dice: it is a few plain words."""
+    words = name.split()
+    return len(words) <= _MOST_WORDS and all(
+        _PLAIN_WORD.fullmatch(word) and word.lower() not in ("and", "or") for word in words
+    )
 
 
 def known_effect(typed: str, own: Sequence[ConditionRule]) -> Effect | None:

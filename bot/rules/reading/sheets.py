@@ -1,0 +1,515 @@
+"""A whole sheet, pasted from a player's notes.
+
+    sheet   = [name ["," concept]] {heading {line} | {label ":" text} | line}
+    heading = label, alone on its line. It lasts until the next heading, or a blank line
+    label   = "Name" | "Concept" | "Stats" | "Skills" | "Gear" | "Notes", or a synonym
+
+With no label or heading, a line is stats if it names stats, skills if it starts with a book skill
+and a level, and gear if it starts with something in the catalogue. Everything else is notes.
+
+`sort_paste` sorts the text into five fields, which the player can edit, and `read_fields` reads
+each of those with its own grammar. An entry that can't be read goes to the notes, with a warning.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse, pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules import limits
+from bot.rules.names import quoted
+from bot.rules.reading import gear, scores
+from bot.rules.reading.gear_names import Catalogue
+from bot.rules.reading.gear_tables import RULE, cells_of, columns_of, without_tables
+from bot.rules.reading.scores import Figure, HitPoints, Scores, figures_in
+from bot.rules.reading.words import divided, masked, part_of, plain_text
+from bot.rules.refusal import Question, Refusal
+from bot.rules.sheets.gear import Item
+from bot.rules.sheets.sheet import HUMAN_STATS
+from bot.rules.sheets.skills import (
+    BOOK_SKILLS,
+    SKILL_WORDS,
+    STAT_SPELLINGS,
+    STATS,
+    Stat,
+    skill_key,
+    skill_named,
+    stats_like,
+)
+
+_LABELS = {
+    "name": "(?:character )?name|character(?: sheet)?",
+    "concept": "concept|occupation|profession|class|job|role",
+    "stats": "stats?|statistics|attributes?|characteristics",
+    "skills": r"(?:[a-z]+ )?skills|skill|languages|abilities",
+    "gear": r"(?:[a-z]+ (?=gear|equipment|items|weapon))?(?:gear|equipment|items|weapons?)"
+    "|inventory|armou?r|kit|carrying|loadout|possessions",
+    "notes": "notes?|background|backstory|bio|description|conditions",
+}
+_ANY_LABEL = "|".join(f"(?P<{field}>{words})" for field, words in _LABELS.items())
+_HEADING = re.compile(rf"(?i)\W*(?:{_ANY_LABEL})(?: ?\([^()]*\))?\W*")
+_LABEL = re.compile(
+    rf"(?i)(?:^\W*|(?<=[\s|,;.]))(?:{_ANY_LABEL})(?: ?\([^()]{{1,20}}\))?(?: ?[:=]++| - ) ?+"
+    r"(?(gear)(?!\d+ ?(?:$|[,;]))|)"  # "Heavy weapons: 4" is a skill
+)
+_OTHER_LABEL = re.compile(r"(?<!\w)[^\W\d]\w* ?:")
+_OTHER_HEADING = re.compile(
+    r"(?i)\[[a-z ]+\]|={2,}[\w ]+={2,}|(?!(?:spare )?(?:ammo|mags|grenades):)[\w ]+:"
+)
+_NAME_AND_CONCEPT = re.compile(
+    r"(?P<name>.+?)(?:(?:,| -|:| \|) (?P<concept>.+)| \((?P<aside>.+)\))?"
+)
+_LONGEST_NAME = 5  # words, with no label
+_ENTRIES = re.compile(r"(?:(?<!\d),|,(?!\d)|[;|]) ?")
+_EARNED = re.compile(
+    r"(?i)(?:unspent |current )?(?:(?P<xp>e?xp|experience)|skill points)"
+    r"[ :=-]*(?P<n>\d{1,4}(?:\.\d)?)"
+    r"|(?P<first>\d{1,4}(?:\.\d)?) "
+    r"(?:(?P<xp_last>xp)|(?:skill |unspent )*points?(?: left(?: over)?)?)"
+)
+_AROUND_STATS = " ,;|/.·-[](){}"
+_MOST_SHOWN = 5  # lines named in one warning
+
+# What only the bot's own /sheet prints.
+_HP_BAR = re.compile("[🟩🟨🟥⬛]{8}")
+_DERIVED = re.compile(
+    r"0 XP|Fists · \d+d10, melee|REF rolls at \+1 difficulty"
+    r"|Load \S+ of \d+ kg · throws.*|Played by .*"
+)
+_WORN = re.compile(
+    r"(?i)(?:(?:left |right )?(?:head|torso|arms?|legs?|everything)(?:, |(?=:)))+: (.+ \d+)"
+)
+
+
+class Fields(Struct, frozen=True, array_like=True):
+    """A sheet as the five texts of its Edit form. The concept is a labelled line of the notes."""
+
+    name: str = ""
+    stats: str = ""
+    skills: str = ""
+    gear: str = ""
+    notes: str = ""
+
+
+class PastedSheet(Struct):
+    name: str = ""
+    concept: str = ""
+    stats: dict[Stat, int] = {}  # those that were found
+    hp: HitPoints | None = None
+    skills: dict[str, int] = {}
+    gear: str = ""  # the entries that could be read
+    items: list[Item] = []
+    notes: str = ""
+    problems: list[str] = []  # what is missing, and why an entry went to the notes
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.name) and len(self.stats) == len(STATS) and len(self.notes) <= limits.NOTES
+
+    def fields(self) -> Fields:
+        """The texts that read as this sheet."""
+        stats = [f"{stat} {value}" for stat, value in self.stats.items()]
+        stats += [f"HP {self.hp.now}/{self.hp.most}"] if self.hp else []
+        skills = (f"{s if s in BOOK_SKILLS else quoted(s)} {n}" for s, n in self.skills.items())
+        concept = f"Concept: {self.concept}\n" if self.concept else ""
+        notes = (concept + self.notes).strip()
+        return Fields(self.name, ", ".join(stats), ", ".join(skills), self.gear, notes)
+
+    def set_aside(self, entry: str, cause: object) -> None:
+        self.notes = f"{self.notes}\n{entry}".strip()
+        self.problems.append(f"Kept as a note: “{entry[:40]}”. {cause}")
+
+
+def sort_paste(text: str, catalogue: Sequence[Item]) -> tuple[Fields, list[str]]:
+    """Sort a paste into its fields. Also warns of lines that fell to the notes unlabelled."""
+    lines = sum(bool(line.strip()) for line in text.splitlines())
+    if lines > limits.SHEET_LINES:
+        kept = Fields(notes=text)
+        return kept, [f"The limit is {limits.SHEET_LINES} lines, and this has {lines:,}."]
+    sorter = _Sorter(Catalogue(catalogue))
+    for line in _lines(text):
+        sorter.take(line)
+    return sorter.fields(), sorter.warnings()
+
+
+def _lines(text: str) -> Iterator[str]:
+    """The plain lines of a paste, with each table turned into labels and entries."""
+    if text.lstrip().startswith("{"):  # JSON reads as a sheet without its punctuation
+        text = re.sub(r'["{}]', "", text)
+    rows = [row for row in text.splitlines() if not RULE.fullmatch(row)]
+    said: list[str] = []
+    while rows:
+        head, *rows = rows
+        names = [cell.lower() for cell in cells_of(head)]
+        size = next((at for at, row in enumerate(rows) if not _is_row(row, head)), len(rows))
+        if names[0] == "name" and rows and not STAT_SPELLINGS.keys().isdisjoint(names):
+            said += map(": ".join, zip(cells_of(head), cells_of(rows.pop(0)), strict=False))
+        elif names[1:] and names[0] in ("skill", "skills", "stat", "attribute"):
+            said += [names[0], *(_score_row(row, names) for row in rows[:size]), ""]
+            del rows[:size]
+        elif columns_of(head):
+            said += ["Gear", *without_tables([head, *rows[:size]]), ""]
+            del rows[:size]
+        else:
+            said.append(_score_row(head, []))
+    # A list of bullets ends with its last one.
+    ended = re.sub(r"(?m)^ *+(?:[-*+•◦]|\d{1,2}[.)]) .*\n(?=[^\W\d])", r"\g<0>\n", "\n".join(said))
+    return iter(_with_rows_joined(plain_text(ended.replace("\t", " | ")).splitlines()))
+
+
+def _is_row(line: str, head: str) -> bool:
+    """Whether a line goes on with the table under a head, and isn't another head."""
+    cells = cells_of(line, under_a_head=not cells_of(head)[1:])
+    is_a_skill = bool(columns_of(head)) and skill_key(cells[0]) in SKILL_WORDS
+    return bool(cells[1:]) and not (columns_of(line) or _HEADING.fullmatch(cells[0]) or is_a_skill)
+
+
+def _score_row(row: str, head: list[str]) -> str:
+    """Write "| Shooting | REF | 3 |" as "Shooting 3", and "| Name | Ann |" as "Name: Ann"."""
+    cells = cells_of(row)
+    level = next((at for at, name in enumerate(head) if name in ("level", "lvl", "rank")), 0)
+    if 0 < level < len(cells):
+        return f"{cells[0]} {cells[level]}"
+    if len(cells) == 2 and _HEADING.fullmatch(cells[0]) and not _HEADING.fullmatch(cells[1]):
+        return f"{cells[0].rstrip(':')}: {cells[1]}"
+    rest = [cell for cell in cells[1:] if cell and cell.lower() not in STAT_SPELLINGS]
+    scored = len(rest) < len(cells) - 1 or head or skill_key(cells[0]) in SKILL_WORDS
+    return " ".join([cells[0], *rest]) if scored and rest and all(map(str.isdigit, rest)) else row
+
+
+def _with_rows_joined(lines: list[str]) -> list[str]:
+    """Join a line of stats' names to the line of numbers under it."""
+    joined: list[str] = []
+    for above, line in pairwise(["", *lines]):
+        figures, left = figures_in(above.rpartition(": ")[2])
+        names = left and not figures and all(each["stat"] or each["hp"] for each in left)
+        if names and re.fullmatch(r"[\d\W]*\d[\d\W]*", line):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+class _Sorter:
+    """Takes a paste's lines in turn, and puts each part in its field."""
+
+    def __init__(self, known: Catalogue) -> None:
+        self._known = known
+        self._found: dict[str, list[str]] = {field: [] for field in _LABELS}
+        self._unlabelled: list[str] = []  # of the notes
+        self._under = ""  # the field whose heading is in force
+        self._is_empty = False  # that heading has nothing under it yet
+        self._goes_on = ""  # the field whose list ended in a comma
+        self._name_is_a_guess = self._is_another = False
+        self._last_line = ""
+
+    def take(self, line: str) -> None:
+        goes_on, self._goes_on = self._goes_on, ""
+        if not re.search(r"\w", line):
+            self._under = self._under if self._is_empty else ""
+        elif self._is_another:
+            self._note(line)
+        elif heading := _HEADING.fullmatch(line) or _OTHER_HEADING.fullmatch(line):
+            self._under, self._is_empty = _field_of(heading), True
+            if self._under == "notes" and "note" not in line.lower():
+                self._found["notes"].append(line)
+        elif _EARNED.fullmatch(line.partition(" · ")[0]):
+            self._found["notes"] += filterfalse(_DERIVED.fullmatch, line.split(" · "))
+        elif not _DERIVED.fullmatch(line):
+            self._is_empty = False
+            self._labelled(line, goes_on or self._under)
+        self._last_line = line
+
+    def _labelled(self, line: str, under: str) -> None:
+        """Divide a line at its labels. A note runs to the end of its line."""
+        labels = list(_LABEL.finditer(masked(line, brackets=True)))
+        if under == "notes" and labels and labels[0].start():
+            labels = []
+        ends = [*(label.start() for label in labels), len(line)]
+        self._put(under, line[: ends[0]])
+        for label, end in zip(labels, ends[1:], strict=True):
+            field, said = _field_of(label), line[label.end() : end]
+            self._under = "" if said else field
+            if field == "notes":
+                self._put(
+                    field, line[label.end() if "note" in label[0].lower() else label.start() :]
+                )
+                break
+            self._put(field, said, label=label[0])
+
+    def _put(self, field: str, said: str, label: str = "") -> None:
+        """Put a text in a field, or with none, in the one that it belongs to."""
+        text = said.strip(" ,;|/").removesuffix(".")
+        if not re.search(r"\w", text):
+            return
+        if field == "notes":
+            self._found["notes"].append(said.strip())
+        elif field in ("name", "concept"):
+            self._title(field, text, label)
+        elif figures := _stats_in(text, field):
+            self._stats(text, figures, field)
+        elif field == "gear" and (worn := _WORN.fullmatch(text)):
+            self._armor(worn[1])
+        elif self._may_be_the_name(text, field) or not self._list(text, field):
+            self._unsorted(text, said.strip(" ,;|"))
+        elif said.rstrip().endswith(","):
+            self._goes_on = field or self._kind_of(text, after="")
+
+    def _title(self, field: str, text: str, label: str) -> None:
+        """Take a name or a concept, which ends at the next label or stat."""
+        ends = [each.span[0] for each in _stats_in(text, "stats") if _is_named(each)]
+        ends += [other.start() for other in _OTHER_LABEL.finditer(text, 1)]
+        title = text[: min(ends, default=len(text))]
+        self._under = ""
+        if title and field == "name" and self._name_is_a_guess:
+            self._name_is_a_guess = False
+            self._note(self._found["name"].pop())
+        if title and self._found[field]:
+            self._is_another |= field == "name" and bool(self._found["stats"])
+            self._note(label + text)
+            return
+        self._found[field] += filter(None, [title.strip(" ,;|(*_~=#<>")])
+        self._put("", text[len(title) :])
+
+    def _stats(self, text: str, figures: list[Figure], field: str) -> None:
+        """Take the stats out of a line, and sort what is left of it."""
+        if len(figures) >= len(STATS) and self._has_all_stats():
+            self._is_another = True
+            self._note(text)
+            return
+        if _HP_BAR.match(text) and self._unlabelled[-1:] == [self._last_line]:
+            self._found["concept"].append(self._found["notes"].pop())
+            self._unlabelled.pop()
+        spans = _merged([each.span for each in figures])
+        edges = [0, *(edge for span in spans for edge in span), len(text)]
+        before, *after = (text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+        field = "" if field == "stats" else field
+        self._put(field, before.strip(_AROUND_STATS))  # first, since it may be the name
+        self._found["stats"] += [text[start:end] for start, end in spans]
+        for rest in after:
+            self._put(field, rest.strip(_AROUND_STATS).removeprefix("and"))
+
+    def _has_all_stats(self) -> bool:
+        return {*STATS} <= {each.meaning for each in figures_in(", ".join(self._found["stats"]))[0]}
+
+    def _armor(self, worn: str) -> None:
+        """Take what /sheet shows on a location, where a piece that covers several is repeated."""
+        pieces = (re.sub(r" (\d+)$", r" · AV \1", each) for each in re.split(", | and ", worn))
+        self._found["gear"] += [each for each in pieces if each not in self._found["gear"]]
+
+    def _list(self, text: str, field: str) -> bool:
+        """Take a line of skills or gear, which may turn from one to the other, if it is one."""
+        kind = field if field in ("skills", "gear") else ""
+        parts: list[tuple[str, str]] = []
+        for cut, entry in divided(re.sub(r"^\[([^\[\]]*)\]$", r"\1", text), _ENTRIES):
+            last, kind = kind, self._kind_of(entry, after=kind)
+            if not kind:
+                return False
+            if parts and kind == last:
+                parts[-1] = kind, parts[-1][1] + cut + entry
+            else:
+                parts.append((kind, entry))
+        for kind, said in parts:
+            self._found[kind].append(said)
+        return True
+
+    def _kind_of(self, entry: str, after: str) -> str:
+        """The field for an entry: that of the one before it, unless it is plainly of the other."""
+        if _starts_with_a_skill(entry):
+            return "skills"
+        if after == "gear" or (after == "skills" and _has_a_level(entry)):
+            return after  # so "Rifle 3" among skills is asked about as a skill
+        return "gear" if gear.starts_with_gear(entry, self._known) else after
+
+    def _may_be_the_name(self, text: str, field: str) -> bool:
+        """Whether this is a first line with no list in it. A character may be called Mace."""
+        return not (field or any(self._found.values()) or re.search(r"[\d,]", text))
+
+    def _unsorted(self, text: str, as_typed: str) -> None:
+        """Take a first line as the name, and perhaps a concept. Any other line is a note."""
+        title = _NAME_AND_CONCEPT.fullmatch(text)
+        name = title["name"].strip(" *_~=#<>") if title else ""
+        if not title or any(self._found.values()) or not 0 < len(name.split()) <= _LONGEST_NAME:
+            self._note(as_typed)
+            return
+        self._found["name"].append(name)
+        self._name_is_a_guess = True
+        self._title("concept", title["concept"] or title["aside"] or "", "")
+
+    def _note(self, text: str) -> None:
+        self._found["notes"].append(text)
+        self._unlabelled.append(text)
+
+    def fields(self) -> Fields:
+        found = self._found
+        notes = [*(f"Concept: {each}" for each in found["concept"]), *found["notes"]]
+        return Fields(
+            name="".join(found["name"]),
+            stats=", ".join(found["stats"]),
+            skills="\n".join(found["skills"]),
+            gear="\n".join(found["gear"]),
+            notes="\n".join(notes),
+        )
+
+    def warnings(self) -> list[str]:
+        shown = ", ".join(f"“{line[:40]}”" for line in self._unlabelled[:_MOST_SHOWN])
+        more = len(self._unlabelled) - _MOST_SHOWN
+        shown += f" and {more} more" if more > 0 else ""
+        return [f"Only a note: {shown}. If it should count, tap Edit and move it."] if shown else []
+
+
+def _field_of(label: re.Match[str]) -> str:
+    return next((field for field, said in label.groupdict().items() if said), "notes")
+
+
+def _is_named(figure: Figure) -> bool:
+    """Whether a figure has one of the book's stats or HP by name, and not by an initial."""
+    return figure.meaning in (*STATS, "HP") and bool(figure.name and figure.name[0][1:])
+
+
+def _stats_in(text: str, field: str) -> list[Figure]:
+    """A line's stats, if it is under that label, or opens with one, or has several.
+
+    "I will 5 times" and "Pet: Rex, HP 9" have none.
+    """
+    figures = figures_in(text)[0]
+    own = [each for each in figures if each.meaning in (*STATS, "HP")]
+    if field == "stats" or sum(map(_is_named, own)) > 1 or len(own) >= len(STATS):
+        return figures
+    before = text[: own[0].span[0]] if own else ""
+    before = before.rpartition(",")[2] if field else before  # in a list, it opens its entry
+    # A line of one stat may be another game's, as "DEX 8" is.
+    alone = figures and not re.search(r"\w", text.replace(figures[0].text, "", 1)) and not field
+    opens = own and _is_named(own[0]) and not re.search(r"\w", before)
+    return figures if opens or (alone and not figures[0].meaning) else []
+
+
+def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The spans, with those that overlap made one, as a row's names and numbers are."""
+    merged: list[tuple[int, int]] = []
+    for start, end in spans:
+        if merged and start <= merged[-1][1] + 1:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def _has_a_level(entry: str) -> bool:
+    return bool(re.fullmatch(r"\D+\d{1,2}\W*", entry))
+
+
+def _starts_with_a_skill(entry: str) -> bool:
+    """Whether an entry opens with a book skill, or a slip for one, and its level."""
+    found = re.match(r"([^\d(\[:=.●•]+)(?:\([^()]*\))?[\W]*[\d●•]|\d{1,2} (?:in )?([^\d(]+)", entry)
+    name = (
+        re.split(r"(?i) (?:and|&|at|lvl|level)\b", (found[1] or found[2]).strip(" -+"))[0]
+        if found
+        else ""
+    )
+    try:
+        return bool(name) and skill_named(name) in BOOK_SKILLS
+    except Refusal:
+        return False
+
+
+def read_fields(fields: Fields, catalogue: Sequence[Item]) -> PastedSheet:
+    """Read a sheet's fields. This may ask about one of them, but never refuses."""
+    sheet = PastedSheet(name=" ".join(fields.name.split()), notes=fields.notes.strip())
+    if concept := re.match(rf"(?i)concept: *(.{{1,{limits.CONCEPT}}})(?:\n|$)", sheet.notes):
+        sheet.concept, sheet.notes = concept[1].strip(), sheet.notes[concept.end() :]
+    if len(sheet.name) > limits.NAME:
+        sheet.set_aside(sheet.name, f"A name stops at {limits.NAME} characters.")
+        sheet.name = ""
+    _read_stats(sheet, fields.stats)
+    _read_skills(sheet, fields.skills)
+    _read_gear(sheet, fields.gear, catalogue)
+    sheet.problems += [*_for_a_gm(sheet), *_lacking(sheet)]
+    return sheet
+
+
+def _read_stats(sheet: PastedSheet, typed: str) -> None:
+    text, found = plain_text(typed), Scores(HUMAN_STATS)
+    figures, left = figures_in(text)
+    named = {each.meaning for each in figures}
+    hp: list[Figure] = []
+    for figure in figures:
+        if figure.name and not figure.meaning and not named.issuperset(stats_like(figure.name[0])):
+            raise scores.not_a_stat(typed, text, figure.name)
+        try:
+            if not figure.meaning:
+                raise Refusal("That is not a stat.")
+            found.add(figure)
+            hp += [figure] if figure.meaning == "HP" else []
+        except Refusal as refusal:
+            said = f"{figure.name[0] if figure.name else figure.meaning} {figure.number[0]}"
+            sheet.set_aside(said, refusal)
+    if left:
+        sheet.set_aside(" ".join(each[0] for each in left), "A stat needs a name and one number.")
+    sheet.stats = found.stats()
+    try:
+        sheet.hp = found.hp()
+    except Refusal as refusal:
+        sheet.set_aside(", ".join(each.text for each in hp), refusal)
+
+
+def _read_skills(sheet: PastedSheet, typed: str) -> None:
+    entries = scores.skill_entries(typed)
+    for at, entry in enumerate(entries[: 2 * limits.SKILLS]):
+        try:
+            with part_of(typed, *scores.around(entries, at)):
+                sheet.skills = scores.add_skills(sheet.skills, entry)
+        except Question:
+            raise
+        except Refusal as refusal:
+            sheet.set_aside(entry, refusal)
+            continue
+        # A sheet has no place but its notes for the sword of "Melee (sword) 2".
+        for aside in re.findall(r"\((\D+?)\)", masked(entry)):
+            if aside.lower() not in (*STAT_SPELLINGS, "new") and aside not in sheet.skills:
+                sheet.notes = f"{sheet.notes}\n{entry}".strip()
+                break
+    if rest := entries[2 * limits.SKILLS :]:
+        sheet.set_aside(", ".join(rest), f"The limit is {limits.SKILLS} skills.")
+    sheet.skills = {skill: level for skill, level in sheet.skills.items() if level}
+
+
+def _read_gear(sheet: PastedSheet, typed: str, catalogue: Sequence[Item]) -> None:
+    text, unread = typed, ""
+    while text:
+        try:
+            sheet.items, sheet.gear = gear.read_gear(text, catalogue), text.strip(" ,")
+            return
+        except gear.EmptyList:
+            return
+        except gear.BadEntry as bad:
+            sheet.set_aside(bad.entry, bad.cause)
+            text, unread = bad.rest, f"{unread}, {bad.entry}"
+        except Question as asked:
+            # An answer must keep the entries that were set aside, or they would be lost.
+            readings = [replace(each, text=each.text + unread) for each in asked.readings]
+            raise Question(asked.message, typed, readings) from None
+        except Refusal as refusal:
+            sheet.set_aside(text, refusal)
+            return
+
+
+def _for_a_gm(sheet: PastedSheet) -> Iterator[str]:
+    """Advice on the XP and skill points in the notes, which come from a GM and not a paste."""
+    for earned in filter(None, map(_EARNED.fullmatch, sheet.notes.splitlines())):
+        is_xp, amount = earned["xp"] or earned["xp_last"], earned["n"] or earned["first"]
+        what, option = ("XP", "xp") if is_xp else ("unspent skill points", "skill_points")
+        if float(amount):
+            command = f"/gm set target:{sheet.name or 'Name'} {option}:{amount}"
+            yield f"A paste gives no {what}. Once the sheet is made, a GM can: {command}"
+
+
+def _lacking(sheet: PastedSheet) -> Iterator[str]:
+    if not sheet.name:
+        yield "There is no name. Tap Edit to give one."
+    if missing := [stat for stat in STATS if stat not in sheet.stats]:
+        yield f"Missing {', '.join(missing)}."
+    if len(sheet.notes) > limits.NOTES:
+        yield f"Notes stop at {limits.NOTES:,} characters, and these have {len(sheet.notes):,}."
