@@ -11,7 +11,7 @@ from bot.chat.outcomes import Outcome
 from bot.chat.questions import or_ask, retyped
 from bot.game.context import Context
 from bot.game.sheets import characters, gear, pasting
-from bot.rules.reading.sheets import Fields
+from bot.rules.reading.sheet_fields import Fields
 from bot.rules.refusal import Question, Reading
 
 

@@ -111,7 +111,7 @@ def _treat_menu(
             f"{item.name[:35]} as {model.name}", TreatAs(sheet.id, token, mark_of(item), model.name)
         )
         for item in oddments
-        for model in known.likely(item.name)[:2]
+        for model in known.offers(item.name)[:2]
     ]
     typed = [Button(f"{i.name} as…", TreatAs(sheet.id, token, mark_of(i))) for i in oddments]
     buttons = likely[: MOST_OPTIONS - len(typed)] + typed

@@ -7,7 +7,7 @@ from bot.cards.sheets.skill_menus import skills_line
 from bot.cards.text import Line, bold, dotted
 from bot.game.sheets.pasting import Preview
 from bot.rules import limits
-from bot.rules.reading.sheets import Fields
+from bot.rules.reading.sheet_fields import Fields
 from bot.rules.sheets.skills import STATS
 
 _LONGEST = 4_000  # the most that a form's field holds

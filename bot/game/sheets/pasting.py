@@ -7,7 +7,8 @@ from msgspec import Struct
 from bot.game.context import Context
 from bot.game.sheets import characters
 from bot.game.sheets.catalogue import catalogue
-from bot.rules.reading.sheets import Fields, PastedSheet, read_fields, sort_paste
+from bot.rules.reading.sheet_fields import Fields, PastedSheet, read_fields
+from bot.rules.reading.sheets import sort_paste
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.gear import Item
 

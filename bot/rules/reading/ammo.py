@@ -213,7 +213,7 @@ def _amount(entry: str) -> tuple[int, Unit]:
     rest = (f" for {gun}" if gun else "") + (" each" if _EACH.search(text) else "")
     unit = box or mags or rounds
     if count is None and (wish.opening or (is_plural(unit[0]) if unit else _has("of", text))):
-        raise how_many(entry, f"mags{rest}")
+        raise how_many(entry, f"mags{rest}", "magazines")
     if not unit and (count or 0) > _MOST_AMMO and " · " not in entry:  # a card counts magazines
         readings = [Reading(f"{count} {u}", f"{count}x {u}{rest}") for u in ("rounds", "mags")]
         raise Question(f"Is “{entry}” rounds, or magazines?", entry, readings)

@@ -222,7 +222,9 @@ def _apart_from_its_ammo(said: str, known: Catalogue) -> list[str]:
         parts = [part.strip() for part in _BETWEEN_ASIDES.split(said[slice(*aside.span(1))])]
         parts = [re.sub(rf"(?i)^({NUMBER} {SPARE})s?$", r"\1 ammo", part) for part in parts]
         counted = [
-            part for part in parts if re.search(rf"(?i)\d|\b{NUMBER}|^(?:an? )?{SPARE}", part)
+            part
+            for part in parts
+            if re.search(rf"(?i)\d|\b{NUMBER}|^(?:an? )?(?:spare|extra)", part)
         ]
         if found := [part for part in counted if may_be_ammo(part, known)]:
             kept = ", ".join(part for part in parts if part and part not in found)

@@ -156,6 +156,11 @@ class Catalogue:
             found = [item for key, _, _ in near if len(key) > 4 for item in names[key]]
         return [item for item in dict.fromkeys(found) if item.weapon or item.armor]
 
+    def offers(self, name: str) -> list[Item]:
+        """What to offer for an oddment: what it is likely to be, or any gear in its name."""
+        named = (item for item in self.within(name) if item.weapon or item.armor)
+        return list(dict.fromkeys([*self.likely(name), *named]))
+
 
 def _is_slip(typed: str, known: str) -> bool:
     """Whether a letter is lost, doubled or out of place. A wrong one makes a pistol a piston."""

@@ -59,6 +59,6 @@ def _entry(cells: list[str], columns: list[str]) -> str | None:
         return None
     others = [f"({cell})" for key, cell in zip(columns, cells, strict=False) if cell and not key]
     each = [f"({weight[0]}{'' if weight['unit'] else unit} each)"] if unit in row else []
-    if not headed and columns[0] == "name" and int(count[1]) > _SURELY_A_COUNT:
-        return " ".join([row["name"], f"({count[0]})", *each])  # a gun's 15 is its rounds
+    if not (headed or each) and columns[0] == "name" and int(count[1]) > _SURELY_A_COUNT:
+        return f"{row['name']} ({count[0]})"  # a gun's 15 is its rounds
     return " ".join([f"{count[1]}x", row["name"], *others, *each])

@@ -27,7 +27,6 @@ from bot.rules.reading.words import (
 )
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.skills import (
-    SKILL_WORDS,
     STAT_BY_WORD,
     STAT_SPELLINGS,
     STATS,
@@ -48,26 +47,26 @@ _WHICH = rf"(?:{_NOW}|{_MOST})"
 _TOKEN = re.compile(
     rf"""(?P<hp>(?:{_WHICH}\ )?(?:hp|hit\ ?points|health)(?![^\W\d])
             (?:\ \(?{_WHICH}\)?(?!\ hp))?
-            (?:[ :=]*(?:\(\d+d\d+\)|[^\n,]{{0,20}}?d10(?:\ ?(?:=|->)|(?=\ \())))?)  # 20d10 = 110
+            (?:[ :=]*(?:\(\d+d\d+\)|[^\n,]{{0,20}}?d10(?:\ ?(?:=|->)|(?=\ \())))?)
     | (?P<stat>(?:{_STAT}|{"|".join(STAT_BY_WORD)})(?![^\W\d]|')(?:\ \((?:{_STAT})\))?
             | (?-i:[SRBIWA])(?=\d))
     | (?P<rest>(?:everything\ else|(?:the\ )?rest|(?:all\ )?others)\b)
     | (?P<which>{_WHICH})
     | (?P<number>{DIGITS})
         (?:\ ?(?:/|(?:out\ )?of)\ ?(?P<out_of>{DIGITS})(?!\ ?/\ ?\d))?
-        (?P<second>(?:[.d]\d+|%|(?:[+*x×]|\ [+*×]\ |\ ?(?:->|→|=)\ ?)\d+(?!\ ?hp)|\ ?\([1-9]\d*\))+)?
+        (?P<second>(?:[.d]\d+|%
+            |(?:[+*x×]|\ [+*×]\ |\ ?(?:->|→|=)\ ?)\d+(?!\ ?hp)|\ ?\([1-9]\d*\))+)?
         (?:\ ?[(\[](?:[-+]\d|0)[)\]]|\ [-+]\d(?!\d))?  # a modifier
-    | (?:is|of|at|and|stats|rolled)\b
+    | (?:is|of|at|and|stats|statistics|attributes|characteristics)\b
     | (?P<word>\w[\w']*)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 # In a text's tokens, S is a name and n a number. A run is some names and then as many numbers,
 # or numbers each before its name, or six bare numbers.
-_RUN = re.compile(
-    "|".join(f"S{{{size}}}n{{{size}}}" for size in range(7, 0, -1))
-    + "|(?:nS)+(?!n)|(?<!n)n{6}(?!n(?!S))"
-)
+_ROWS = "|".join(f"S{{{size}}}n{{{size}}}" for size in range(7, 0, -1))
+_SIX = "n{6}(?!n(?!S))"
+_RUN = re.compile(f"{_ROWS}|(?:nS)+(?!n)|nS(?={_SIX})|(?:(?<!n)|(?<=Sn)){_SIX}")
 _INITIALS = {stat[0]: stat for stat in STATS}
 
 
@@ -203,6 +202,7 @@ def read_stats(text: str, bounds: tuple[int, int]) -> dict[Stat, int]:
 # skills = entry {"," entry}
 
 _BETWEEN_SKILLS = re.compile(r"[,;|\n]|(?<!•) ?[•·] (?=[^\W\d])| / |(?<=\d)\. ")
+_BETWEEN_NAMES = re.compile(r"(?i) and | & |[/+]")
 _HEADING = re.compile(r"(?im)^skills\b[ :=-]*")
 _DOTS = re.compile(r"(?P<filled>[●★]+|•{2,}|•(?! ?\w))[○◦☆]*(?: (?P<number>\d+)$)?")
 _LEVEL = re.compile(
@@ -292,11 +292,10 @@ def add_skills(skills: dict[str, int], entry: str, known: Collection[str] = ()) 
 
 
 def _each_named(name: str, known: Collection[str]) -> list[str]:
-    """Divide "Shooting and Melee", but not "Search and Rescue", which has no skill in it."""
-    own = {*SKILL_WORDS, *map(skill_key, known)}
-    names = [part for _, part in divided(name, re.compile(r"(?i) and | ?[&/+] ?")) if part]
-    several = skill_key(name) not in own and any(skill_key(each) in own for each in names)
-    return names if several else [name]
+    """Divide "Shooting and Melee", unless the whole is the name of a skill that is `known`."""
+    if skill_key(name) in map(skill_key, known):
+        return [name]
+    return [part for _, part in divided(name, _BETWEEN_NAMES) if part] or [name]
 
 
 def around(entries: list[str], at: int) -> tuple[str, str]:

@@ -7,36 +7,29 @@
 With no label or heading, a line is stats if it names stats, skills if it starts with a book skill
 and a level, and gear if it starts with something in the catalogue. Everything else is notes.
 
-`sort_paste` sorts the text into five fields, which the player can edit, and `read_fields` reads
-each of those with its own grammar. An entry that can't be read goes to the notes, with a warning.
+This sorts a paste into the five fields that the player can edit, and sheet_fields.py reads them.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, pairwise
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from bot.rules import limits
-from bot.rules.names import quoted
-from bot.rules.reading import gear, scores
+from bot.rules.reading import gear
 from bot.rules.reading.gear_names import Catalogue
 from bot.rules.reading.gear_tables import RULE, cells_of, columns_of, without_tables
-from bot.rules.reading.scores import Figure, HitPoints, Scores, figures_in
-from bot.rules.reading.words import divided, masked, part_of, plain_text
-from bot.rules.refusal import Question, Refusal
+from bot.rules.reading.scores import Figure, figures_in
+from bot.rules.reading.sheet_fields import EARNED, Fields
+from bot.rules.reading.words import divided, masked, plain_text
+from bot.rules.refusal import Refusal
 from bot.rules.sheets.gear import Item
-from bot.rules.sheets.sheet import HUMAN_STATS
 from bot.rules.sheets.skills import (
     BOOK_SKILLS,
     SKILL_WORDS,
     STAT_SPELLINGS,
     STATS,
-    Stat,
     skill_key,
     skill_named,
-    stats_like,
 )
 
 _LABELS = {
@@ -63,16 +56,11 @@ _NAME_AND_CONCEPT = re.compile(
 )
 _LONGEST_NAME = 5  # words, with no label
 _ENTRIES = re.compile(r"(?:(?<!\d),|,(?!\d)|[;|]) ?")
-_EARNED = re.compile(
-    r"(?i)(?:unspent |current )?(?:(?P<xp>e?xp|experience)|skill points)"
-    r"[ :=-]*(?P<n>\d{1,4}(?:\.\d)?)"
-    r"|(?P<first>\d{1,4}(?:\.\d)?) "
-    r"(?:(?P<xp_last>xp)|(?:skill |unspent )*points?(?: left(?: over)?)?)"
-)
 _AROUND_STATS = " ,;|/.·-[](){}"
 _MOST_SHOWN = 5  # lines named in one warning
 
 # What only the bot's own /sheet prints.
+_EMOJI_NAMES = re.compile(r"(?m)^(?::[a-z_]+:)+")  # Discord copies 🎓 as :mortar_board:
 _HP_BAR = re.compile("[🟩🟨🟥⬛]{8}")
 _DERIVED = re.compile(
     r"0 XP|Fists · \d+d10, melee|REF rolls at \+1 difficulty"
@@ -83,51 +71,12 @@ _WORN = re.compile(
 )
 
 
-class Fields(Struct, frozen=True, array_like=True):
-    """A sheet as the five texts of its Edit form. The concept is a labelled line of the notes."""
-
-    name: str = ""
-    stats: str = ""
-    skills: str = ""
-    gear: str = ""
-    notes: str = ""
-
-
-class PastedSheet(Struct):
-    name: str = ""
-    concept: str = ""
-    stats: dict[Stat, int] = {}  # those that were found
-    hp: HitPoints | None = None
-    skills: dict[str, int] = {}
-    gear: str = ""  # the entries that could be read
-    items: list[Item] = []
-    notes: str = ""
-    problems: list[str] = []  # what is missing, and why an entry went to the notes
-
-    @property
-    def complete(self) -> bool:
-        return bool(self.name) and len(self.stats) == len(STATS) and len(self.notes) <= limits.NOTES
-
-    def fields(self) -> Fields:
-        """The texts that read as this sheet."""
-        stats = [f"{stat} {value}" for stat, value in self.stats.items()]
-        stats += [f"HP {self.hp.now}/{self.hp.most}"] if self.hp else []
-        skills = (f"{s if s in BOOK_SKILLS else quoted(s)} {n}" for s, n in self.skills.items())
-        concept = f"Concept: {self.concept}\n" if self.concept else ""
-        notes = (concept + self.notes).strip()
-        return Fields(self.name, ", ".join(stats), ", ".join(skills), self.gear, notes)
-
-    def set_aside(self, entry: str, cause: object) -> None:
-        self.notes = f"{self.notes}\n{entry}".strip()
-        self.problems.append(f"Kept as a note: “{entry[:40]}”. {cause}")
-
-
 def sort_paste(text: str, catalogue: Sequence[Item]) -> tuple[Fields, list[str]]:
     """Sort a paste into its fields. Also warns of lines that fell to the notes unlabelled."""
     lines = sum(bool(line.strip()) for line in text.splitlines())
     if lines > limits.SHEET_LINES:
-        kept = Fields(notes=text)
-        return kept, [f"The limit is {limits.SHEET_LINES} lines, and this has {lines:,}."]
+        warning = f"The limit is {limits.SHEET_LINES} lines, and this has {lines:,}."
+        return Fields(notes=text), [warning]
     sorter = _Sorter(Catalogue(catalogue))
     for line in _lines(text):
         sorter.take(line)
@@ -138,6 +87,7 @@ def _lines(text: str) -> Iterator[str]:
     """The plain lines of a paste, with each table turned into labels and entries."""
     if text.lstrip().startswith("{"):  # JSON reads as a sheet without its punctuation
         text = re.sub(r'["{}]', "", text)
+    text = _EMOJI_NAMES.sub(lambda names: "⬛" * (names[0].count(":") // 2), text)
     rows = [row for row in text.splitlines() if not RULE.fullmatch(row)]
     said: list[str] = []
     while rows:
@@ -215,7 +165,7 @@ class _Sorter:
             self._under, self._is_empty = _field_of(heading), True
             if self._under == "notes" and "note" not in line.lower():
                 self._found["notes"].append(line)
-        elif _EARNED.fullmatch(line.partition(" · ")[0]):
+        elif EARNED.fullmatch(line.partition(" · ")[0]):
             self._found["notes"] += filterfalse(_DERIVED.fullmatch, line.split(" · "))
         elif not _DERIVED.fullmatch(line):
             self._is_empty = False
@@ -413,103 +363,3 @@ def _starts_with_a_skill(entry: str) -> bool:
         return bool(name) and skill_named(name) in BOOK_SKILLS
     except Refusal:
         return False
-
-
-def read_fields(fields: Fields, catalogue: Sequence[Item]) -> PastedSheet:
-    """Read a sheet's fields. This may ask about one of them, but never refuses."""
-    sheet = PastedSheet(name=" ".join(fields.name.split()), notes=fields.notes.strip())
-    if concept := re.match(rf"(?i)concept: *(.{{1,{limits.CONCEPT}}})(?:\n|$)", sheet.notes):
-        sheet.concept, sheet.notes = concept[1].strip(), sheet.notes[concept.end() :]
-    if len(sheet.name) > limits.NAME:
-        sheet.set_aside(sheet.name, f"A name stops at {limits.NAME} characters.")
-        sheet.name = ""
-    _read_stats(sheet, fields.stats)
-    _read_skills(sheet, fields.skills)
-    _read_gear(sheet, fields.gear, catalogue)
-    sheet.problems += [*_for_a_gm(sheet), *_lacking(sheet)]
-    return sheet
-
-
-def _read_stats(sheet: PastedSheet, typed: str) -> None:
-    text, found = plain_text(typed), Scores(HUMAN_STATS)
-    figures, left = figures_in(text)
-    named = {each.meaning for each in figures}
-    hp: list[Figure] = []
-    for figure in figures:
-        if figure.name and not figure.meaning and not named.issuperset(stats_like(figure.name[0])):
-            raise scores.not_a_stat(typed, text, figure.name)
-        try:
-            if not figure.meaning:
-                raise Refusal("That is not a stat.")
-            found.add(figure)
-            hp += [figure] if figure.meaning == "HP" else []
-        except Refusal as refusal:
-            said = f"{figure.name[0] if figure.name else figure.meaning} {figure.number[0]}"
-            sheet.set_aside(said, refusal)
-    if left:
-        sheet.set_aside(" ".join(each[0] for each in left), "A stat needs a name and one number.")
-    sheet.stats = found.stats()
-    try:
-        sheet.hp = found.hp()
-    except Refusal as refusal:
-        sheet.set_aside(", ".join(each.text for each in hp), refusal)
-
-
-def _read_skills(sheet: PastedSheet, typed: str) -> None:
-    entries = scores.skill_entries(typed)
-    for at, entry in enumerate(entries[: 2 * limits.SKILLS]):
-        try:
-            with part_of(typed, *scores.around(entries, at)):
-                sheet.skills = scores.add_skills(sheet.skills, entry)
-        except Question:
-            raise
-        except Refusal as refusal:
-            sheet.set_aside(entry, refusal)
-            continue
-        # A sheet has no place but its notes for the sword of "Melee (sword) 2".
-        for aside in re.findall(r"\((\D+?)\)", masked(entry)):
-            if aside.lower() not in (*STAT_SPELLINGS, "new") and aside not in sheet.skills:
-                sheet.notes = f"{sheet.notes}\n{entry}".strip()
-                break
-    if rest := entries[2 * limits.SKILLS :]:
-        sheet.set_aside(", ".join(rest), f"The limit is {limits.SKILLS} skills.")
-    sheet.skills = {skill: level for skill, level in sheet.skills.items() if level}
-
-
-def _read_gear(sheet: PastedSheet, typed: str, catalogue: Sequence[Item]) -> None:
-    text, unread = typed, ""
-    while text:
-        try:
-            sheet.items, sheet.gear = gear.read_gear(text, catalogue), text.strip(" ,")
-            return
-        except gear.EmptyList:
-            return
-        except gear.BadEntry as bad:
-            sheet.set_aside(bad.entry, bad.cause)
-            text, unread = bad.rest, f"{unread}, {bad.entry}"
-        except Question as asked:
-            # An answer must keep the entries that were set aside, or they would be lost.
-            readings = [replace(each, text=each.text + unread) for each in asked.readings]
-            raise Question(asked.message, typed, readings) from None
-        except Refusal as refusal:
-            sheet.set_aside(text, refusal)
-            return
-
-
-def _for_a_gm(sheet: PastedSheet) -> Iterator[str]:
-    """Advice on the XP and skill points in the notes, which come from a GM and not a paste."""
-    for earned in filter(None, map(_EARNED.fullmatch, sheet.notes.splitlines())):
-        is_xp, amount = earned["xp"] or earned["xp_last"], earned["n"] or earned["first"]
-        what, option = ("XP", "xp") if is_xp else ("unspent skill points", "skill_points")
-        if float(amount):
-            command = f"/gm set target:{sheet.name or 'Name'} {option}:{amount}"
-            yield f"A paste gives no {what}. Once the sheet is made, a GM can: {command}"
-
-
-def _lacking(sheet: PastedSheet) -> Iterator[str]:
-    if not sheet.name:
-        yield "There is no name. Tap Edit to give one."
-    if missing := [stat for stat in STATS if stat not in sheet.stats]:
-        yield f"Missing {', '.join(missing)}."
-    if len(sheet.notes) > limits.NOTES:
-        yield f"Notes stop at {limits.NOTES:,} characters, and these have {len(sheet.notes):,}."

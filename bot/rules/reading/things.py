@@ -38,7 +38,7 @@ COUNT_FIRST = caseless(
     rf"[x×] ?(?P<after_x>{DIGITS}) |\(?(?P<before_x>{DIGITS})(?:\) | ?[x×] |×|x(?=[a-z]{{2}}))"
     r"|(?P<vague>(?:a )?few|some|several|\d+ ?(?:-|to|or) ?\d+) "
     rf"|(?:a |(?P<sets>{NUMBER}) )?(?P<set>{'|'.join(_SETS)}) (?:of )?"
-    rf"|(?P<bare>{NUMBER}) |(?:an?|another|the|my) "
+    rf"|(?!0\d)(?P<bare>{NUMBER}) |(?:an?|another|the|my) "
 )
 _COUNT_LATER = caseless(
     rf"(?:(?<=[ (\[])(?:[x*]|qty:?|quantity:?)|(?<!d10)×) ?({DIGITS})(?!\.?\w)"
@@ -58,7 +58,7 @@ _SIZE = rf"\d[\d,.]{{0,9}}(?:[ -]?(?:{_SIZES})\b|['\"])"
 # A number before a unit measures one thing, and doesn't count several.
 UNITS = (
     rf"(?:{_SIZES}|mm|gauge|ga|cal(?:ib\w+)?|oz|volts?|days?|weeks?|person|man|pack|piece"
-    r"|round(?= [a-z]))\b"
+    r"|(?:round|dollar)(?= [a-z]))\b"
 )
 MEASURE = caseless(rf"{_SIZE}|\b{NUMBER}(?:\.\d+)?[ -]?{UNITS}|(?<!\w)\d?\.\d+")
 # How much is left of a gun's rounds, or of armor's AV.
@@ -329,9 +329,11 @@ def exactly(name: str) -> str:
     return name if '"' in name else quoted(name)
 
 
-def how_many(entry: str, thing: str) -> Question:
-    readings = [Reading(str(count), f"{count}x {thing}") for count in (1, 2, 3, 5, 10)]
-    return Question(f"How many is “{entry}”?", entry, readings)
+def how_many(entry: str, thing: str, unit: str = "") -> Question:
+    counts = (1, 2, 3, 5, 10)
+    readings = [Reading(str(count), f"{count}x {thing}") for count in counts]
+    what = f"{unit} is" if unit else "is"
+    return Question(f"How many {what} “{entry}”?", entry, readings)
 
 
 # Other things

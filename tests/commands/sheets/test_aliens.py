@@ -42,7 +42,7 @@ async def test_anything_can_be_given_or_changed(game):
     )
     for expected in (
         "500/500 HP",
-        "Mind control 9",
+        "Mind control (new) 9",
         "Claws · 3d10+2, melee",
         "Spit · 2d10, ranged, flame",
         "Glare · 1d10, ranged, stun",

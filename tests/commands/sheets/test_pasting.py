@@ -118,3 +118,9 @@ async def test_the_bots_own_sheet_reads_as_the_same_character(game, copied):
     for field in ("concept", "stats", "hp", "max_hp", "skills", "notes"):
         assert twin[field] == sarge[field]
     assert sorted(map(repr, twin["gear"])) == sorted(map(repr, sarge["gear"]))
+
+
+@pytest.mark.parametrize("filler", ["a\n", "Skills: x, ", "*_ ", "Gear: 0 knives\n"])
+async def test_the_longest_paste_has_a_preview_and_an_edit_form(game, filler):
+    preview = await paste(game.one, f"Doc\n{PAPER}\n{filler * 2000}"[:4000])
+    assert len(boxes(await game.one.tap(preview, "Edit"))) == 5

@@ -310,9 +310,9 @@ def test_a_name_that_ends_in_an_item_is_that_item(typed, name):
 
 @pytest.mark.parametrize(
     "typed",
-    "smoke grenade|grenade (smoke)|halberd|XM-25|AK-47|piston|rifle scope|holster for pistol|flares 4"
-    "|paper clips|1967 Mustang|50 ft rope|Glock (17)|Medkit: 2 uses|backpack (rope, knife)|нож"
-    "|leather belt|aspirin 500 mg|dad's old watch".split("|"),
+    "smoke grenade|grenade (smoke)|halberd|XM-25|AK-47|piston|rifle scope|holster for pistol"
+    "|flares 4|paper clips|1967 Mustang|50 ft rope|Glock (17)|Medkit: 2 uses|backpack (rope, knife)"
+    "|нож|00 buckshot|20 dollar bill|leather belt|aspirin 500 mg|dad's old watch".split("|"),
 )
 def test_any_other_name_is_one_oddment(typed):
     assert read_gear(f"mg, {typed}", BOOK_GEAR) == [item("MG"), Item(typed)]
@@ -463,11 +463,12 @@ def test_treating_an_oddment_takes_its_rounds_and_its_ammo_along():
         ("riot shield", "Body Armor"),
         ("incendiary grenade", "Grenade (Flame)"),
         ("12 gauge", "Shotgun"),
+        ("PX charge", "PX"),
         ("SPAS-12", "Shotgun"),
     ],
 )
 def test_a_synonym_or_a_near_spelling_is_likeliest(typed, offered):
-    assert Catalogue(BOOK_GEAR).likely(typed)[0].name == offered
+    assert Catalogue(BOOK_GEAR).offers(typed)[0].name == offered
 
 
 def test_a_games_own_names_are_read_whole():

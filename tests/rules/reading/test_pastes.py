@@ -3,7 +3,8 @@
 import pytest
 
 from bot.rules.reading.scores import read_scores, read_skills, read_stats
-from bot.rules.reading.sheets import Fields, read_fields, sort_paste
+from bot.rules.reading.sheet_fields import Fields, read_fields
+from bot.rules.reading.sheets import sort_paste
 from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.sheet import HUMAN_STATS
 from tests.rules.reading.answering import after, question
@@ -33,7 +34,8 @@ def pasted(rest):
         "- Shooting 4\n- Knitting 1\n\nGear\n* smg, rope\n\nAge: 34\nHates greys.",
         "Name: Sarge. Concept: ex-marine. Stats: 7-8-5-4-4-3, HP 110. Skills: Shooting 4, "
         "Knitting 1. Gear: smg, rope\nAge: 34\nNotes: Hates greys.",
-        "Name: Sarge\nJob: ex-marine\nSTR 7   Shooting ... 4\nREF 8   Skills: Knitting 1\nBLD 5\nINT 4\n"
+        "Name: Sarge\nJob: ex-marine\nSTR 7   Shooting ... 4\nREF 8   Skills: Knitting 1\n"
+        "BLD 5\nINT 4\n"
         "WIL 4\nAPP 3\nHit points: 110\ngear: [smg, rope]\nAge: 34\nHates greys.",
         "# Sarge (ex-marine)\n| STR | REF | BLD | INT | WIL | APP |\n|-|-|-|-|-|-|\n"
         "| 7 | 8 | 5 | 4 | 4 | 3 |\n110 HP\nShooting 4, Knitting 1\nsmg, rope\nAge: 34\n"
@@ -218,7 +220,8 @@ def test_a_stats_value_is_the_number_beside_its_name():
     "table",
     [
         "| Shooting | REF | 3 |\n| Law | INT | 1 |",
-        "| Skill | Stat | Level | Pool |\n|-|-|-|-|\n| Shooting | REF | 3 | 11 |\n| Law | INT | 1 | 5 |",
+        "| Skill | Stat | Level | Pool |\n|-|-|-|-|\n"
+        "| Shooting | REF | 3 | 11 |\n| Law | INT | 1 | 5 |",
         "Skills\nShooting\t3\nLaw\t1",
     ],
 )
@@ -273,3 +276,9 @@ def test_a_second_character_adds_nothing_to_the_first():
 def test_too_many_lines_are_not_read():
     sheet = read_sheet("a\n" * 2000)
     assert (sheet.name, sheet.problems[0]) == ("", "The limit is 150 lines, and this has 2,000.")
+
+
+def test_emoji_may_have_been_copied_by_name():
+    bar = ":green_square:" * 8
+    sheet = read_sheet(f"Doc\nmedic\n{bar} 9/9 HP\n:school_satchel: Carrying\nrope")
+    assert (sheet.concept, sheet.hp, sheet.gear, sheet.notes) == ("medic", (9, 9), "rope", "")

@@ -12,7 +12,8 @@ from bot.rules.reading.attacks import read_attacks
 from bot.rules.reading.gear import read_gear
 from bot.rules.reading.held import held_item, held_weapon
 from bot.rules.reading.scores import read_scores, read_skills
-from bot.rules.reading.sheets import Fields, read_fields, sort_paste
+from bot.rules.reading.sheet_fields import Fields, read_fields
+from bot.rules.reading.sheets import sort_paste
 from bot.rules.refusal import Question, Refusal
 from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.skills import skill_named
@@ -21,13 +22,13 @@ from tests.support import character
 HELD = character(gear="flak jacket, smg, 2 smg ammo, grenade, stun grenade")
 ODD = [*"\"“'()[],;:.-+*/#@!?=<>&|·×²٣İßſ🎲\n\t", "\u200b", "9" * 12, "0", "1", "2", "7", "15"]
 SCORES = (
-    "STR 7|REF|8 BLD|DEX 5|HP 90|hp|max|Shooting|Shoot 3|Guns|Melee (sword) 2|French 1|Language:|lvl"
-    "|and|at|three|1.|**|7 8 5 4 4 3|(+2)|Law 2|,|\n"
+    "STR 7|REF|8 BLD|DEX 5|HP 90|hp|max|Shooting|Shoot 3|Guns|Melee (sword) 2|French 1|Language:"
+    "|lvl|and|at|three|1.|**|7 8 5 4 4 3|(+2)|Law 2|,|\n"
 ).split("|")
 GEAR = (
-    "pistol|smg|rifle|grenade|grenades|AK-47|mace|kevlar vest|anvil|dollars|ammo|mags|30 rounds|spare"
-    "|with|and|as|as club|a pair of|x2|20 kg|50 ft|3d10|2d10|melee|ranged|stun|burst 3|AV 8|for|each"
-    "|(2)|(12)|6/8|(1 stun, 2 HE)|Ammo:|Spare mags:|empty|box of|2|30|,|,"
+    "pistol|smg|rifle|grenade|grenades|AK-47|mace|kevlar vest|anvil|dollars|ammo|mags|30 rounds"
+    "|spare|with|and|as|as club|a pair of|x2|20 kg|50 ft|3d10|2d10|melee|ranged|stun|burst 3"
+    "|AV 8|for|each|(2)|(12)|6/8|(1 stun, 2 HE)|Ammo:|Spare mags:|empty|box of|2|30|,|,"
 ).split("|")
 SHEETS = [*SCORES, *GEAR[:12], "Skills:", "Name:", "Gear:", "Stats:", "Notes:", "Doc", "\n", "\n"]
 MOST_PIECES = 6

@@ -130,6 +130,8 @@ def test_another_form_of_a_known_word_is_asked_about(typed, skill):
         ("stealth & awareness 2 each", {"Stealth": 2, "Awareness": 2}),
         ("Shooting three and Melee two", {"Shooting": 3, "Melee": 2}),
         ("Shooting ••• Melee ••", {"Shooting": 3, "Melee": 2}),
+        ("French and German 2", {"French": 2, "German": 2}),
+        ('"Search and Rescue" 2', {"Search and Rescue": 2}),
         ("Janitor 4", {"Janitor": 4}),
     ],
 )
@@ -162,6 +164,8 @@ def test_a_die_is_no_level():
         "STR 7 REF 8 BLD 5 INT 4 WIL 4 APP 3 - 110 HP",
         "S7 R8 B5 I4 W4 A3",
         "7/8/5/4/4/3",
+        "HP 90, 7 8 5 4 4 3",
+        "90 HP, 7 8 5 4 4 3",
         "str 7 ref 8 bld 5 app 3, everything else 4",
     ],
 )
