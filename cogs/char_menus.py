@@ -5,11 +5,12 @@ from bot.cards.card import Form, Reply, in_place, private, public
 from bot.cards.sheets import advancing
 from bot.cards.sheets import drafts as creating
 from bot.cards.sheets.sheet import OpenAdvance
-from bot.cards.sheets.skill_menus import other_skill
+from bot.cards.sheets.skill_menus import asking, other_skill
 from bot.chat.handlers import Cog
 from bot.game.context import Context
 from bot.game.sheets import characters, drafts, roster
 from bot.game.sheets.characters import Purchase
+from bot.rules.refusal import Question
 from bot.rules.sheets.sheet import Character
 
 
@@ -29,7 +30,12 @@ class Creating(Cog):
         return in_place(creating.draft_card(draft, ctx.rules, press.step))
 
     async def spend(self, ctx: Context, press: creating.Spend) -> Reply:
-        draft = drafts.spend(ctx, await drafts.own(ctx, press.token), press.values[0], press.step)
+        draft = await drafts.own(ctx, press.token)
+        try:
+            draft = drafts.spend(ctx, draft, press.values[0], press.step)
+        except Question as question:
+            card = creating.draft_card(draft, ctx.rules, press.step)
+            return in_place(asking(card, question, creating.Spend(press.token, press.step)))
         return in_place(creating.draft_card(draft, ctx.rules, press.step))
 
     async def invent(self, ctx: Context, press: creating.Invent) -> Form:
@@ -58,8 +64,12 @@ class Advancing(Cog):
 
     async def raise_skill(self, ctx: Context, press: advancing.RaiseSkill) -> Reply:
         sheet = await characters.to_advance(ctx, press.character, press.progress)
-        bought = Purchase(press.values[0])
-        return in_place(advancing.advanced(characters.advance(ctx, sheet, bought)))
+        try:
+            change = characters.advance(ctx, sheet, Purchase(press.values[0]))
+        except Question as question:
+            again = advancing.RaiseSkill(press.character, press.progress)
+            return in_place(asking(advancing.advance_card(sheet), question, again))
+        return in_place(advancing.advanced(change))
 
     async def invent(self, ctx: Context, press: advancing.InventSkill) -> Form:
         await characters.to_advance(ctx, press.character, press.progress)

@@ -14,8 +14,8 @@ from bot.game.invasion import evenings
 from bot.rules import limits
 from bot.rules.campaign.healing import Care
 from bot.rules.names import clean_line
+from bot.rules.reading.scores import read_number, read_tenths
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.paper import read_number, read_tenths
 
 _PARTY = option(
     "Names with commas; normally everyone who plays in this channel",

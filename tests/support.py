@@ -10,10 +10,10 @@ from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.fight.countdown import join
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Countdown
+from bot.rules.reading.gear import read_gear
 from bot.rules.sheets.book_gear import BOOK_GEAR
 from bot.rules.sheets.inventory import receive
 from bot.rules.sheets.sheet import Character, Spawn
-from bot.rules.sheets.shopping import read_wishes
 
 FIXTURES = Path(__file__).with_name("fixtures")
 BOOK = HouseRules()
@@ -56,7 +56,7 @@ def _sheet(cls, name, gear, stats, fields):
     fields = {"owner": "1", "hp": 100, "max_hp": max(100, fields.get("hp", 0))} | fields
     key = name.lower().replace(" ", "")
     sheet = cls(id=key, name=name, stats=STATS | (stats or {}), **fields)
-    return receive(sheet, read_wishes(gear, BOOK_GEAR)) if gear else sheet
+    return receive(sheet, read_gear(gear, BOOK_GEAR)) if gear else sheet
 
 
 def character(name="Sarge", gear="", stats=None, **fields):

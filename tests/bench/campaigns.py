@@ -22,7 +22,7 @@ from bot.rules.sheets.gear import Item, Weapon
 from bot.rules.sheets.sheet import Spawn
 from tests.support import character
 
-KIT = "smg, 9 smg ammo, knife, grenade, flak jacket, steel helmet, extinguisher"
+KIT = "smg, 9 smg mags, knife, grenade, flak jacket, steel helmet, extinguisher"
 SKILLS = {"Shooting": 4, "Melee": 2, "Drive": 3, "Stealth": 1, "Medical": 2}
 GREY = READY_MADE[1]
 BATTLE, CAMP = 11, 12  # channels
@@ -97,7 +97,7 @@ def _afflicted(sheets):
 
 
 def _party(name, first_player, count, hp):
-    sheet = character(name, "pistol, 9 pistol ammo, knife, flak jacket", hp=hp, skills=SKILLS)
+    sheet = character(name, "pistol, 9 pistol mags, knife, flak jacket", hp=hp, skills=SKILLS)
     return [
         replace(sheet, id=f"{name.lower()}{n}", name=f"{name} {n}", owner=str(first_player + n))
         for n in range(count)

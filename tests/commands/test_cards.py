@@ -70,7 +70,7 @@ async def test_two_vests_are_one_worn_and_one_spare(game):
     assert given.title == "Sarge gets Kevlar Vest and Kevlar Vest (2)"
     assert [item.get("worn") for item in (await game.sheet("Sarge"))["gear"]] == [True, None]
     again = await game.gm("gear give", item="kevlar vest", character="Sarge")
-    assert "in place of the old Kevlar Vest" in again
+    assert "carrying Kevlar Vest (3) as a spare" in again
 
 
 @pytest.mark.parametrize(("discard", "left"), [(False, 1), (True, None)])

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.cards.card import Button, Card, Controls, Press, Submission, as_menu
-from bot.cards.sheets.skill_menus import skill_menus
+from bot.cards.sheets.skill_menus import marked, skill_menus
 from bot.cards.text import counted, dotted
 from bot.game.sheets.characters import Advanced, progress
 from bot.rules.campaign import experience
@@ -33,7 +33,7 @@ class Buy(Press, frozen=True, tag="buy"):
 def advanced(change: Advanced) -> Card:
     before, after = change.before, change.after
     gains = [
-        f"{skill} {before.skills.get(skill, 0)} → {level}"
+        f"{marked(skill)} {before.skills.get(skill, 0)} → {level}"
         for skill, level in after.skills.items()
         if level != before.skills.get(skill)
     ]

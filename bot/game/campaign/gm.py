@@ -19,8 +19,8 @@ from bot.rules.fight.conditions import CONDITIONS, Condition, without
 from bot.rules.fight.damage import Damage, read_amount, roll_damage
 from bot.rules.fight.injury import afflicted
 from bot.rules.names import find
+from bot.rules.reading.conditions import read_change
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.condition_words import read_change
 from bot.rules.sheets.sheet import Character, Sheet
 
 NewStatus = Literal["awake", "knocked out", "down", "dead", "not burning"]

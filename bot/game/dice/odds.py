@@ -13,11 +13,11 @@ from bot.rules.fight.attacks import ATTACK_ROLLS, called_shot
 from bot.rules.fight.damage import is_dice
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.modifiers import of_roller, of_target
+from bot.rules.reading.attacks import usual_damage
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.bestiary import READY_MADE
 from bot.rules.sheets.creation import hp_dice
 from bot.rules.sheets.gear import Av, Location, Weapon
-from bot.rules.sheets.natural_attacks import usual_damage
 from bot.rules.sheets.sheet import Sheet
 
 

@@ -19,9 +19,8 @@ from bot.rules.fight.helping import first_aid
 from bot.rules.fight.other_actions import FirstAid, Improvise, Leave, Stance
 from bot.rules.fight.state import Countdown
 from bot.rules.fight.weakness import Exploit
-from bot.rules.names import clean_line, fold
+from bot.rules.names import clean_line, fold, quoted, unquoted
 from bot.rules.refusal import Question, Reading, Refusal
-from bot.rules.words import quoted, unquoted
 
 _AS_STORY = "To make it only story, put your words in quotes."
 

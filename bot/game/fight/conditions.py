@@ -21,11 +21,10 @@ from bot.rules.fight.conditions import (
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.injury import afflicted, roll_rounds
 from bot.rules.fight.state import Combatant
-from bot.rules.names import find, unknown
+from bot.rules.names import find, unknown, unquoted
+from bot.rules.reading.conditions import known_effect, read_effect
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.condition_words import known_effect, read_effect
 from bot.rules.sheets.sheet import Alien, Sheet
-from bot.rules.words import unquoted
 
 
 class Affected(Struct, frozen=True):

@@ -14,9 +14,9 @@ from bot.rules.fight.damage import is_dice, roll_location
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.injury import Injury, afflicted, injure
 from bot.rules.names import find
+from bot.rules.reading.attacks import useful, usual_damage
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.gear import Location, Weapon
-from bot.rules.sheets.natural_attacks import useful, usual_damage
 from bot.rules.sheets.sheet import Character, Sheet, fists
 
 

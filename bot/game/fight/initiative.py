@@ -12,11 +12,10 @@ from bot.game.sheets import aliens, playing, roster
 from bot.rules.fight import countdown
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant, Countdown
-from bot.rules.name_lists import Listed, read_names
-from bot.rules.names import clean_name, find, pick
+from bot.rules.names import clean_name, find, pick, quoted
+from bot.rules.reading.name_lists import Listed, read_names
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.sheet import Alien, Character, Sheet, Side, Spawn
-from bot.rules.words import quoted
 
 _THE_ALIEN = " (ready-made)"
 

@@ -11,10 +11,10 @@ from bot.game.sheets import playing
 from bot.rules.fight import tactics
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Aim, Combatant, Reinforcements, Until
-from bot.rules.name_lists import read_names
 from bot.rules.names import find, fold
+from bot.rules.reading.held import held_weapon
+from bot.rules.reading.name_lists import read_names
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.held import held_weapon
 
 UntilOrOff = Literal["badly hurt", "the end", "off"]
 ALIENS = "aliens"

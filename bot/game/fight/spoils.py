@@ -26,7 +26,7 @@ def loot_of(sheets: Iterable[Sheet]) -> list[Item]:
         attacks = (Item(attack.name, _KG, weapon=attack) for attack in alien.attacks)
         for item in (*alien.gear, *attacks):
             one = replace(item, count=1, worn=False)
-            counts[one] = min(counts.get(one, 0) + item.count, limits.ITEM_COUNT)
+            counts[one] = min(counts.get(one, 0) + item.count, item.most)
     return [replace(item, count=count) for item, count in counts.items()][: limits.ITEMS]
 
 

@@ -19,10 +19,10 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.other_actions import FirstAid, Hand, Improvised
 from bot.rules.fight.state import Aim, Combatant
 from bot.rules.fight.timed_conditions import Harmed
-from bot.rules.name_lists import read_names
+from bot.rules.reading.held import held_weapon
+from bot.rules.reading.name_lists import read_names
 from bot.rules.refusal import Refusal, agreed
 from bot.rules.sheets.gear import Location
-from bot.rules.sheets.held import held_weapon
 from bot.rules.sheets.sheet import Alien, Character, Sheet
 
 

@@ -14,11 +14,10 @@ from bot.rules.fight.state import Tuning
 from bot.rules.invasion.groups import Squad, of_species
 from bot.rules.invasion.invasion import Danger
 from bot.rules.invasion.rolling import roll_species
-from bot.rules.names import clean_name, find, similar
+from bot.rules.names import clean_name, find, quoted, similar, unquoted
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.bestiary import READY_MADE
 from bot.rules.sheets.sheet import Alien, Character, Sheet
-from bot.rules.words import quoted, unquoted
 
 
 async def defenders(ctx: Context) -> list[Sheet]:

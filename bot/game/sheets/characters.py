@@ -13,12 +13,12 @@ from bot.game.stored import GearRequest, HeldImport
 from bot.rules import limits
 from bot.rules.campaign import experience
 from bot.rules.names import clean_line, clean_name, clean_notes
+from bot.rules.reading.scores import HitPoints, read_scores, read_skills, read_stats
+from bot.rules.reading.sheet_fields import PastedSheet
 from bot.rules.refusal import Refusal, agreed
 from bot.rules.sheets import creation
-from bot.rules.sheets.paper import HitPoints, read_skills, read_stats, split_hp, with_levels
-from bot.rules.sheets.pasted import PastedSheet
 from bot.rules.sheets.sheet import HUMAN_STATS, Character, Level
-from bot.rules.sheets.skills import Stat, skill_named
+from bot.rules.sheets.skills import Stat, skill_named, with_levels
 
 
 class Created(Struct, frozen=True):
@@ -48,7 +48,7 @@ async def enrol(ctx: Context, character: Character) -> None:
 async def from_paper(
     ctx: Context, name: str, concept: str, stats: str, hp: int | None, skills: str | None
 ) -> Created:
-    typed = split_hp(stats)[0]
+    typed = read_scores(stats, HUMAN_STATS).hp()
     most = agreed("hp", hp, typed.most if typed else None)
     paper = PastedSheet(name, concept, read_stats(stats, HUMAN_STATS))
     paper.hp = typed or (HitPoints(most, most) if most else None)

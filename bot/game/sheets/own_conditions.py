@@ -14,10 +14,9 @@ from bot.rules.fight.conditions import (
     Harm,
 )
 from bot.rules.names import clean_name, fold, pick, unknown
+from bot.rules.reading.attacks import only_traits
+from bot.rules.reading.conditions import can_follow_dice, known_effect, read_change, read_save
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.condition_words import known_effect, read_change, read_save
-from bot.rules.sheets.natural_attacks import only_traits
-from bot.rules.words import is_plain
 
 
 class Figures(Struct, frozen=True):
@@ -69,7 +68,7 @@ def usable_name(typed: str) -> str:
     name = clean_name(typed)
     if known_effect(name, ()) or only_traits(name):
         raise Refusal(f"“{name}” has a meaning already. Choose another name.")
-    if not is_plain(name.split(), 4, frozenset({"and", "or"})):
+    if not can_follow_dice(name):
         raise Refusal("Name it in up to four words, with no numbers or commas, such as: Slimed.")
     return name
 

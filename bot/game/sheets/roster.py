@@ -10,8 +10,8 @@ from bot.game.stored import KINDS
 from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Combatant
-from bot.rules.name_lists import Listed, read_names
 from bot.rules.names import clean_name, find, fold, unknown
+from bot.rules.reading.name_lists import Listed, read_names
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.bestiary import READY_MADE
 from bot.rules.sheets.sheet import Alien, Character, S, Sheet, Spawn

@@ -7,9 +7,8 @@ from bot.rules.campaign.healing import with_hp
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.dice.pool import Pool
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.paper import with_levels
 from bot.rules.sheets.sheet import HUMAN_STATS, Character, S, Sheet
-from bot.rules.sheets.skills import Stat
+from bot.rules.sheets.skills import Stat, with_levels
 
 SURVIVAL, PER_HUNDRED_SAVED, BOTCH = 10, 10, 5
 SKILL_POINT_COST, STAT_COST, HP_DIE_COST = 20, 50, 30

@@ -3,7 +3,6 @@
 from types import SimpleNamespace
 
 import msgspec
-from bot.store.games import AcrossGames
 
 from bot.cards.games import EndGame, GamePage
 from bot.game.games.stored import Games

@@ -37,7 +37,7 @@ async def characters(table):
     await use(sheet, "RollFromSheet")
     panel = await use(await use(await use(sheet, "OpenAdvance"), "RaiseSkill"), "+1 to a stat")
     form = await use(panel, "InventSkill")
-    panel = await use(await table.asking.use(form, "RaiseSkill", "Guns"), "Resubmit")
+    panel = await use(await use(form, "RaiseSkill", "Guns"), "RaiseSkill")
     await use(panel, "+1d10 HP")
     await slash("char advance", skill="Law")
     await use(await slash("char edit"), "EditCharacter", "New", "A concept", "", "Notes")
@@ -51,11 +51,13 @@ async def pasting(table):
     slash, use = table.slash, table.use
     await use(await slash("char paste"), "Paste", f"Name: New\n{PAPER}\nGear: pistol")
     asked = await table.asking.use(
-        await slash("char paste"), "Paste", f"Name: New\n{PAPER}\nGear: AK-47"
+        await slash("char paste"), "Paste", f"Name: New\n{PAPER}\nGear: Pistol (2)"
     )
     preview = await use(asked, "PreviewPaste")
-    await use(preview, "EditPaste")
+    await use(await use(preview, "EditPaste"), "PasteFields", "New", PAPER, "", "pistol", "")
     await use(preview, "ConfirmPaste")
+    asked = await use(await slash("gear request", items="AK-47, yo-yo"), "TreatAs")
+    await use(await use(asked, "TreatAs"), "TreatAsTyped", "club")
     await use(await slash("char delete", name="New"), "DeleteCharacter")
 
 

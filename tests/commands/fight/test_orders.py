@@ -110,7 +110,7 @@ async def test_a_failed_save_stops_the_run_even_after_a_spawn(game):
 
 
 async def test_a_long_run_is_summed_up_for_each_fighter_and_offers_to_go_on(game):
-    await game.duel("mg, 9 mg ammo", hp=90_000)
+    await game.duel("mg, 9 mg mags", hp=90_000)
     for name in ("Sarge", "Prof"):
         await game.gm.must("gm set", target=name, max_hp=9_000)
     played = await game.gm("init auto", name="everyone", until="the end")

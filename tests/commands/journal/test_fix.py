@@ -7,7 +7,7 @@ import pytest
 
 from tests.commands.fight.test_whole_fights import Recorder, muster
 
-KITS = {"Sarge": "smg, 9 smg ammo, flamer, 9 stun grenades, mace", "Prof": "rifle, flak jacket"}
+KITS = {"Sarge": "smg, 9 smg mags, flamer, 9 stun grenades, mace", "Prof": "rifle, flak jacket"}
 ALIENS = ["Scorcher 1", "Scorcher 2", "Brute 1"]
 
 

@@ -50,6 +50,8 @@ CONTROLS = [
     ("Buy", "advance", THEIRS),
     ("Approve", "request", {GM}),
     ("ApproveSome", "request", {GM}),
+    ("TreatAs:menu", "request", THEIRS),
+    ("TreatAsTyped", "treat", THEIRS),
     ("WrapUpWho", "wrap-up", {GM}),
     ("WrapUpWhy", "wrap-up", {GM}),
     ("ConfirmWrapUp", "wrap-up", {GM}),
@@ -79,6 +81,7 @@ CONTROLS = [
     ("PreviewPaste", "pasted gear", {OWNER}),
     ("ConfirmPaste", "pasted", {OWNER}),
     ("EditPaste", "pasted", {OWNER}),
+    ("PasteFields", "paste fields", ANYONE),
     ("Notation", "help", ANYONE),
     ("PickRule", "help", ANYONE),
     ("Forget", "forget", ANYONE),
@@ -114,7 +117,9 @@ async def screens(game):
     yield "edit", await owner("char edit")
     yield "delete", await owner("char delete", name="Sarge")
     yield "advance", await owner("char advance")
-    yield "request", await owner("gear request", items="club, knife")
+    request = await owner("gear request", items="club, knife, mop")
+    yield "request", request
+    yield "treat", await owner.pick(request, "Treat as", "mop")
     game.dice.script(pool=[1, 2, 2])
     yield "botch", await owner.must("roll", dice="app")
     yield "wrap-up", await gm("gm wrap-up")
@@ -135,10 +140,12 @@ async def screens(game):
         await owner("char import", file=("s.json", await (await owner("char export")).file())),
     )
     yield "paste", await owner("char paste")
-    text = f"Name: Pasted\n{PAPER}\nNotes: {'Too long for an id. ' * 5}\nGear: AK-47"
+    text = f"Name: Pasted\n{PAPER}\nNotes: {'Too long for an id. ' * 5}\nGear: Pistol (2)"
     asked = await owner.fill(await owner("char paste"), text)
     yield "pasted gear", asked
-    yield "pasted", await owner.tap(asked, "Rifle")
+    pasted = await owner.tap(asked, "2 loaded")
+    yield "pasted", pasted
+    yield "paste fields", await owner.tap(pasted, "Edit")
     draft = await owner("char create", name="Draft")
     yield "draft", draft
     yield "spending", await owner.tap(draft, "Keep these, roll HP")

@@ -78,6 +78,8 @@ async def id_and_values(game, seen, control):
     if form := seen.result.modal:
         typed = ["1" if control == "ProposeWrapUp" else "Fresh", "A concept", "-", "Notes"]
         typed = ["Sing", "6"] if control == "DoIt" else typed
+        typed = ["club"] if control == "TreatAsTyped" else typed
+        typed = ["Fresh", "STR 6", "Law 1", "mop", "Shy"] if control == "PasteFields" else typed
         # The form is for whoever opened it. Its own press is tried, where that fits in an id.
         key = (await press_of(game, form["custom_id"])).key
         return key if len(key) <= 100 else form["custom_id"], typed[: len(form["components"])]

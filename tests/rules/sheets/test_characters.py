@@ -3,9 +3,9 @@ import pytest
 from bot.rules.campaign import experience, healing
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.names import fold
+from bot.rules.reading.scores import read_skills, read_stats, read_tenths
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import creation
-from bot.rules.sheets.paper import read_skills, read_stats, read_tenths
 from bot.rules.sheets.sheet import HUMAN_STATS, max_load, throw_range
 from bot.rules.sheets.skills import BOOK_SKILLS, skill_named
 from tests.support import BOOK, STATS, Scripted, character

@@ -87,8 +87,11 @@ def _sheet(sheet: S) -> S:
 
 def _item(item: Item) -> Item:
     item = replace(item, name=field("name", item.name, clean_name))
+    bounded("count", "Its count", item.count, 1, item.most)
     bounded("fired", "Rounds fired", item.fired, 0, item.weapon.ammo if item.weapon else 0)
     bounded("wear", "Wear", item.wear, 0, item.armor.av if item.armor else 0)
+    if item.armor:
+        item = replace(item, armor=replace(item.armor, counts_as=printable(item.counts_as)))
     if item.weapon is None:
         return item
     return replace(item, weapon=field("weapon", replace(item.weapon, name=item.name), _weapon))
@@ -97,6 +100,7 @@ def _item(item: Item) -> Item:
 def _weapon(weapon: Weapon) -> Weapon:
     field("damage", weapon.damage, read_damage)
     name = field("name", weapon.name, clean_name)
+    weapon = replace(weapon, counts_as=printable(weapon.counts_as))
     effect = weapon.effect and field("effect", weapon.effect, _effect)
     return replace(weapon, name=name, damage=printable(weapon.damage), effect=effect)
 
