@@ -1,1 +1,1 @@
-"""One file per family of commands: read the options, call the game, return a card."""
+"""An extension for each top-level command: read the options, call the game, return a card."""

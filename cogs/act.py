@@ -1,15 +1,20 @@
+"""/act, and the panel behind Other…"""
+
+from discord import app_commands
+from discord.ext import commands
+
 from bot.cards.card import Form, Reply, private
 from bot.cards.dice.roll_controls import roll_reply
+from bot.cards.dice.rolls import suggest_dice
 from bot.cards.fight import other_panel as cards
 from bot.cards.fight.runs import played_reply
 from bot.cards.fight.turn_controls import Other
-from bot.chat.handlers import Cog, command
-from bot.chat.options import option
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import command, control, suggesting
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import acting, turns
 from bot.rules.names import matching
-from cogs.roll import suggest_dice
 
 
 async def _stock_actions(ctx: Context, typed: str) -> list[str]:
@@ -25,15 +30,19 @@ async def _act(ctx: Context, given: acting.TypedAct) -> Reply:
     return reply
 
 
-class Acting(Cog):
-    @command(
-        what=option(
-            "In your own words; or take cover, aim, dodge, first aid, flee or surrender",
-            _stock_actions,
-        ),
-        roll=option("Anything that /roll takes, such as athletics", suggest_dice, given="actor"),
-        target=option("Whom it is done to", suggest.anyone_here, lists=True),
-        actor=option("Who does it, if not you", suggest.due),
+class ActCog(commands.Cog):
+    @command()
+    @app_commands.describe(
+        what="In your own words; or take cover, aim, dodge, first aid, flee or surrender",
+        roll="Anything that /roll takes, such as athletics",
+        target="Whom it is done to",
+        actor="Who does it, if not you",
+    )
+    @app_commands.autocomplete(
+        what=suggesting(_stock_actions),
+        roll=suggesting(suggest_dice, given="actor"),
+        target=suggesting(suggest.anyone_here, lists=True),
+        actor=suggesting(suggest.due),
     )
     async def act(
         self,
@@ -46,19 +55,28 @@ class Acting(Cog):
         """Spend your turn on anything at all."""
         return await _act(ctx, acting.TypedAct(what, roll, target, actor))
 
+    @control(Other)
     async def other(self, ctx: Context, press: Other) -> Reply:
         return private(cards.other_panel(await turns.pressed(ctx, press.turn)))
 
+    @control(cards.WhoNeedsAid)
     async def who_needs_aid(self, ctx: Context, press: cards.WhoNeedsAid) -> Reply:
         return private(cards.patients(await turns.pressed(ctx, press.turn)))
 
+    @control(cards.PickGift)
     async def pick_gift(self, ctx: Context, press: cards.PickGift) -> Reply:
         return private(cards.takers(await turns.pressed(ctx, press.turn), press.values[0]))
 
+    @control(cards.SomethingElse)
     async def something_else(self, ctx: Context, press: cards.SomethingElse) -> Form:
         await turns.pressed(ctx, press.turn)
         return cards.something_else(press.turn)
 
+    @control(cards.DoIt)
     async def do_it(self, ctx: Context, press: cards.DoIt) -> Reply:
         up, (what, roll) = await turns.pressed(ctx, press.turn), press.values
         return await _act(ctx, acting.TypedAct(what, roll.strip(), actor=up.combatant.name))
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(ActCog())

@@ -1,72 +1,148 @@
-from discord.app_commands import Range
+"""/alien: the bestiary, tuned encounters, invasions and EXP's aliens."""
 
-from bot.cards.card import Reply, in_place, private
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards.card import Form, Reply, in_place, private, public
+from bot.cards.dice.roll_controls import secretly
 from bot.cards.fight.entrances import entrances
+from bot.cards.invasion import encounters as encounter_cards
+from bot.cards.invasion import scenes as scene_cards
 from bot.cards.sheets import aliens as cards
 from bot.cards.sheets import exp_aliens as exp_cards
 from bot.cards.sheets.characters import deleted
 from bot.cards.sheets.sheet import sheet_reply
-from bot.chat.handlers import anywhere, command
-from bot.chat.options import CommandOption, option
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import anywhere, command, control, suggesting
+from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import fights, spawning
-from bot.game.sheets import aliens, exp_aliens
+from bot.game.invasion import encounters, evenings, scenes
+from bot.game.sheets import aliens, exp_aliens, roster
 from bot.game.sheets.edits import Edits
+from bot.game.worker import in_worker
+from bot.odds.encounters import build
 from bot.rules import limits
-from bot.rules.exp_aliens.alien import ExpAlien
+from bot.rules.dice.source import die
+from bot.rules.exp_aliens.alien import AttackType, ExpAlien, Size, Tools, Vocation
+from bot.rules.exp_aliens.attack import Circumstances
+from bot.rules.exp_aliens.generation import Given
+from bot.rules.invasion.invasion import CHECK, Danger
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Side
-from cogs.alien_exp import ExpCommands
-from cogs.alien_invasion import InvasionCommands
 
-_SHEET_OPTIONS: dict[str, str | CommandOption] = {
-    "stats": "Any of them, from 0 to 100, such as: STR 30 BLD 12",
-    "skills": "Such as: Melee 5, Mind control 3",
-    "max_hp": option("Its full HP", called="hp"),
-    "attacks": option(
-        "Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws", called="attack"
-    ),
-    "hide": option("Its hide's AV, which covers everything and never wears", called="armor"),
-    "gear": option(
-        "Human gear, such as: rifle, steel helmet. To remove some: no rifle",
-        suggest.gear,
-        lists=True,
-    ),
-    "stun_immune": "Whether stun can't knock it out",
-    "concept": option("A line about it", called="description"),
-    "notes": "Abilities, tactics, anything",
-}
-_POWERS = option(
-    "Lasting conditions, such as: regenerating. To remove one: no regenerating",
-    suggest.effects,
-    lists=True,
-)
+_MOST_IN_A_GROUP = 50
 
 
 @anywhere
-class AlienCommands(
-    ExpCommands,
-    InvasionCommands,
-    group_name="alien",
-    group_description="Aliens, and EXP attack tables",
+class AlienCog(
+    commands.GroupCog, group_name="alien", group_description="Aliens, and EXP attack tables"
 ):
-    @command(name="What to call it", **_SHEET_OPTIONS, powers=_POWERS)
-    async def create(self, ctx: Context, name: str, given: Edits) -> Reply:
+    @command()
+    @app_commands.describe(
+        name="What to call it",
+        stats="Any of them, from 0 to 100, such as: STR 30 BLD 12",
+        skills="Such as: Melee 5, Mind control 3",
+        hp="Its full HP",
+        attack="Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws",
+        armor="Its hide's AV, which covers everything and never wears",
+        gear="Human gear, such as: rifle, steel helmet. To remove some: no rifle",
+        stun_immune="Whether stun can't knock it out",
+        description="A line about it",
+        notes="Abilities, tactics, anything",
+        powers="Lasting conditions, such as: regenerating. To remove one: no regenerating",
+    )
+    @app_commands.autocomplete(
+        gear=suggesting(suggest.gear, lists=True), powers=suggesting(suggest.effects, lists=True)
+    )
+    async def create(
+        self,
+        ctx: Context,
+        name: str,
+        stats: str | None = None,
+        skills: str | None = None,
+        hp: Range[int, 1, limits.HP] | None = None,
+        attack: str | None = None,
+        armor: Range[int, 0, limits.AV] | None = None,
+        gear: str | None = None,
+        stun_immune: bool | None = None,
+        description: str | None = None,
+        notes: str | None = None,
+        powers: str | None = None,
+    ) -> Reply:
         """Make an alien that is ready to fight. What you leave out is rolled."""
+        given = Edits(
+            stats=stats,
+            skills=skills,
+            max_hp=hp,
+            attacks=attack,
+            hide=armor,
+            gear=gear,
+            stun_immune=stun_immune,
+            concept=description,
+            notes=notes,
+            powers=powers,
+        )
         return sheet_reply(await aliens.create(ctx, name, given))
 
-    @command(
-        alien=option("Which alien", suggest.readable_aliens, called="name"),
-        **_SHEET_OPTIONS,
-        name=option("A new name", called="rename"),  # this one is the field of Edits
-        powers=_POWERS,
+    @command()
+    @app_commands.rename(alien="name")
+    @app_commands.describe(
+        alien="Which alien",
+        stats="Any of them, from 0 to 100, such as: STR 30 BLD 12",
+        skills="Such as: Melee 5, Mind control 3",
+        hp="Its full HP",
+        attack="Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws",
+        armor="Its hide's AV, which covers everything and never wears",
+        gear="Human gear, such as: rifle, steel helmet. To remove some: no rifle",
+        stun_immune="Whether stun can't knock it out",
+        description="A line about it",
+        notes="Abilities, tactics, anything",
+        rename="A new name",
+        powers="Lasting conditions, such as: regenerating. To remove one: no regenerating",
     )
-    async def edit(self, ctx: Context, alien: str, changes: Edits) -> Reply:
+    @app_commands.autocomplete(
+        alien=suggesting(suggest.readable_aliens),
+        gear=suggesting(suggest.gear, lists=True),
+        powers=suggesting(suggest.effects, lists=True),
+    )
+    async def edit(
+        self,
+        ctx: Context,
+        alien: str,
+        stats: str | None = None,
+        skills: str | None = None,
+        hp: Range[int, 1, limits.HP] | None = None,
+        attack: str | None = None,
+        armor: Range[int, 0, limits.AV] | None = None,
+        gear: str | None = None,
+        stun_immune: bool | None = None,
+        description: str | None = None,
+        notes: str | None = None,
+        rename: str | None = None,
+        powers: str | None = None,
+    ) -> Reply:
         """Change a saved alien, which leaves its copies as they are, or one copy in this fight."""
+        changes = Edits(
+            stats=stats,
+            skills=skills,
+            max_hp=hp,
+            attacks=attack,
+            hide=armor,
+            gear=gear,
+            stun_immune=stun_immune,
+            concept=description,
+            notes=notes,
+            name=rename,
+            powers=powers,
+        )
         return sheet_reply(await aliens.edit(ctx, alien, changes))
 
-    @command(name=option("A saved one, or one in this fight", suggest.readable_aliens))
+    @command()
+    @app_commands.describe(name="A saved one, or one in this fight")
+    @app_commands.autocomplete(name=suggesting(suggest.readable_aliens))
     async def show(self, ctx: Context, name: str) -> Reply:
         """Privately see an alien's sheet."""
         alien = await aliens.look_up(ctx, name)
@@ -78,22 +154,26 @@ class AlienCommands(
             return private(cards.ready_made(alien, ctx.rules))
         return sheet_reply(await fights.to_show(ctx, alien))
 
-    @command()
+    @command(name="list")
     async def list_(self, ctx: Context) -> Reply:
         """Privately list your aliens, and the ready-made ones."""
         return private(await cards.listing(ctx, 0))
 
-    @command(name=option("Which one", suggest.saved_aliens))
+    @command()
+    @app_commands.describe(name="Which one")
+    @app_commands.autocomplete(name=suggesting(suggest.saved_aliens))
     async def delete(self, ctx: Context, name: str) -> Reply:
         """Delete a saved alien, after asking."""
         return private(cards.ask_to_delete(await aliens.to_delete(ctx, name)))
 
-    @command(
-        name=option("One of yours, or a ready-made one", suggest.spawnable),
+    @command()
+    @app_commands.describe(
+        name="One of yours, or a ready-made one",
         count="How many; normally 1",
         shared_die="They all act on one initiative die",
         side="Whom they fight for; people are normally allies, and a Civilian is neutral",
     )
+    @app_commands.autocomplete(name=suggesting(suggest.spawnable))
     async def spawn(
         self,
         ctx: Context,
@@ -108,15 +188,195 @@ class AlienCommands(
             await spawning.spawn(ctx, alien, name, count, shared_die=shared_die, side=side)
         )
 
+    @command()
+    @app_commands.describe(
+        danger="The party wins nearly always, 87% of the time, or 57%; normally fair",
+        name="A species that you know, or a name for a new one",
+        count="How many; normally whatever suits",
+    )
+    @app_commands.autocomplete(name=suggesting(suggest.spawnable))
+    async def encounter(
+        self,
+        ctx: Context,
+        danger: Danger = "fair",
+        name: str | None = None,
+        count: Range[int, 1, _MOST_IN_A_GROUP] | None = None,
+    ) -> Later:
+        """Privately build a group of aliens that suits this party, and see how it would fight."""
+        return await self.another(ctx, encounter_cards.AnotherGroup(danger, name, count))
+
+    @command()
+    @app_commands.describe(danger="Of its last fight; normally fair")
+    async def invasion(self, ctx: Context, danger: Danger | None = None) -> Reply:
+        """GM: privately roll a whole evening, with three scenes that each start from a button."""
+        evening, new = await evenings.roll_or_resume(ctx, danger)
+        return private(scene_cards.plan_card(evening, new=new))
+
+    @command()
+    @app_commands.describe(
+        name="A saved alien to look up, or a name for a new one",
+        level="Its EXP level",
+        strength="For Strike attacks",
+        dexterity="For Fling attacks",
+        intelligence="For Shoot attacks",
+        awareness="For weapon tables",
+        size="For HP and damage",
+        vocation="Makes it educated",
+        tools="None makes it flora or fauna",
+        secret="Normally only you see it; a saved alien is always private",
+    )
+    @app_commands.autocomplete(name=suggesting(suggest.saved_aliens))
+    async def table(
+        self,
+        ctx: Context,
+        name: str | None = None,
+        level: Range[int, 1, 100] | None = None,
+        strength: Range[int, 0, 100] | None = None,
+        dexterity: Range[int, 0, 100] | None = None,
+        intelligence: Range[int, 0, 100] | None = None,
+        awareness: Range[int, 0, 100] | None = None,
+        size: Size | None = None,
+        vocation: Vocation | None = None,
+        tools: Tools | None = None,
+        secret: bool = True,
+    ) -> Reply:
+        """Roll an EXP alien and its attack table, or look up a saved one."""
+        given = Given(
+            level=level,
+            strength=strength,
+            dexterity=dexterity,
+            intelligence=intelligence,
+            awareness=awareness,
+            size=size,
+            vocation=vocation,
+            tools=tools,
+        )
+        result = await exp_aliens.attack_table(ctx, name, given)
+        if isinstance(result, exp_aliens.Borrowed):
+            return private(exp_cards.borrowed_card(result))
+        card = exp_cards.alien_card(result, ctx.caller.event)
+        if result.saved:
+            return private(card)
+        return secretly(card, ctx.caller.event, result.done, secret=secret)
+
+    @command()
+    @app_commands.rename(kind="type")
+    @app_commands.describe(
+        name="Which alien",
+        kind="Normally its own kind of attack",
+        defence="The target's DEF",
+        weapon="An artifact weapon's damage dice, such as 2d8",
+        modifier="A situational bonus, or a negative penalty",
+        unfamiliar="Use Raw, for a weapon that it isn't skilled with",
+    )
+    @app_commands.autocomplete(name=suggesting(suggest.exp_aliens))
+    async def attack(
+        self,
+        ctx: Context,
+        name: str,
+        kind: AttackType | None = None,
+        defence: Range[int, 0, 10_000] | None = None,
+        weapon: str | None = None,
+        modifier: Range[int, -1_000, 1_000] = 0,
+        unfamiliar: bool = False,
+    ) -> Reply:
+        """Roll a d1000 attack for a saved EXP alien."""
+        given = Circumstances(
+            kind=kind, defence=defence, weapon=weapon, modifier=modifier, unfamiliar=unfamiliar
+        )
+        return public(exp_cards.attack_card(await exp_aliens.attack(ctx, name, given)))
+
+    @control(cards.AlienList)
     async def turn_page(self, ctx: Context, press: cards.AlienList) -> Reply:
         return in_place(await cards.listing(ctx, press.page))
 
+    @control(cards.PickSpawn)
     async def pick_spawn(self, ctx: Context, press: cards.PickSpawn) -> Reply:
         alien = await aliens.picked(ctx, press.values[0])
         if alien is None:
             raise Refusal("That alien is gone, or isn't yours. /alien list shows what there is.")
         return entrances(await spawning.spawn(ctx, alien, alien.name, 1, shared_die=False))
 
+    @control(cards.DeleteAlien)
     async def really_delete(self, ctx: Context, press: cards.DeleteAlien) -> Reply:
         alien = await aliens.delete(ctx, press.alien)
         return in_place(deleted(alien.name, in_server=ctx.in_server))
+
+    @control(encounter_cards.AnotherGroup)
+    async def another(self, ctx: Context, press: encounter_cards.AnotherGroup) -> Later:
+        brief = await encounters.brief(ctx, press.danger, press.name, press.count)
+        seed = die(ctx.dice.source, limits.NUMBER)
+
+        async def work() -> Reply:
+            encounter = await in_worker(build, brief, seed)
+            return private(encounter_cards.encounter_card(brief, encounter, press.name))
+
+        return Later(work, "forecast")
+
+    @control(encounter_cards.SpawnGroup)
+    async def spawn_group(self, ctx: Context, press: encounter_cards.SpawnGroup) -> Reply:
+        arrived, out_of_date = await encounters.spawn(ctx, press.squad, press.tuning)
+        reply = entrances(arrived)
+        reply.then = private(encounter_cards.odds_out_of_date()) if out_of_date else None
+        return reply
+
+    @control(encounter_cards.SaveGroup)
+    async def save_group(self, ctx: Context, press: encounter_cards.SaveGroup) -> Reply | Form:
+        alien, group = press.group.squad.alien, press.group
+        if name := await encounters.free_name(ctx, alien, group.tuning.danger):
+            return encounter_cards.saved(await encounters.save(ctx, alien, name), group)
+        return encounter_cards.name_form(group)
+
+    @control(encounter_cards.NameGroup)
+    async def name_group(self, ctx: Context, press: encounter_cards.NameGroup) -> Reply:
+        saved = await encounters.save(ctx, press.group.squad.alien, press.values[0])
+        return encounter_cards.saved(saved, press.group)
+
+    @control(scene_cards.AnotherInvasion)
+    async def another_invasion(self, ctx: Context, press: scene_cards.AnotherInvasion) -> Reply:
+        last = await evenings.named_on_button(ctx, press.species)
+        if last.scene and not (last.over or press.sure):
+            return private(scene_cards.ask_to_replace(last))
+        return private(scene_cards.plan_card(await evenings.roll(ctx, last.danger, last), new=True))
+
+    @control(scene_cards.StartScene)
+    async def start_scene(self, ctx: Context, press: scene_cards.StartScene) -> Reply | Later:
+        if press.scene == CHECK:
+            return scene_cards.check_scene(*await scenes.start_check(ctx, press.species), ctx.user)
+        brief = await scenes.brief(ctx, press.species, press.scene)
+        seed = die(ctx.dice.source, limits.NUMBER)
+
+        async def work() -> Handler:
+            encounter = await in_worker(build, brief, seed)
+
+            async def start(ctx: Context) -> Reply:
+                started = await scenes.start_fight(ctx, press.species, brief, encounter)
+                return scene_cards.fight_scene(started, brief)
+
+            return start
+
+        return Later(work, "forecast")
+
+    @control(scene_cards.RevealWeakness)
+    async def reveal_weakness(self, ctx: Context, press: scene_cards.RevealWeakness) -> Reply:
+        return public(scene_cards.weakness_card(await scenes.reveal(ctx, press.species)))
+
+    @control(exp_cards.SaveAlien)
+    async def save_exp(self, ctx: Context, press: exp_cards.SaveAlien) -> Reply | Form:
+        alien = await exp_aliens.unsaved(ctx, press.event)
+        if await ctx.records.named(roster.ROSTER, alien.name):
+            return exp_cards.name_form(press.event)
+        return in_place(
+            exp_cards.alien_card(await exp_aliens.save(ctx, alien, alien.name), press.event)
+        )
+
+    @control(exp_cards.NameAlien)
+    async def save_exp_as(self, ctx: Context, press: exp_cards.NameAlien) -> Reply:
+        saved = await exp_aliens.save(
+            ctx, await exp_aliens.unsaved(ctx, press.event), press.values[0]
+        )
+        return in_place(exp_cards.alien_card(saved, press.event))
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(AlienCog())

@@ -1,53 +1,22 @@
-from collections.abc import Awaitable, Callable
+"""/campaign: exporting and importing a whole game."""
 
 import discord
-import msgspec
+from discord import app_commands
+from discord.ext import commands
 
 from bot.cards.campaign import transfer as cards
 from bot.cards.card import Reply, in_place
-from bot.chat.handlers import Group, command
-from bot.chat.outcomes import Handler, Later
-from bot.game.campaign.transfer import exporting, importing
-from bot.game.campaign.transfer.checking import check_file
-from bot.game.campaign.transfer.format import Campaign
+from bot.chat.client import AlienAttackBot
+from bot.chat.files import export_file, import_file, imported_reply
+from bot.chat.handlers import command, control
+from bot.chat.outcomes import Later
+from bot.game.campaign.transfer import importing
 from bot.game.context import Context
-from bot.game.worker import from_worker, in_worker
-from bot.rules.refusal import Refusal
 
 
-async def _imported(ctx: Context, result: importing.Imported) -> Reply:
-    reply = cards.imported(result, gm=ctx.gm)
-    return cards.offer_to_rejoin(reply, await importing.left_in_the_fight(ctx))
-
-
-def import_file(
-    file: discord.Attachment,
-    take: Callable[[Context, Campaign], Awaitable[importing.Imported]],
-) -> Later:
-    importing.check_size(file.size)
-
-    async def work() -> Handler:
-        try:
-            data = await file.read()
-        except discord.HTTPException:
-            raise Refusal("Discord wouldn't hand over that file. Send it again.") from None
-        campaign = msgspec.json.decode(await in_worker(check_file, data), type=Campaign)
-
-        async def write(ctx: Context) -> Reply:
-            return await _imported(ctx, await take(ctx, campaign))
-
-        return write
-
-    return Later(work, "campaign")
-
-
-def export_file(ctx: Context, title: str, stem: str, note: str) -> Awaitable[Reply]:
-    limit = exporting.file_limit(ctx)
-    parts = from_worker(exporting.campaign_files, ctx.database.path, ctx.caller, limit)
-    return cards.files(title, stem, parts, f"It holds the aliens' secrets. {note}")
-
-
-class CampaignCommands(Group, group_name="campaign", group_description="The whole server's game"):
+class CampaignCog(
+    commands.GroupCog, group_name="campaign", group_description="The whole server's game"
+):
     @command()
     async def export(self, ctx: Context) -> Later:
         """GM: get every sheet, fight and setting as JSON."""
@@ -56,15 +25,21 @@ class CampaignCommands(Group, group_name="campaign", group_description="The whol
         note = "/campaign import takes it back."
         return Later(lambda: export_file(ctx, title, "campaign", note), "campaign")
 
-    @command(file="One made by /campaign export")
+    @command(name="import")
+    @app_commands.describe(file="One made by /campaign export")
     async def import_(self, ctx: Context, file: discord.Attachment) -> Later:
         """GM: add a campaign from a JSON file. It asks before replacing anything."""
         ctx.need_gm("import a campaign")
         return import_file(file, importing.campaign)
 
+    @control(cards.SettleImport)
     async def settle(self, ctx: Context, press: cards.SettleImport) -> Reply:
         if not press.agreed:
             await importing.cancel(ctx, press.key, press.token)
             return in_place(cards.import_cancelled())
-        reply = await _imported(ctx, await importing.approve(ctx, press.key, press.token))
+        reply = await imported_reply(ctx, await importing.approve(ctx, press.key, press.token))
         return in_place(reply.cards[0])
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(CampaignCog())

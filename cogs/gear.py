@@ -1,49 +1,68 @@
+"""/gear, and the buttons for requests and loot."""
+
+from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.cards.card import Form, Reply, in_place, public
 from bot.cards.fight.loot import Loot, TakeLoot, loot_panel
 from bot.cards.fight.runs import played_reply
 from bot.cards.sheets import gear as cards
 from bot.cards.sheets.sheet import StarterKit, about
-from bot.chat.handlers import Group, command
-from bot.chat.options import option
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import command, control, suggesting
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import spoils
 from bot.game.sheets import catalogue, gear, roster
-from bot.rules.sheets.gear import MOST_COINS
+from bot.rules import limits
+from bot.rules.sheets.gear import MOST_COINS, WeaponKind
 from bot.rules.sheets.sheet import Character
 
-_WHO = option("Normally your active one", suggest.controlled_sheets)
+
+def _treated(result: gear.Asked | gear.Treated) -> Reply:
+    if isinstance(result, gear.Asked):
+        return in_place(cards.requested(result))
+    return about(result.sheet, cards.treated(result))
 
 
-class Gear(Group, group_name="gear", group_description="Weapons, armor and oddments"):
-    @command(
-        items=option(
-            "Such as: smg, 2 spare smg ammo, flak jacket, rubber chicken", suggest.gear, lists=True
-        ),
-        character=option("Normally your active one", suggest.controlled_characters),
+class GearCog(
+    commands.GroupCog, group_name="gear", group_description="Weapons, armor and oddments"
+):
+    @command()
+    @app_commands.describe(
+        items="Such as: smg, 2 spare smg ammo, flak jacket, rubber chicken",
+        character="Normally your active one",
+    )
+    @app_commands.autocomplete(
+        items=suggesting(suggest.gear, lists=True),
+        character=suggesting(suggest.controlled_characters),
     )
     async def request(self, ctx: Context, items: str, character: str | None = None) -> Reply:
         """Ask the GM for gear."""
         sheet = await roster.own_character(ctx, character, "ask for gear for")
         return cards.request_reply(await gear.request(ctx, sheet, items))
 
-    @command(
-        item=option(
-            "One thing, or a list with commas; an alien's weapon too", suggest.gear, lists=True
-        ),
-        character=option("Who gets it; normally your active character", suggest.controlled_sheets),
+    @command()
+    @app_commands.describe(
+        item="One thing, or a list with commas; an alien's weapon too",
+        character="Who gets it; normally your active character",
+    )
+    @app_commands.autocomplete(
+        item=suggesting(suggest.gear, lists=True), character=suggesting(suggest.controlled_sheets)
     )
     async def give(self, ctx: Context, item: str, character: str | None = None) -> Reply:
         """GM: hand out gear."""
         issued = await gear.give(ctx, character, item)
         return about(issued.sheet, cards.issued(issued))
 
-    @command(
-        item=option("What", suggest.held, given="character"),
-        count="How many; normally one",
-        character=_WHO,
+    @command()
+    @app_commands.describe(
+        item="What", count="How many; normally one", character="Normally your active one"
+    )
+    @app_commands.autocomplete(
+        item=suggesting(suggest.held, given="character"),
+        character=suggesting(suggest.controlled_sheets),
     )
     async def drop(
         self,
@@ -56,11 +75,17 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
         sheet, held, count = await gear.drop(ctx, character, item, count)
         return about(sheet, cards.dropped(sheet, held, count))
 
-    @command(
-        item=option("What", suggest.held, given="character"),
-        to=option("Whom", suggest.anyone_here),
+    @command()
+    @app_commands.describe(
+        item="What",
+        to="Whom",
         count="How many; normally one",
-        character=option("Who gives it; normally your active one", suggest.controlled_sheets),
+        character="Who gives it; normally your active one",
+    )
+    @app_commands.autocomplete(
+        item=suggesting(suggest.held, given="character"),
+        to=suggesting(suggest.anyone_here),
+        character=suggesting(suggest.controlled_sheets),
     )
     async def hand(
         self,
@@ -73,21 +98,33 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
         """Give something that you carry to someone else. In a fight, that is your action."""
         return played_reply(await gear.hand(ctx, character, item, to, count))
 
-    @command(item=option("Which piece", suggest.held, given="character"), character=_WHO)
+    @command()
+    @app_commands.describe(item="Which piece", character="Normally your active one")
+    @app_commands.autocomplete(
+        item=suggesting(suggest.held, given="character"),
+        character=suggesting(suggest.controlled_sheets),
+    )
     async def wear(self, ctx: Context, item: str, character: str | None = None) -> Reply:
         """Put on armor."""
         sheet, held = await gear.wear(ctx, character, item, worn=True)
         return about(sheet, cards.dressed(sheet, held, worn=True))
 
-    @command(item=option("Which piece", suggest.held, given="character"), character=_WHO)
+    @command()
+    @app_commands.describe(item="Which piece", character="Normally your active one")
+    @app_commands.autocomplete(
+        item=suggesting(suggest.held, given="character"),
+        character=suggesting(suggest.controlled_sheets),
+    )
     async def remove(self, ctx: Context, item: str, character: str | None = None) -> Reply:
         """Take off armor, and carry it."""
         sheet, held = await gear.wear(ctx, character, item, worn=False)
         return about(sheet, cards.dressed(sheet, held, worn=False))
 
-    @command(
-        item=option("Normally the emptiest gun", suggest.held, given="character"),
-        character=_WHO,
+    @command()
+    @app_commands.describe(item="Normally the emptiest gun", character="Normally your active one")
+    @app_commands.autocomplete(
+        item=suggesting(suggest.held, given="character"),
+        character=suggesting(suggest.controlled_sheets),
     )
     async def reload(
         self, ctx: Context, item: str | None = None, character: str | None = None
@@ -95,48 +132,83 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
         """Put in a spare magazine. In a fight, that is your action."""
         return played_reply(await gear.reload(ctx, character, item))
 
-    @command(
-        name=option("What players will ask for", suggest.definitions),
+    @command()
+    @app_commands.describe(
+        name="What players will ask for",
         kg="Its weight",
         damage="Makes it a weapon, such as 3d10+5; 0 if it only gives a condition",
         kind="Normally melee, or ranged if it has ammo; thrown and charge are blasts",
         ammo="Rounds in a magazine",
         spare_kg="A spare magazine's weight; normally 0.5",
         burst="Rounds in a burst",
-        effect=option("A condition that it gives", suggest.effects),
+        effect="A condition that it gives",
         av="Makes it armor",
         covers="Any of head, torso, arms, legs and all; normally torso",
         clumsy="REF rolls at +1 difficulty",
         delete="Take it out of the catalogue instead",
     )
+    @app_commands.autocomplete(
+        name=suggesting(suggest.definitions), effect=suggesting(suggest.effects)
+    )
     async def define(
-        self, ctx: Context, name: str, spec: catalogue.Specification, delete: bool = False
+        self,
+        ctx: Context,
+        name: str,
+        kg: Range[float, 0, 10_000] = 0,
+        damage: str | None = None,
+        kind: WeaponKind | None = None,
+        ammo: Range[int, 1, 1_000] | None = None,
+        spare_kg: Range[float, 0, 10_000] | None = None,
+        burst: Range[int, 2, 10] | None = None,
+        effect: str | None = None,
+        av: Range[int, 1, limits.AV] | None = None,
+        covers: str | None = None,
+        clumsy: bool | None = None,
+        delete: bool = False,
     ) -> Reply:
         """GM: add this server's own weapon, armor or item."""
+        spec = catalogue.Specification(
+            kg=kg,
+            damage=damage,
+            kind=kind,
+            ammo=ammo,
+            spare_kg=spare_kg,
+            burst=burst,
+            effect=effect,
+            av=av,
+            covers=covers,
+            clumsy=clumsy,
+        )
         if delete:
             return public(cards.undefined(await catalogue.undefine(ctx, name)))
         return public(cards.defined(await catalogue.define(ctx, name, spec)))
 
+    @control(Loot)
     async def loot(self, ctx: Context, press: Loot) -> Reply:
         card = loot_panel(*await spoils.open_spoils(ctx, press.token), press.taker, press.page)
         return Reply([card], private=True, edit=bool(press.taker))
 
+    @control(TakeLoot)
     async def take_loot(self, ctx: Context, press: TakeLoot) -> Reply:
         place = int(press.values[0])
         return public(cards.issued(await gear.loot(ctx, press.token, press.taker, place)))
 
+    @control(StarterKit)
     async def starter_kit(self, ctx: Context, press: StarterKit) -> Reply:
         sheet = await roster.by_id(ctx, Character, press.character, "ask for gear for")
         return cards.request_reply(await gear.starter_kit(ctx, sheet))
 
+    @control(cards.Approve)
     async def approve(self, ctx: Context, press: cards.Approve) -> Reply:
         chosen: list[int] | None = None if press.all else []
         return in_place(cards.issued(await gear.decide(ctx, press.character, press.token, chosen)))
 
+    @control(cards.ApproveSome)
     async def approve_some(self, ctx: Context, press: cards.ApproveSome) -> Reply:
         chosen = list(map(int, press.values))
         return in_place(cards.issued(await gear.decide(ctx, press.character, press.token, chosen)))
 
+    @control(cards.TreatAs)
     async def treat_as(self, ctx: Context, press: cards.TreatAs) -> Reply | Form:
         if press.model:
             return _treated(
@@ -145,13 +217,12 @@ class Gear(Group, group_name="gear", group_description="Weapons, armor and oddme
         *_, oddment = await gear.oddment_to_treat(ctx, press.sheet, press.token, press.mark)
         return cards.treat_form(oddment, press)
 
+    @control(cards.TreatAsTyped)
     async def treat_as_typed(self, ctx: Context, press: cards.TreatAsTyped) -> Reply:
         return _treated(
             await gear.treat(ctx, press.sheet, press.token, press.mark, press.values[0])
         )
 
 
-def _treated(result: gear.Asked | gear.Treated) -> Reply:
-    if isinstance(result, gear.Asked):
-        return in_place(cards.requested(result))
-    return about(result.sheet, cards.treated(result))
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(GearCog())

@@ -1,32 +1,36 @@
+"""/hit: a hit by itself, with no attack roll or turn."""
+
+from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.cards.card import Reply
 from bot.cards.dice.roll_controls import secretly
 from bot.cards.fight.hits import hit_card
-from bot.chat.handlers import Cog, anywhere, command
-from bot.chat.options import option
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import anywhere, command, suggesting
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.fight import hits
 from bot.game.journal.replay import HitIntent
 from bot.rules import limits
-from bot.rules.sheets.gear import Av, Location
+from bot.rules.sheets.gear import Location
 
 
-class HitCommands(Cog):
+class HitCog(commands.Cog):
     @anywhere
-    @command(
-        weapon=option("Normally your active character's fists", suggest.weapons),
+    @command()
+    @app_commands.describe(
+        weapon="Normally your active character's fists",
         damage="Dice in place of a weapon's, such as 3d10+5",
         successes="Each one past the first adds 1",
         location="Choose it instead of rolling",
         armor="The AV where it lands",
-        target=option(
-            "Sheets of yours to take the hit, with commas; each has its own armor and dice",
-            suggest.controlled_sheets,
-            lists=True,
-        ),
+        target="Sheets of yours to take the hit, with commas; each has its own armor and dice",
         secret="Show it only to you, until you press Reveal",
+    )
+    @app_commands.autocomplete(
+        weapon=suggesting(suggest.weapons), target=suggesting(suggest.controlled_sheets, lists=True)
     )
     async def hit(
         self,
@@ -35,7 +39,7 @@ class HitCommands(Cog):
         damage: str | None = None,
         successes: Range[int, 1, limits.DICE] = 1,
         location: Location | None = None,
-        armor: Av | None = None,
+        armor: Range[int, 0, limits.AV] | None = None,
         target: str | None = None,
         secret: bool = False,
     ) -> Reply:
@@ -44,3 +48,7 @@ class HitCommands(Cog):
         intent = HitIntent(chosen, successes, location, armor, secret, shots)
         result = await hits.hit(ctx, intent, target)
         return secretly(hit_card(result), ctx.caller.event, result.done, secret=secret)
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(HitCog())

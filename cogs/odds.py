@@ -1,44 +1,59 @@
+"""/odds: the exact chances of a roll or an attack."""
+
 import asyncio
-from typing import Literal
 
-import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
 
-from bot.cards.card import Reply, public
+from bot.cards.card import Reply
 from bot.cards.dice.odds import odds_card
-from bot.cards.dice.stats import stats_card
-from bot.chat.handlers import Cog, anywhere, command
-from bot.chat.options import option
+from bot.cards.dice.rolls import suggest_dice
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import anywhere, command, suggesting
 from bot.chat.outcomes import Later
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import odds
 from bot.game.dice.odds import Shot
-from bot.game.journal import history
-from bot.rules.dice.pool import Difficulty
-from cogs.roll import suggest_dice
+from bot.rules import limits
+from bot.rules.dice.pool import EASIEST, HARDEST
+from bot.rules.sheets.gear import Location
 
 
-class OddsCommands(Cog):
+class OddsCog(commands.Cog):
     @anywhere
-    @command(
-        dice=option("Anything that /roll takes", suggest_dice, given="character"),
+    @command()
+    @app_commands.describe(
+        dice="Anything that /roll takes",
         difficulty="What a die must reach to succeed; normally 6",
-        weapon=option("Makes it an attack; a name, or damage dice", suggest.weapons),
+        weapon="Makes it an attack; a name, or damage dice",
         armor="The AV on every location",
-        target=option("A sheet to attack, with its own armor and HP", suggest.targets),
+        target="A sheet to attack, with its own armor and HP",
         burst="Fire a burst",
         location="A called shot",
-        character=option("Whose sheet to use; normally your active character", suggest.targets),
+        character="Whose sheet to use; normally your active character",
+    )
+    @app_commands.autocomplete(
+        dice=suggesting(suggest_dice, given="character"),
+        weapon=suggesting(suggest.weapons),
+        target=suggesting(suggest.targets),
+        character=suggesting(suggest.targets),
     )
     async def odds(
         self,
         ctx: Context,
         dice: str,
-        shot: Shot,
-        difficulty: Difficulty | None = None,
+        difficulty: Range[int, EASIEST, HARDEST] | None = None,
+        weapon: str | None = None,
+        armor: Range[int, 0, limits.AV] | None = None,
+        target: str | None = None,
+        burst: bool = False,
+        location: Location | None = None,
         character: str | None = None,
     ) -> Later:
         """Work out the exact chances of a roll or an attack."""
+        shot = Shot(weapon=weapon, armor=armor, target=target, burst=burst, location=location)
         query = await odds.query(ctx, dice, difficulty, character, shot)
 
         def work() -> Reply:
@@ -49,18 +64,6 @@ class OddsCommands(Cog):
 
         return Later(lambda: asyncio.to_thread(work), "chart")
 
-    @command(player="Normally you", die="How many sides; normally 10")
-    async def stats(
-        self,
-        ctx: Context,
-        player: discord.User | None = None,
-        die: Literal[4, 6, 8, 10, 12, 20] = 10,
-    ) -> Later:
-        """See how someone's dice have fallen, against a fair die."""
-        who = player.display_name if player else ctx.caller.user_name
-        logs = await history.dice_of(ctx, str(player.id) if player else ctx.user)
 
-        def work() -> Reply:
-            return public(stats_card(history.tally(logs, die, who), who))
-
-        return Later(lambda: asyncio.to_thread(work), "chart")
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(OddsCog())

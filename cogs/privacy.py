@@ -1,9 +1,17 @@
+"""/privacy: seeing, copying and erasing a user's data.
+
+These commands visit the user's servers in turn, so they run Later, when this one has been let go.
+"""
+
+from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.cards.campaign.transfer import files
 from bot.cards.card import Reply, in_place, private
 from bot.cards.journal import privacy as cards
-from bot.chat.handlers import Group, anywhere, command
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import anywhere, command, control
 from bot.chat.outcomes import Later
 from bot.game.campaign.transfer.exporting import file_limit
 from bot.game.context import Context
@@ -11,12 +19,16 @@ from bot.game.journal import forgetting, privacy
 from bot.game.worker import from_worker
 
 _PART_BYTES = 4 * 2**20  # sending a file takes several times its size in memory
+
 _FOLLOW_UPS = 5  # all that Discord allows where only a user has installed the bot
 
 
 @anywhere
-class Privacy(Group, group_name="privacy", group_description="What is stored about you"):
-    """These visit the user's servers in turn, so they run Later, when this one has been let go."""
+class PrivacyCog(
+    commands.GroupCog, group_name="privacy", group_description="What is stored about you"
+):
+    def __init__(self, bot: AlienAttackBot) -> None:
+        self.bot = bot
 
     @command()
     async def show(self, ctx: Context) -> Later:
@@ -37,7 +49,8 @@ class Privacy(Group, group_name="privacy", group_description="What is stored abo
 
         return Later(work, "erasure")
 
-    @command(part="The part to start from, if you were told that more are left")
+    @command()
+    @app_commands.describe(part="The part to start from, if you were told that more are left")
     async def export(self, ctx: Context, part: Range[int, 1, 10_000] = 1) -> Later:
         """Get a copy of your sheets, macros and own log entries."""
 
@@ -59,6 +72,7 @@ class Privacy(Group, group_name="privacy", group_description="What is stored abo
 
         return Later(work, "erasure")
 
+    @control(cards.Forget)
     async def really_forget(self, ctx: Context, press: cards.Forget) -> Later:
         async def work() -> Reply:
             held = await privacy.holdings(self.bot.host, ctx.caller)
@@ -70,3 +84,7 @@ class Privacy(Group, group_name="privacy", group_description="What is stored abo
             return Reply([card], edit=True, applied=True)
 
         return Later(work, "erasure")
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(PrivacyCog(bot))

@@ -2,11 +2,13 @@
 
 import discord
 from discord.app_commands import Command
+from discord.ext import commands
 
 from bot.cards import trouble
 from bot.cards.card import Cancel, Reply, in_place
 from bot.cards.sheets.characters import deleted
-from bot.chat.handlers import Cog, run_command
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import control, run_command
 from bot.chat.outcomes import Outcome
 from bot.chat.questions import Retype
 from bot.game.context import Context
@@ -15,7 +17,11 @@ from bot.game.sheets import roster
 from bot.rules.refusal import Refusal
 
 
-class Answers(Cog):
+class QuestionsCog(commands.Cog):
+    def __init__(self, bot: AlienAttackBot) -> None:
+        self.bot = bot
+
+    @control(Retype)
     async def retype(self, ctx: Context, press: Retype) -> Outcome:
         known = {each.qualified_name: each for each in self.bot.tree.walk_commands()}
         used = known.get(press.command)
@@ -29,9 +35,15 @@ class Answers(Cog):
             await macros.confirm_older(ctx, rewrite)
         return await run_command(ctx, used, options)
 
+    @control(Cancel)
     async def cancel(self, ctx: Context, press: Cancel) -> Reply:
         return trouble.cancelled()
 
+    @control(trouble.DeleteDamaged)
     async def delete_damaged(self, ctx: Context, press: trouble.DeleteDamaged) -> Reply:
         name = await roster.delete_damaged(ctx, press.kind, press.key)
         return in_place(deleted(name, in_server=ctx.in_server))
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(QuestionsCog(bot))

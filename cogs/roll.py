@@ -1,42 +1,42 @@
+"""/roll, and the buttons under a roll."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
 from bot.cards.card import Reply, public
 from bot.cards.dice.mishaps import Mishap, mishap_reply
 from bot.cards.dice.roll_controls import Again, Reveal, roll_reply
-from bot.cards.dice.rolls import dice_suggestions
+from bot.cards.dice.rolls import suggest_dice
 from bot.cards.fight.hits import hit_card
 from bot.cards.journal import log
-from bot.chat.handlers import Cog, anywhere, command
-from bot.chat.options import option
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import anywhere, command, control, suggesting
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.journal import revealing
-from bot.game.suggest import Suggestions
-from bot.rules.dice.pool import Difficulty
+from bot.rules.dice.pool import EASIEST, HARDEST
 from bot.store.journal import Logged
 
 
-async def suggest_dice(ctx: Context, typed: str, character: str | None = None) -> Suggestions:
-    sheet = await suggest.sheet_for(ctx, character) if character else None
-    return dice_suggestions(typed, *await suggest.dice(ctx, typed, sheet))
-
-
-class RollCommands(Cog):
+class RollCog(commands.Cog):
     @anywhere
-    @command(
-        dice=option(
-            "8, 8 7, ref+shooting, 3d10+5, 4d6kh3, or one of your macros",
-            suggest_dice,
-            given="character",
-        ),
+    @command()
+    @app_commands.describe(
+        dice="8, 8 7, ref+shooting, 3d10+5, 4d6kh3, or one of your macros",
         difficulty="What a die must reach to succeed; normally 6",
-        character=option("Whose sheet to use; normally your active character", suggest.rollers),
+        character="Whose sheet to use; normally your active character",
         secret="Show it only to you, until you press Reveal",
+    )
+    @app_commands.autocomplete(
+        dice=suggesting(suggest_dice, given="character"), character=suggesting(suggest.rollers)
     )
     async def roll(
         self,
         ctx: Context,
         dice: str,
-        difficulty: Difficulty | None = None,
+        difficulty: Range[int, EASIEST, HARDEST] | None = None,
         character: str | None = None,
         secret: bool = False,
     ) -> Reply:
@@ -44,14 +44,21 @@ class RollCommands(Cog):
         result = await rolls.roll(ctx, dice, difficulty, character, secret=secret)
         return roll_reply(result, ctx.caller.event)
 
+    @control(Again)
     async def again(self, ctx: Context, press: Again) -> Reply:
         return roll_reply(await rolls.again(ctx, press.event), ctx.caller.event)
 
+    @control(Mishap)
     async def mishap(self, ctx: Context, press: Mishap) -> Reply:
         return mishap_reply(press)
 
+    @control(Reveal)
     async def reveal(self, ctx: Context, press: Reveal) -> Reply:
         result = await revealing.reveal(ctx, press.event)
         if isinstance(result, Logged):
             return log.revealed(result)
         return public(hit_card(result), result.done)
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(RollCog())

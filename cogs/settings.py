@@ -1,17 +1,23 @@
+"""/settings: a game's GM role and house rules."""
+
 import discord
+from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.cards.campaign.gm import settings_card
 from bot.cards.card import Reply
-from bot.chat.handlers import Cog, command
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import command
 from bot.game.campaign import gm
 from bot.game.context import Context
 from bot.rules import limits
 from bot.rules.campaign.house_rules import HpRule
 
 
-class SettingsCommand(Cog):
-    @command(
+class SettingsCog(commands.Cog):
+    @command()
+    @app_commands.describe(
         gm_role="Its members are GMs; choose @everyone to go back to none",
         luck_minutes="How long Dumb Luck takes to return",
         hit_points="book rolls BLD × WIL dice; sum rolls BLD + WIL, for shorter fights",
@@ -48,3 +54,7 @@ class SettingsCommand(Cog):
         changed = settings is not ctx.settings
         card = settings_card(settings, ctx.settings, in_game=bool(ctx.game))
         return Reply([card], private=not changed)
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(SettingsCog())

@@ -1,12 +1,15 @@
+"""/sheet, its menus, and Character sheet on a member's own menu."""
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.cards.card import Reply, in_place, private
 from bot.cards.dice.roll_controls import roll_reply
 from bot.cards.sheets.roll_menus import ANOTHER, RollFromSheet, other_skills
 from bot.cards.sheets.sheet import SheetPage, sheet_card, sheet_reply
-from bot.chat.handlers import Cog, command
-from bot.chat.options import Interaction, option
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import Interaction, command, control, suggesting
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import rolls
@@ -16,15 +19,17 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character, Sheet
 
 
-class Sheets(Cog):
-    async def cog_load(self) -> None:
-        self.bot.tree.add_command(right_click)
+class SheetCog(commands.Cog):
+    def __init__(self, bot: AlienAttackBot) -> None:
+        self.bot = bot
 
-    @command(
-        name=option("Normally your active character", suggest.characters),
+    @command()
+    @app_commands.describe(
+        name="Normally your active character",
         player="Show their active character",
         secret="Show it only to you",
     )
+    @app_commands.autocomplete(name=suggesting(suggest.characters))
     async def sheet(
         self,
         ctx: Context,
@@ -41,6 +46,7 @@ class Sheets(Cog):
             sheet = await roster.readable_sheet(ctx, name)
         return sheet_reply(await fights.to_show(ctx, sheet), secret=secret)
 
+    @control(RollFromSheet)
     async def roll(self, ctx: Context, press: RollFromSheet) -> Reply:
         if press.values[0] == ANOTHER:
             return private(
@@ -50,10 +56,14 @@ class Sheets(Cog):
             await rolls.from_sheet(ctx, press.sheet, press.values[0]), ctx.caller.event
         )
 
+    @control(SheetPage)
     async def turn_page(self, ctx: Context, press: SheetPage) -> Reply:
         sheet = await roster.sheet_by_id(ctx, press.sheet)
         roster.need_sight(ctx, sheet)
         return in_place(sheet_card(await fights.to_show(ctx, sheet), press.page))
+
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(right_click)
 
 
 @app_commands.context_menu(name="Character sheet")
@@ -63,3 +73,7 @@ async def right_click(interaction: Interaction, member: discord.User) -> None:
         return sheet_reply(await fights.to_show(ctx, character), secret=True)
 
     await interaction.client.runner.run(interaction, show)
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(SheetCog(bot))

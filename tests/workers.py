@@ -6,7 +6,7 @@ import pytest
 
 from bot.game import worker
 
-_PRELOADED = ["pytest", "cogs.alien", "cogs.campaign", "cogs.initiative", "cogs.privacy"]
+_PRELOADED = ["pytest", "cogs.alien", "cogs.campaign", "cogs.init", "cogs.privacy"]
 
 
 @pytest.fixture

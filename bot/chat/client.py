@@ -1,8 +1,7 @@
 """The Discord client."""
 
-import inspect
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pkgutil import iter_modules
@@ -25,16 +24,6 @@ from bot.store import application, retention
 log = logging.getLogger(__name__)
 
 _Parser = Callable[[dict[str, Any]], None]
-
-
-def cog_classes() -> Iterator[type[commands.Cog]]:
-    """Every cog in the `cogs` folder. One that another inherits from is just a part of that."""
-    names = [f"cogs.{each.name}" for each in iter_modules(import_module("cogs").__path__)]
-    for module in list(map(import_module, names)):
-        for _, cls in inspect.getmembers(module, inspect.isclass):
-            is_whole = cls.__module__ == module.__name__ and not cls.__subclasses__()
-            if is_whole and issubclass(cls, commands.Cog):
-                yield cls
 
 
 class _Tree(app_commands.CommandTree["AlienAttackBot"]):
@@ -91,11 +80,10 @@ class AlienAttackBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         assert self.application_id
         await application.check(self.host.database, self.application_id)
-        for cls in cog_classes():
-            await self.add_cog(cog := cls(self))
-            for _, method in inspect.getmembers(cog, inspect.iscoroutinefunction):
-                if kind := method.__annotations__.get("press"):
-                    self.switchboard.add(kind, method)
+        for module in iter_modules(import_module("cogs").__path__):
+            await self.load_extension(f"cogs.{module.name}")
+        for cog in self.cogs.values():
+            self.switchboard.add_controls_of(cog)
         await register(self)
 
     async def on_interaction(self, interaction: discord.Interaction["AlienAttackBot"]) -> None:

@@ -125,10 +125,13 @@ class Switchboard:
         }
         self.handlers: dict[type[Press], Callable[..., Awaitable[Outcome]]] = {}
 
-    def add(self, kind: type[Press], handler: Callable[..., Awaitable[Outcome]]) -> None:
-        tag = kind.__struct_config__.tag
-        assert tag is not None and tag not in self.kinds, f"{kind} needs a tag of its own"
-        self.kinds[tag], self.handlers[kind] = kind, handler
+    def add_controls_of(self, cog: object) -> None:
+        """Route presses to each of the cog's methods that is marked `@control`."""
+        for name, method in vars(type(cog)).items():
+            if kind := getattr(method, "press_kind", None):
+                tag = kind.__struct_config__.tag
+                assert tag is not None and tag not in self.kinds, f"{kind} needs a tag of its own"
+                self.kinds[tag], self.handlers[kind] = kind, getattr(cog, name)
 
     def read(self, key: str) -> tuple[Press, int]:
         try:

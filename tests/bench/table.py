@@ -5,16 +5,20 @@ import json
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from importlib import import_module
+from pkgutil import iter_modules
 from sqlite3 import Connection
 
+import cogs
 from bot.cards.card import Press
-from bot.chat.client import cog_classes
 from bot.chat.controls import control_id
 from bot.playground.simulator import components
 from tests.bench.titles import is_question, is_refusal
 from tests.process.loopback import GM, Loopback, finished, user_payload
 
-list(cog_classes())  # or press_kinds would miss the controls that nothing here imports
+# Or press_kinds would miss the controls that nothing here imports.
+for module in iter_modules(cogs.__path__):
+    import_module(f"cogs.{module.name}")
 
 
 def press_kinds(base=Press):

@@ -26,7 +26,9 @@ class Seen:
         assert result.acknowledged, "the interaction was never answered"
         self.result, self.requests, self.typed = result, requests, False
         self.messages = messages(result)
-        if requests[0].json.get("type") == 6 and not any(r.method == "PATCH" for r in requests):
+        if result.deferred and [
+            r.json.get("type") for r in requests if r.method != "POST" or "callback" in r.path
+        ] == [6]:
             del self.messages[0]  # a deferred update leaves the control's own message as it was
         self.markdown = "\n".join(map(text_of, self.messages))
         self.text = re.sub(r"\\(.)|(?m:^### |^-# )|\*\*|`", lambda m: m[1] or "", self.markdown)

@@ -7,7 +7,10 @@ from bot.cards.dice.faces import pool_faces, pool_sum, tone_of, verdict, working
 from bot.cards.dice.mishaps import with_mishap
 from bot.cards.dice.modifiers import modifier_lines
 from bot.cards.text import Line, as_in_chat, bold, counted, dotted, pieces
+from bot.game import suggest
+from bot.game.context import Context
 from bot.game.dice.rolls import READS_AS, Rolls
+from bot.game.suggest import Suggestions
 from bot.rules.dice.notation.roller import Rolled
 from bot.rules.dice.notation.terms import Roll, throws_in
 from bot.rules.dice.sheet_rolls import skill_of
@@ -142,7 +145,7 @@ def roll_card(rolls: Rolls) -> Card:
     return card
 
 
-def dice_suggestions(
+def _dice_suggestions(
     typed: str, read: list[Roll] | Refusal, endings: list[str]
 ) -> list[str | tuple[str, str]]:
     """The first choice is the text itself, labelled with how it reads so far."""
@@ -152,3 +155,8 @@ def dice_suggestions(
     how = "; ".join(dict.fromkeys(map(reading, read)))
     times = f"{len(read)} rolls: " if len(read) > 1 else ""
     return [(f"{typed}{READS_AS}{times}{how}", typed), *endings]
+
+
+async def suggest_dice(ctx: Context, typed: str, character: str | None = None) -> Suggestions:
+    sheet = await suggest.sheet_for(ctx, character) if character else None
+    return _dice_suggestions(typed, *await suggest.dice(ctx, typed, sheet))

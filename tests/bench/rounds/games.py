@@ -7,6 +7,7 @@ import msgspec
 from bot.cards.games import EndGame, GamePage
 from bot.game.games.stored import Games
 from bot.rules import limits
+from bot.store.directory import Directory
 
 
 async def fill(table):
@@ -39,4 +40,4 @@ async def _fingerprint(table, game):
     async def read(sql, *parameters):
         return table.database.execute(sql, parameters).fetchall()
 
-    return await AcrossGames(SimpleNamespace(read=read), table.server).fingerprint(game.key)
+    return await Directory(SimpleNamespace(read=read), game.key).fingerprint()

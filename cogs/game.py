@@ -1,14 +1,18 @@
+"""/game, and what happens when a channel is deleted."""
+
 import time
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.cards import games as cards
 from bot.cards.card import Reply, public
 from bot.chat import channels
-from bot.chat.handlers import Cog, Group, command
-from bot.chat.options import option
+from bot.chat.client import AlienAttackBot
+from bot.chat.files import export_file
+from bot.chat.handlers import command, control, suggesting
 from bot.chat.outcomes import Later
 from bot.game.context import Caller, Context
 from bot.game.fight import ending
@@ -21,7 +25,6 @@ from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.store.directory import games_holding
 from bot.store.rows import Commit
-from cogs.campaign import export_file
 
 
 async def _suggest(ctx: Context, typed: str) -> Suggestions:
@@ -42,8 +45,12 @@ def _person(user: discord.User) -> str:
     return str(user.id)
 
 
-class GameCommands(Group, group_name="game", group_description="A game of your own"):
-    @command(
+class GameCog(commands.GroupCog, group_name="game", group_description="A game of your own"):
+    def __init__(self, bot: AlienAttackBot) -> None:
+        self.bot = bot
+
+    @command()
+    @app_commands.describe(
         name="What to call it",
         gm="Who runs it; normally you",
         category="Take in this channel's whole category",
@@ -61,17 +68,20 @@ class GameCommands(Group, group_name="game", group_description="A game of your o
         """See who runs this channel's game and where, and any others that you run."""
         return await _overview(ctx, 0)
 
-    @command(user="Who", remove="Make them a player again")
+    @command()
+    @app_commands.describe(user="Who", remove="Make them a player again")
     async def gm(self, ctx: Context, user: discord.User, remove: bool = False) -> Reply:
         """GM: add a GM to this game, or remove one."""
         game = await running.change_gm(ctx, _person(user), remove=remove)
         return public(cards.gm_changed(game, str(user.id), remove=remove))
 
-    @command(
+    @command()
+    @app_commands.describe(
         channel="One in which you could start a game",
         remove="Give it back to the server's own game",
-        game=option("Normally this channel's", _suggest),
+        game="Normally this channel's",
     )
+    @app_commands.autocomplete(game=suggesting(_suggest))
     async def channel(
         self,
         ctx: Context,
@@ -86,7 +96,9 @@ class GameCommands(Group, group_name="game", group_description="A game of your o
         card = cards.place_changed(changed, area.place, remove=remove)
         return Reply([card], private=found != ctx.game)
 
-    @command(game=option("Normally this channel's", _suggest))
+    @command()
+    @app_commands.describe(game="Normally this channel's")
+    @app_commands.autocomplete(game=suggesting(_suggest))
     async def end(self, ctx: Context, game: str | None = None) -> Later:
         """GM: get this game's export, and then end it, after asking."""
         found = await finding.to_run(ctx, game, "end this game")
@@ -99,24 +111,27 @@ class GameCommands(Group, group_name="game", group_description="A game of your o
 
         return Later(work, "campaign")
 
+    @control(cards.EndGame)
     async def really_end(self, ctx: Context, press: cards.EndGame) -> Reply:
         """In a new message, so that the file stays."""
         here = ctx.game
         game = await running.end(ctx, press.key, press.exported)
         return Reply([cards.ended(game)], private=game != here)
 
+    @control(cards.BringSheets)
     async def bring(self, ctx: Context, press: cards.BringSheets) -> Reply:
         brought = await bringing.bring(ctx, press.keys, move=press.move)
         return public(cards.brought(brought, move=press.move))
 
+    @control(cards.GamePage)
     async def turn_page(self, ctx: Context, press: cards.GamePage) -> Reply:
         return await _overview(ctx, press.page)
 
-    @Cog.listener()
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lose(channel.guild.id, channel.id)
 
-    @Cog.listener()
+    @commands.Cog.listener()
     async def on_raw_thread_delete(self, deletion: discord.RawThreadDeleteEvent) -> None:
         await self._lose(deletion.guild_id, deletion.thread_id)
 
@@ -136,3 +151,7 @@ class GameCommands(Group, group_name="game", group_description="A game of your o
         for game in await games_holding(host.database, server, Countdown, str(channel)):
             await host.play(replace(nobody, game=game), end_fight)
         await host.play(replace(nobody, game=server), lose_place)
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(GameCog(bot))

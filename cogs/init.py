@@ -1,26 +1,36 @@
+"""/init, and the tracker's buttons.
+
+The runner adds the tracker, so a reply with no cards is just the tracker.
+"""
+
 from functools import partial
 
+from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.cards.campaign.party import awarded
 from bot.cards.card import Card, Reply, private, public
+from bot.cards.fight import orders as order_cards
 from bot.cards.fight import tracker
 from bot.cards.fight.entrances import LeaveFight, arranged, entrances, joined, left_other_fights
 from bot.cards.fight.forecast import forecast_card
 from bot.cards.fight.loot import PayForSpared
 from bot.cards.fight.runs import played_reply
 from bot.cards.fight.summary import ended
-from bot.cards.invasion import encounters
+from bot.cards.fight.tracker import ImBack, NudgePress
+from bot.cards.fight.turn_controls import GoOn, KeepGoing
+from bot.cards.invasion import encounters as encounter_cards
 from bot.cards.invasion.scenes import EndScene
-from bot.chat.handlers import command
-from bot.chat.options import option
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import command, control, suggesting
 from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
 from bot.game.context import Context
 from bot.game.dice import odds
-from bot.game.fight import ending, fights, initiative, spoils, turns
+from bot.game.fight import absence, ending, fights, initiative, orders, spoils, turns
 from bot.game.invasion import retuning
-from bot.game.journal.replay import ARRANGED
+from bot.game.journal.replay import ARRANGED, Done
 from bot.game.sheets import roster
 from bot.game.worker import in_worker
 from bot.odds.encounters import Brief, Encounter, build
@@ -31,7 +41,6 @@ from bot.rules.dice.source import die
 from bot.rules.fight.actions import Pass
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character, Side
-from cogs.initiative_orders import OrderCommands
 
 Shown = Range[int, 1, limits.COUNT]  # on an initiative die
 
@@ -66,46 +75,48 @@ async def _begin_with(
     reply = Reply([], done=ARRANGED)
     if isinstance(job, Brief) and isinstance(result, Encounter):
         await retuning.regroup(ctx, result.squads)
-        reply.cards, odds = [encounters.regrouped(job)], encounters.odds_card(job, result)
+        reply.cards, odds = [encounter_cards.regrouped(job)], encounter_cards.odds_card(job, result)
     elif isinstance(result, Forecast):
-        odds = encounters.real_odds(result)
+        odds = encounter_cards.real_odds(result)
     else:
-        odds = encounters.odds_unknown(str(result))
+        odds = encounter_cards.odds_unknown(str(result))
     if retuning.may_see_odds(ctx, await fights.current(ctx)):
         reply.then = private(odds)
     await initiative.begin(ctx)
     return reply
 
 
-class Init(OrderCommands, group_name="init", group_description="This channel's fight"):
-    """The runner adds the tracker, so a reply with no cards is just the tracker."""
-
-    @command(
-        names=option(
-            "Begin at once with these, separated by commas; they need no sheets",
-            suggest.entrants,
-            lists=True,
-        )
+class InitCog(commands.GroupCog, group_name="init", group_description="This channel's fight"):
+    @command()
+    @app_commands.describe(
+        names="Begin at once with these, separated by commas; they need no sheets"
     )
+    @app_commands.autocomplete(names=suggesting(suggest.entrants, lists=True))
     async def start(self, ctx: Context, names: str | None = None) -> Reply:
         """Start a fight in this channel or thread."""
         return entrances(await initiative.start(ctx, names))
 
-    @command(character=option("Normally your active one", suggest.controlled_characters))
+    @command()
+    @app_commands.describe(character="Normally your active one")
+    @app_commands.autocomplete(character=suggesting(suggest.controlled_characters))
     async def join(self, ctx: Context, character: str | None = None) -> Reply:
         """Join the fight."""
         sheet = await roster.own_character(ctx, character, "bring in") if character else None
         return joined(await initiative.join(ctx, sheet))
 
-    @command(
-        name=option("Characters, aliens or any names, with commas; or everyone", suggest.entrants),
+    @command()
+    @app_commands.describe(
+        name="Characters, aliens or any names, with commas; or everyone",
         at="Set the count instead of rolling it; 1 is due now",
     )
+    @app_commands.autocomplete(name=suggesting(suggest.entrants))
     async def add(self, ctx: Context, name: str, at: Shown | None = None) -> Reply:
         """Add someone to the fight."""
         return entrances(await initiative.add(ctx, name, at))
 
-    @command(name=option("Whose action, when several are up", suggest.due))
+    @command(name="next")
+    @app_commands.describe(name="Whose action, when several are up")
+    @app_commands.autocomplete(name=suggesting(suggest.due))
     async def next_(self, ctx: Context, name: str | None = None) -> Reply | Later:
         """Begin the fight, or end the current action."""
         fight = await fights.current(ctx)
@@ -123,18 +134,22 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
         await fights.current(ctx)
         return Reply([], done=ARRANGED)
 
-    @command(
-        name=option("Whose, with commas", suggest.combatants, lists=True),
+    @command(name="set")
+    @app_commands.describe(
+        name="Whose, with commas",
         at="The new count; 1 is due now",
         side="Whom they fight for; a neutral has surrendered, fled or is a bystander",
     )
+    @app_commands.autocomplete(name=suggesting(suggest.combatants, lists=True))
     async def set_(
         self, ctx: Context, name: str, at: Shown | None = None, side: Side | None = None
     ) -> Reply:
         """Set someone's count, or their side."""
         return arranged(await initiative.arrange(ctx, name, at, side), at, side)
 
-    @command(name=option("Who", suggest.combatants))
+    @command()
+    @app_commands.describe(name="Who")
+    @app_commands.autocomplete(name=suggesting(suggest.combatants))
     async def remove(self, ctx: Context, name: str) -> Reply:
         """Take someone out of the fight."""
         return public(Card(f"{(await ending.remove(ctx, name)).name} leaves the fight"), ARRANGED)
@@ -154,13 +169,39 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
 
         return Later(work, "forecast")
 
+    @command()
+    @app_commands.describe(
+        name="Normally your character; aliens means all that you run, and their reinforcements",
+        until="When the orders lapse; normally when badly hurt, but aliens fight to the end",
+        target="Whom to attack first",
+        weapon="Normally the one you used last, or your best",
+    )
+    @app_commands.autocomplete(
+        name=suggesting(suggest.commanded, lists=True),
+        target=suggesting(suggest.foes),
+        weapon=suggesting(suggest.weapons_of, given="name"),
+    )
+    async def auto(
+        self,
+        ctx: Context,
+        name: str | None = None,
+        until: orders.UntilOrOff | None = None,
+        target: str | None = None,
+        weapon: str | None = None,
+    ) -> Reply:
+        """Give standing orders: the bot attacks, retargets and reloads for you when you are up."""
+        return order_cards.ordered(await orders.give(ctx, name, until, target, weapon))
+
+    @control(tracker.Join)
     async def press_join(self, ctx: Context, press: tracker.Join) -> Reply:
         return joined(await initiative.join(ctx, None, anyway=press.anyway))
 
+    @control(tracker.Rejoin)
     async def rejoin(self, ctx: Context, press: tracker.Rejoin) -> Reply:
         sheet = await roster.by_id(ctx, Character, press.character, "bring in")
         return joined(await initiative.join(ctx, sheet))
 
+    @control(LeaveFight)
     async def leave_fight(self, ctx: Context, press: LeaveFight) -> Reply:
         places = await ending.leave_other_fights(ctx, press.characters)
         reply = Reply([])
@@ -169,19 +210,56 @@ class Init(OrderCommands, group_name="init", group_description="This channel's f
         reply.cards.append(left_other_fights(places))
         return reply
 
+    @control(tracker.Begin)
     async def press_begin(self, ctx: Context, press: tracker.Begin) -> Reply | Later:
         return await _begin(ctx)
 
+    @control(tracker.EndFight)
     async def press_end(self, ctx: Context, press: tracker.EndFight) -> Reply:
         return ended(await ending.end(ctx, press.joined), ctx.caller.event)
 
+    @control(EndScene)
     async def end_scene(self, ctx: Context, press: EndScene) -> Reply:
         return ended(await ending.end(ctx, saved=press.saved), ctx.caller.event)
 
+    @control(PayForSpared)
     async def pay_for_spared(self, ctx: Context, press: PayForSpared) -> Reply:
         share, paid = await spoils.pay_for_spared(ctx, press.token)
         return public(awarded(share, paid, "For the aliens that were spared", ctx.caller.event))
 
+    @control(tracker.Everyone)
     async def everyone(self, ctx: Context, press: tracker.Everyone) -> Reply:
         card = tracker.everyone(await fights.current(ctx), press.page or 0)
         return Reply([card], private=True, edit=press.page is not None)
+
+    @control(KeepGoing)
+    async def keep_going(self, ctx: Context, press: KeepGoing) -> Reply:
+        result = await orders.keep_going(ctx, press.turn, everyone=press.everyone)
+        if isinstance(result, orders.BadlyHurt):
+            return order_cards.ask_to_fight_on(result, press.turn)
+        return order_cards.ordered(result)
+
+    @control(order_cards.FightToTheEnd)
+    async def fight_to_the_end(self, ctx: Context, press: order_cards.FightToTheEnd) -> Reply:
+        return order_cards.ordered(await orders.fight_to_the_end(ctx, press.turn))
+
+    @control(GoOn)
+    async def go_on(self, ctx: Context, press: GoOn) -> Reply:
+        return played_reply(await turns.go_on(ctx, press.turn))
+
+    @control(NudgePress)
+    async def nudge(self, ctx: Context, press: NudgePress) -> Reply:
+        return order_cards.nudged(await absence.nudge(ctx))
+
+    @control(order_cards.PlayFor)
+    async def play_for(self, ctx: Context, press: order_cards.PlayFor) -> Reply:
+        return order_cards.ordered(await absence.play_for(ctx, press.turn))
+
+    @control(ImBack)
+    async def im_back(self, ctx: Context, press: ImBack) -> Reply:
+        await absence.need_absent(ctx)
+        return Reply([], done=Done(tracker=True))
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(InitCog())

@@ -1,0 +1,34 @@
+"""/luck, and the Dumb Luck buttons."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards.card import Reply, public
+from bot.cards.dice.checks import open_check
+from bot.cards.journal.luck import Luck, lucky
+from bot.chat.client import AlienAttackBot
+from bot.chat.handlers import command, control
+from bot.game.context import Context
+from bot.game.dice import checks
+from bot.game.journal import luck
+
+
+class LuckCog(commands.Cog):
+    @command()
+    @app_commands.describe(reroll="Which part of an attack; normally its pool")
+    async def luck(self, ctx: Context, reroll: luck.Reroll | None = None) -> Reply:
+        """Use Dumb Luck on your latest roll, or see when it returns."""
+        result = await luck.use(ctx, None, reroll)
+        reply = lucky(result, ctx.caller.event, ctx.caller.user_name)
+        if check := await checks.with_reroll(ctx, result):
+            reply.then = public(open_check(check))
+        return reply
+
+    @control(Luck)
+    async def press_luck(self, ctx: Context, press: Luck) -> Reply:
+        result = await luck.use(ctx, press.event, press.label)
+        return lucky(result, ctx.caller.event, ctx.caller.user_name)
+
+
+async def setup(bot: AlienAttackBot) -> None:
+    await bot.add_cog(LuckCog())
