@@ -9,8 +9,7 @@ from pathlib import Path
 
 from bot import config
 from bot.rules.refusal import Refusal
-from bot.store.files import Unusable, back_up, checked_version, restore
-from bot.store.sqlite_version import check_sqlite
+from bot.store.files import Unusable, back_up, check_sqlite, checked_version, restore
 
 MISCONFIGURED = 2  # restarting won't help
 
@@ -50,17 +49,17 @@ def _parser() -> argparse.ArgumentParser:
 
 
 async def _forget(user: int, path: Path) -> None:
-    from bot.game.journal import forgetting
+    from bot.game.journal import privacy
 
-    erased = await forgetting.forget_in_file(path, str(user))
+    erased = await privacy.forget_in_file(path, str(user))
     print(f"Erased {erased.records.total()} record(s) and {erased.log_entries} log entries.")
     if erased.lingers:
         print("Another program is reading the file. Stop it and run this again, to finish.")
 
 
 async def _adopt(application: int, path: Path) -> None:
-    from bot.store.application import adopt
     from bot.store.database import open_database
+    from bot.store.retention import adopt
 
     checked_version(path)
     async with open_database(path) as database:

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards.card import Form, Reply, in_place, private, public
-from bot.cards.dice.roll_controls import secretly
+from bot.cards.dice.rolls import secretly
 from bot.cards.fight.entrances import entrances
 from bot.cards.invasion import encounters as encounter_cards
 from bot.cards.invasion import scenes as scene_cards
@@ -17,11 +17,11 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import anywhere, command, control, suggesting
 from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
-from bot.game.context import Context
-from bot.game.fight import fights, spawning
-from bot.game.invasion import encounters, evenings, scenes
+from bot.game.fight import fights, initiative
+from bot.game.invasion import encounters, evenings
 from bot.game.sheets import aliens, exp_aliens, roster
 from bot.game.sheets.edits import Edits
+from bot.game.visit import Visit
 from bot.game.worker import in_worker
 from bot.odds.encounters import build
 from bot.rules import limits
@@ -59,7 +59,7 @@ class AlienCog(
     )
     async def create(
         self,
-        ctx: Context,
+        visit: Visit,
         name: str,
         stats: str | None = None,
         skills: str | None = None,
@@ -85,7 +85,7 @@ class AlienCog(
             notes=notes,
             powers=powers,
         )
-        return sheet_reply(await aliens.create(ctx, name, given))
+        return sheet_reply(await aliens.create(visit, name, given))
 
     @command()
     @app_commands.rename(alien="name")
@@ -110,7 +110,7 @@ class AlienCog(
     )
     async def edit(
         self,
-        ctx: Context,
+        visit: Visit,
         alien: str,
         stats: str | None = None,
         skills: str | None = None,
@@ -138,33 +138,33 @@ class AlienCog(
             name=rename,
             powers=powers,
         )
-        return sheet_reply(await aliens.edit(ctx, alien, changes))
+        return sheet_reply(await aliens.edit(visit, alien, changes))
 
     @command()
     @app_commands.describe(name="A saved one, or one in this fight")
     @app_commands.autocomplete(name=suggesting(suggest.readable_aliens))
-    async def show(self, ctx: Context, name: str) -> Reply:
+    async def show(self, visit: Visit, name: str) -> Reply:
         """Privately see an alien's sheet."""
-        alien = await aliens.look_up(ctx, name)
+        alien = await aliens.look_up(visit, name)
         if isinstance(alien, ExpAlien):
             return private(
-                exp_cards.alien_card(exp_aliens.Tabled(alien, saved=True), ctx.caller.event)
+                exp_cards.alien_card(exp_aliens.Tabled(alien, saved=True), visit.caller.event)
             )
         if aliens.is_ready_made(alien):
-            return private(cards.ready_made(alien, ctx.rules))
-        return sheet_reply(await fights.to_show(ctx, alien))
+            return private(cards.ready_made(alien, visit.rules))
+        return sheet_reply(await fights.to_show(visit, alien))
 
     @command(name="list")
-    async def list_(self, ctx: Context) -> Reply:
+    async def list_(self, visit: Visit) -> Reply:
         """Privately list your aliens, and the ready-made ones."""
-        return private(await cards.listing(ctx, 0))
+        return private(await cards.listing(visit, 0))
 
     @command()
     @app_commands.describe(name="Which one")
     @app_commands.autocomplete(name=suggesting(suggest.saved_aliens))
-    async def delete(self, ctx: Context, name: str) -> Reply:
+    async def delete(self, visit: Visit, name: str) -> Reply:
         """Delete a saved alien, after asking."""
-        return private(cards.ask_to_delete(await aliens.to_delete(ctx, name)))
+        return private(cards.ask_to_delete(await aliens.to_delete(visit, name)))
 
     @command()
     @app_commands.describe(
@@ -176,16 +176,16 @@ class AlienCog(
     @app_commands.autocomplete(name=suggesting(suggest.spawnable))
     async def spawn(
         self,
-        ctx: Context,
+        visit: Visit,
         name: str,
         count: Range[int, 1, limits.COMBATANTS] = 1,
         shared_die: bool = False,
         side: Side | None = None,
     ) -> Reply:
         """Put numbered copies of an alien into this channel's fight, or open one with them."""
-        alien = await aliens.to_spawn(ctx, name)
+        alien = await aliens.to_spawn(visit, name)
         return entrances(
-            await spawning.spawn(ctx, alien, name, count, shared_die=shared_die, side=side)
+            await initiative.spawn(visit, alien, name, count, shared_die=shared_die, side=side)
         )
 
     @command()
@@ -197,19 +197,19 @@ class AlienCog(
     @app_commands.autocomplete(name=suggesting(suggest.spawnable))
     async def encounter(
         self,
-        ctx: Context,
+        visit: Visit,
         danger: Danger = "fair",
         name: str | None = None,
         count: Range[int, 1, _MOST_IN_A_GROUP] | None = None,
     ) -> Later:
         """Privately build a group of aliens that suits this party, and see how it would fight."""
-        return await self.another(ctx, encounter_cards.AnotherGroup(danger, name, count))
+        return await self.another(visit, encounter_cards.AnotherGroup(danger, name, count))
 
     @command()
     @app_commands.describe(danger="Of its last fight; normally fair")
-    async def invasion(self, ctx: Context, danger: Danger | None = None) -> Reply:
+    async def invasion(self, visit: Visit, danger: Danger | None = None) -> Reply:
         """GM: privately roll a whole evening, with three scenes that each start from a button."""
-        evening, new = await evenings.roll_or_resume(ctx, danger)
+        evening, new = await evenings.roll_or_resume(visit, danger)
         return private(scene_cards.plan_card(evening, new=new))
 
     @command()
@@ -228,7 +228,7 @@ class AlienCog(
     @app_commands.autocomplete(name=suggesting(suggest.saved_aliens))
     async def table(
         self,
-        ctx: Context,
+        visit: Visit,
         name: str | None = None,
         level: Range[int, 1, 100] | None = None,
         strength: Range[int, 0, 100] | None = None,
@@ -251,13 +251,13 @@ class AlienCog(
             vocation=vocation,
             tools=tools,
         )
-        result = await exp_aliens.attack_table(ctx, name, given)
+        result = await exp_aliens.attack_table(visit, name, given)
         if isinstance(result, exp_aliens.Borrowed):
             return private(exp_cards.borrowed_card(result))
-        card = exp_cards.alien_card(result, ctx.caller.event)
+        card = exp_cards.alien_card(result, visit.caller.event)
         if result.saved:
             return private(card)
-        return secretly(card, ctx.caller.event, result.done, secret=secret)
+        return secretly(card, visit.caller.event, result.done, secret=secret)
 
     @command()
     @app_commands.rename(kind="type")
@@ -272,7 +272,7 @@ class AlienCog(
     @app_commands.autocomplete(name=suggesting(suggest.exp_aliens))
     async def attack(
         self,
-        ctx: Context,
+        visit: Visit,
         name: str,
         kind: AttackType | None = None,
         defence: Range[int, 0, 10_000] | None = None,
@@ -284,28 +284,28 @@ class AlienCog(
         given = Circumstances(
             kind=kind, defence=defence, weapon=weapon, modifier=modifier, unfamiliar=unfamiliar
         )
-        return public(exp_cards.attack_card(await exp_aliens.attack(ctx, name, given)))
+        return public(exp_cards.attack_card(await exp_aliens.attack(visit, name, given)))
 
     @control(cards.AlienList)
-    async def turn_page(self, ctx: Context, press: cards.AlienList) -> Reply:
-        return in_place(await cards.listing(ctx, press.page))
+    async def turn_page(self, visit: Visit, press: cards.AlienList) -> Reply:
+        return in_place(await cards.listing(visit, press.page))
 
     @control(cards.PickSpawn)
-    async def pick_spawn(self, ctx: Context, press: cards.PickSpawn) -> Reply:
-        alien = await aliens.picked(ctx, press.values[0])
+    async def pick_spawn(self, visit: Visit, press: cards.PickSpawn) -> Reply:
+        alien = await aliens.picked(visit, press.values[0])
         if alien is None:
             raise Refusal("That alien is gone, or isn't yours. /alien list shows what there is.")
-        return entrances(await spawning.spawn(ctx, alien, alien.name, 1, shared_die=False))
+        return entrances(await initiative.spawn(visit, alien, alien.name, 1, shared_die=False))
 
     @control(cards.DeleteAlien)
-    async def really_delete(self, ctx: Context, press: cards.DeleteAlien) -> Reply:
-        alien = await aliens.delete(ctx, press.alien)
-        return in_place(deleted(alien.name, in_server=ctx.in_server))
+    async def really_delete(self, visit: Visit, press: cards.DeleteAlien) -> Reply:
+        alien = await aliens.delete(visit, press.alien)
+        return in_place(deleted(alien.name, in_server=visit.in_server))
 
     @control(encounter_cards.AnotherGroup)
-    async def another(self, ctx: Context, press: encounter_cards.AnotherGroup) -> Later:
-        brief = await encounters.brief(ctx, press.danger, press.name, press.count)
-        seed = die(ctx.dice.source, limits.NUMBER)
+    async def another(self, visit: Visit, press: encounter_cards.AnotherGroup) -> Later:
+        brief = await encounters.brief(visit, press.danger, press.name, press.count)
+        seed = die(visit.dice.source, limits.NUMBER)
 
         async def work() -> Reply:
             encounter = await in_worker(build, brief, seed)
@@ -314,43 +314,47 @@ class AlienCog(
         return Later(work, "forecast")
 
     @control(encounter_cards.SpawnGroup)
-    async def spawn_group(self, ctx: Context, press: encounter_cards.SpawnGroup) -> Reply:
-        arrived, out_of_date = await encounters.spawn(ctx, press.squad, press.tuning)
+    async def spawn_group(self, visit: Visit, press: encounter_cards.SpawnGroup) -> Reply:
+        arrived, out_of_date = await encounters.spawn(visit, press.squad, press.tuning)
         reply = entrances(arrived)
         reply.then = private(encounter_cards.odds_out_of_date()) if out_of_date else None
         return reply
 
     @control(encounter_cards.SaveGroup)
-    async def save_group(self, ctx: Context, press: encounter_cards.SaveGroup) -> Reply | Form:
+    async def save_group(self, visit: Visit, press: encounter_cards.SaveGroup) -> Reply | Form:
         alien, group = press.group.squad.alien, press.group
-        if name := await encounters.free_name(ctx, alien, group.tuning.danger):
-            return encounter_cards.saved(await encounters.save(ctx, alien, name), group)
+        if name := await encounters.free_name(visit, alien, group.tuning.danger):
+            return encounter_cards.saved(await encounters.save(visit, alien, name), group)
         return encounter_cards.name_form(group)
 
     @control(encounter_cards.NameGroup)
-    async def name_group(self, ctx: Context, press: encounter_cards.NameGroup) -> Reply:
-        saved = await encounters.save(ctx, press.group.squad.alien, press.values[0])
+    async def name_group(self, visit: Visit, press: encounter_cards.NameGroup) -> Reply:
+        saved = await encounters.save(visit, press.group.squad.alien, press.values[0])
         return encounter_cards.saved(saved, press.group)
 
     @control(scene_cards.AnotherInvasion)
-    async def another_invasion(self, ctx: Context, press: scene_cards.AnotherInvasion) -> Reply:
-        last = await evenings.named_on_button(ctx, press.species)
+    async def another_invasion(self, visit: Visit, press: scene_cards.AnotherInvasion) -> Reply:
+        last = await evenings.named_on_button(visit, press.species)
         if last.scene and not (last.over or press.sure):
             return private(scene_cards.ask_to_replace(last))
-        return private(scene_cards.plan_card(await evenings.roll(ctx, last.danger, last), new=True))
+        return private(
+            scene_cards.plan_card(await evenings.roll(visit, last.danger, last), new=True)
+        )
 
     @control(scene_cards.StartScene)
-    async def start_scene(self, ctx: Context, press: scene_cards.StartScene) -> Reply | Later:
+    async def start_scene(self, visit: Visit, press: scene_cards.StartScene) -> Reply | Later:
         if press.scene == CHECK:
-            return scene_cards.check_scene(*await scenes.start_check(ctx, press.species), ctx.user)
-        brief = await scenes.brief(ctx, press.species, press.scene)
-        seed = die(ctx.dice.source, limits.NUMBER)
+            return scene_cards.check_scene(
+                *await evenings.start_check(visit, press.species), visit.user
+            )
+        brief = await evenings.brief(visit, press.species, press.scene)
+        seed = die(visit.dice.source, limits.NUMBER)
 
         async def work() -> Handler:
             encounter = await in_worker(build, brief, seed)
 
-            async def start(ctx: Context) -> Reply:
-                started = await scenes.start_fight(ctx, press.species, brief, encounter)
+            async def start(visit: Visit) -> Reply:
+                started = await evenings.start_fight(visit, press.species, brief, encounter)
                 return scene_cards.fight_scene(started, brief)
 
             return start
@@ -358,22 +362,22 @@ class AlienCog(
         return Later(work, "forecast")
 
     @control(scene_cards.RevealWeakness)
-    async def reveal_weakness(self, ctx: Context, press: scene_cards.RevealWeakness) -> Reply:
-        return public(scene_cards.weakness_card(await scenes.reveal(ctx, press.species)))
+    async def reveal_weakness(self, visit: Visit, press: scene_cards.RevealWeakness) -> Reply:
+        return public(scene_cards.weakness_card(await evenings.reveal(visit, press.species)))
 
     @control(exp_cards.SaveAlien)
-    async def save_exp(self, ctx: Context, press: exp_cards.SaveAlien) -> Reply | Form:
-        alien = await exp_aliens.unsaved(ctx, press.event)
-        if await ctx.records.named(roster.ROSTER, alien.name):
+    async def save_exp(self, visit: Visit, press: exp_cards.SaveAlien) -> Reply | Form:
+        alien = await exp_aliens.unsaved(visit, press.event)
+        if await visit.records.named(roster.ROSTER, alien.name):
             return exp_cards.name_form(press.event)
         return in_place(
-            exp_cards.alien_card(await exp_aliens.save(ctx, alien, alien.name), press.event)
+            exp_cards.alien_card(await exp_aliens.save(visit, alien, alien.name), press.event)
         )
 
     @control(exp_cards.NameAlien)
-    async def save_exp_as(self, ctx: Context, press: exp_cards.NameAlien) -> Reply:
+    async def save_exp_as(self, visit: Visit, press: exp_cards.NameAlien) -> Reply:
         saved = await exp_aliens.save(
-            ctx, await exp_aliens.unsaved(ctx, press.event), press.values[0]
+            visit, await exp_aliens.unsaved(visit, press.event), press.values[0]
         )
         return in_place(exp_cards.alien_card(saved, press.event))
 

@@ -5,14 +5,14 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.cards.card import Reply, in_place, private
-from bot.cards.fight import aiming
+from bot.cards.fight import panels
 from bot.cards.fight import turn_controls as controls
-from bot.cards.fight.runs import played_reply
+from bot.cards.fight.actions import played_reply
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control, suggesting
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.fight import turns
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.dice.pool import Range
 from bot.rules.fight.actions import Pass
@@ -40,7 +40,7 @@ class AttackCog(commands.Cog):
     )
     async def attack(
         self,
-        ctx: Context,
+        visit: Visit,
         target: str,
         weapon: str | None = None,
         range_: Range | None = None,
@@ -60,30 +60,30 @@ class AttackCog(commands.Cog):
             bonus=bonus,
             location=location,
         )
-        up = await turns.typed(ctx, attacker)
-        return played_reply(await turns.act(ctx, up, Attack(turns.typed_aim(up, aim))))
+        up = await turns.typed(visit, attacker)
+        return played_reply(await turns.act(visit, up, Attack(turns.typed_aim(up, aim))))
 
     @control(controls.Act)
-    async def act(self, ctx: Context, press: controls.Act) -> Reply:
-        up = await turns.pressed(ctx, press.turn, skipping=isinstance(press.action, Pass))
-        return played_reply(await turns.act(ctx, up, press.action))
+    async def act(self, visit: Visit, press: controls.Act) -> Reply:
+        up = await turns.pressed(visit, press.turn, skipping=isinstance(press.action, Pass))
+        return played_reply(await turns.act(visit, up, press.action))
 
-    @control(aiming.PickTargets)
-    async def pick_targets(self, ctx: Context, press: aiming.PickTargets) -> Reply:
+    @control(panels.PickTargets)
+    async def pick_targets(self, visit: Visit, press: panels.PickTargets) -> Reply:
         aim = replace(press.aim, targets=tuple(map(int, press.values)))
-        return await self.act(ctx, controls.Act(press.turn, Attack(aim)))
+        return await self.act(visit, controls.Act(press.turn, Attack(aim)))
 
     @control(controls.Choose)
-    async def choose(self, ctx: Context, press: controls.Choose) -> Reply:
-        return private(aiming.opening(await turns.pressed(ctx, press.turn)))
+    async def choose(self, visit: Visit, press: controls.Choose) -> Reply:
+        return private(panels.opening(await turns.pressed(visit, press.turn)))
 
-    @control(aiming.Panel)
-    async def adjust(self, ctx: Context, press: aiming.Panel) -> Reply:
-        return in_place(aiming.panel(await turns.pressed(ctx, press.turn), press.aim, press.page))
+    @control(panels.Panel)
+    async def adjust(self, visit: Visit, press: panels.Panel) -> Reply:
+        return in_place(panels.panel(await turns.pressed(visit, press.turn), press.aim, press.page))
 
     @control(controls.RunAliens)
-    async def run_aliens(self, ctx: Context, press: controls.RunAliens) -> Reply:
-        return played_reply(await turns.run_aliens(ctx, press.turn))
+    async def run_aliens(self, visit: Visit, press: controls.RunAliens) -> Reply:
+        return played_reply(await turns.run_aliens(visit, press.turn))
 
 
 async def setup(bot: AlienAttackBot) -> None:

@@ -11,33 +11,33 @@ from bot.chat.files import export_file, import_file, imported_reply
 from bot.chat.handlers import command, control
 from bot.chat.outcomes import Later
 from bot.game.campaign.transfer import importing
-from bot.game.context import Context
+from bot.game.visit import Visit
 
 
 class CampaignCog(
     commands.GroupCog, group_name="campaign", group_description="The whole server's game"
 ):
     @command()
-    async def export(self, ctx: Context) -> Later:
+    async def export(self, visit: Visit) -> Later:
         """GM: get every sheet, fight and setting as JSON."""
-        ctx.need_gm("export the campaign")
-        title = f"This {'game' if ctx.game else 'server'}'s campaign"
+        visit.need_gm("export the campaign")
+        title = f"This {'game' if visit.game else 'server'}'s campaign"
         note = "/campaign import takes it back."
-        return Later(lambda: export_file(ctx, title, "campaign", note), "campaign")
+        return Later(lambda: export_file(visit, title, "campaign", note), "campaign")
 
     @command(name="import")
     @app_commands.describe(file="One made by /campaign export")
-    async def import_(self, ctx: Context, file: discord.Attachment) -> Later:
+    async def import_(self, visit: Visit, file: discord.Attachment) -> Later:
         """GM: add a campaign from a JSON file. It asks before replacing anything."""
-        ctx.need_gm("import a campaign")
+        visit.need_gm("import a campaign")
         return import_file(file, importing.campaign)
 
     @control(cards.SettleImport)
-    async def settle(self, ctx: Context, press: cards.SettleImport) -> Reply:
+    async def settle(self, visit: Visit, press: cards.SettleImport) -> Reply:
         if not press.agreed:
-            await importing.cancel(ctx, press.key, press.token)
+            await importing.cancel(visit, press.key, press.token)
             return in_place(cards.import_cancelled())
-        reply = await imported_reply(ctx, await importing.approve(ctx, press.key, press.token))
+        reply = await imported_reply(visit, await importing.approve(visit, press.key, press.token))
         return in_place(reply.cards[0])
 
 

@@ -10,10 +10,10 @@ from bot.cards.journal.luck import lucky
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control, suggesting
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.dice import checks
 from bot.game.journal import luck
 from bot.game.journal.replay import RollIntent, replay_of
+from bot.game.visit import Visit
 from bot.rules.dice.pool import EASIEST, HARDEST
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.skills import BOOK_SKILLS, STATS
@@ -37,7 +37,7 @@ class CheckCog(commands.Cog):
     )
     async def check(
         self,
-        ctx: Context,
+        visit: Visit,
         skill: str,
         difficulty: Range[int, EASIEST, HARDEST] | None = None,
         who: str | None = None,
@@ -48,21 +48,21 @@ class CheckCog(commands.Cog):
         called = checks.Called(
             skill=skill, difficulty=difficulty, who=who, against=against, secret=secret
         )
-        return cards.called(await checks.call(ctx, called), ctx.user)
+        return cards.called(await checks.call(visit, called), visit.user)
 
     @control(cards.RollCheck)
-    async def roll(self, ctx: Context, press: cards.RollCheck) -> Reply:
-        return cards.rolled(await checks.roll(ctx, press.event, press.sheet))
+    async def roll(self, visit: Visit, press: cards.RollCheck) -> Reply:
+        return cards.rolled(await checks.roll(visit, press.event, press.sheet))
 
     @control(cards.CheckLuck)
-    async def reroll(self, ctx: Context, press: cards.CheckLuck) -> Reply:
-        entry = await luck.latest_roll(ctx)
+    async def reroll(self, visit: Visit, press: cards.CheckLuck) -> Reply:
+        entry = await luck.latest_roll(visit)
         intent = replay_of(entry).intent if entry else None
         if not (isinstance(intent, RollIntent) and intent.check == press.event):
             raise Refusal("Dumb Luck is for your own latest roll, and that isn't on this card.")
-        result = await luck.use(ctx, None, None)
-        reply = lucky(result, ctx.caller.event, ctx.caller.user_name)
-        check = await checks.with_reroll(ctx, result)
+        result = await luck.use(visit, None, None)
+        reply = lucky(result, visit.caller.event, visit.caller.user_name)
+        check = await checks.with_reroll(visit, result)
         if check is None:
             return reply
         return Reply(

@@ -9,10 +9,10 @@ from bot.cards.fight import conditions as cards
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control, suggesting
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.fight import conditions
 from bot.game.sheets import own_conditions
 from bot.game.sheets.own_conditions import Figures
+from bot.game.visit import Visit
 from bot.rules import limits
 
 
@@ -37,7 +37,7 @@ class ConditionCog(
     )
     async def add(
         self,
-        ctx: Context,
+        visit: Visit,
         target: str,
         name: str,
         rounds: Range[int, 0, limits.ROUNDS] | None = None,
@@ -49,7 +49,7 @@ class ConditionCog(
     ) -> Reply:
         """GM: give someone a preset condition, or any label with any effects."""
         effects = Figures(dice=dice, harder=harder, defence=defence, hp=hp, helpless=helpless)
-        return cards.added(await conditions.add(ctx, target, name, rounds, effects))
+        return cards.added(await conditions.add(visit, target, name, rounds, effects))
 
     @command()
     @app_commands.describe(target="Who, with commas", name="Which one")
@@ -57,9 +57,9 @@ class ConditionCog(
         target=suggesting(suggest.anyone_here, lists=True),
         name=suggesting(suggest.held_conditions, given="target"),
     )
-    async def remove(self, ctx: Context, target: str, name: str) -> Reply:
+    async def remove(self, visit: Visit, target: str, name: str) -> Reply:
         """GM: end a condition."""
-        return cards.removed(await conditions.remove(ctx, target, name))
+        return cards.removed(await conditions.remove(visit, target, name))
 
     @command()
     @app_commands.describe(
@@ -76,7 +76,7 @@ class ConditionCog(
     @app_commands.autocomplete(name=suggesting(suggest.own_conditions))
     async def define(
         self,
-        ctx: Context,
+        visit: Visit,
         name: str,
         rounds: Range[int, 1, limits.ROUNDS] | None = None,
         dice: Range[int, -limits.BONUS, limits.BONUS] | None = None,
@@ -90,17 +90,19 @@ class ConditionCog(
         """GM: save a condition of your own, which attacks and gear can then give."""
         effects = Figures(dice=dice, harder=harder, defence=defence, hp=hp, helpless=helpless)
         if delete:
-            return public(cards.undefined(await own_conditions.undefine(ctx, name)))
-        return public(cards.defined(await own_conditions.define(ctx, name, rounds, effects, save)))
+            return public(cards.undefined(await own_conditions.undefine(visit, name)))
+        return public(
+            cards.defined(await own_conditions.define(visit, name, rounds, effects, save))
+        )
 
     @command(name="list")
-    async def list_(self, ctx: Context) -> Reply:
+    async def list_(self, visit: Visit) -> Reply:
         """Privately see the preset conditions, and your own."""
-        return private(cards.listing(await own_conditions.every(ctx), 0))
+        return private(cards.listing(await own_conditions.every(visit), 0))
 
     @control(cards.ConditionList)
-    async def turn_page(self, ctx: Context, press: cards.ConditionList) -> Reply:
-        return in_place(cards.listing(await own_conditions.every(ctx), press.page))
+    async def turn_page(self, visit: Visit, press: cards.ConditionList) -> Reply:
+        return in_place(cards.listing(await own_conditions.every(visit), press.page))
 
 
 async def setup(bot: AlienAttackBot) -> None:

@@ -8,8 +8,8 @@ from bot.cards.journal.luck import fixed
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, suggesting
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.journal import fixing
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.dice.pool import Range
 
@@ -26,7 +26,7 @@ class FixCog(commands.Cog):
     @app_commands.autocomplete(target=suggesting(suggest.combatants, lists=True))
     async def fix(
         self,
-        ctx: Context,
+        visit: Visit,
         target: str | None = None,
         range_: Range | None = None,
         harder: app_commands.Range[int, -limits.HARDER, limits.HARDER] | None = None,
@@ -34,7 +34,7 @@ class FixCog(commands.Cog):
     ) -> Reply:
         """Correct the latest attack, and keep its dice."""
         correction = fixing.Correction(target=target, range=range_, harder=harder, bonus=bonus)
-        return fixed(await fixing.fix(ctx, correction), ctx.caller.user_name)
+        return fixed(await fixing.fix(visit, correction), visit.caller.user_name)
 
 
 async def setup(bot: AlienAttackBot) -> None:

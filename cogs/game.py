@@ -14,12 +14,12 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.files import export_file
 from bot.chat.handlers import command, control, suggesting
 from bot.chat.outcomes import Later
-from bot.game.context import Caller, Context
 from bot.game.fight import ending
-from bot.game.games import bringing, finding, running, starting
 from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.replay import NOTHING_MORE
+from bot.game.own_games import bringing, finding, managing
 from bot.game.suggest import Suggestions
+from bot.game.visit import Caller, Visit
 from bot.rules.fight.state import Countdown
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -27,16 +27,16 @@ from bot.store.directory import games_holding
 from bot.store.rows import Commit
 
 
-async def _suggest(ctx: Context, typed: str) -> Suggestions:
-    labels = map(finding.label, await finding.run_by_user(ctx))
+async def _suggest(visit: Visit, typed: str) -> Suggestions:
+    labels = map(finding.label, await finding.run_by_user(visit))
     return [label for label in labels if fold(typed) in fold(label)]
 
 
-async def _overview(ctx: Context, page: int) -> Reply:
-    shown = [cards.shown(ctx.game, await running.gms(ctx), ctx.settings.gm_role)]
-    others = [game for game in await finding.run_by_user(ctx) if game != ctx.game]
+async def _overview(visit: Visit, page: int) -> Reply:
+    shown = [cards.shown(visit.game, await managing.gms(visit), visit.settings.gm_role)]
+    others = [game for game in await finding.run_by_user(visit) if game != visit.game]
     shown += [cards.listing(others, page)] if others else []
-    return Reply(shown, private=True, edit=bool(ctx.drawn_at))
+    return Reply(shown, private=True, edit=bool(visit.drawn_at))
 
 
 def _person(user: discord.User) -> str:
@@ -56,23 +56,23 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
         category="Take in this channel's whole category",
     )
     async def start(
-        self, ctx: Context, name: str, gm: discord.User | None = None, category: bool = False
+        self, visit: Visit, name: str, gm: discord.User | None = None, category: bool = False
     ) -> Reply:
         """Make this channel or thread a game with its own GMs, sheets and secrets."""
-        guild = self.bot.get_guild(ctx.caller.server)
-        area = channels.here(guild, ctx.caller, whole_category=category, gm=ctx.server_gm)
-        return cards.started(await starting.start(ctx, name, _person(gm) if gm else None, area))
+        guild = self.bot.get_guild(visit.caller.server)
+        area = channels.here(guild, visit.caller, whole_category=category, gm=visit.server_gm)
+        return cards.started(await managing.start(visit, name, _person(gm) if gm else None, area))
 
     @command()
-    async def show(self, ctx: Context) -> Reply:
+    async def show(self, visit: Visit) -> Reply:
         """See who runs this channel's game and where, and any others that you run."""
-        return await _overview(ctx, 0)
+        return await _overview(visit, 0)
 
     @command()
     @app_commands.describe(user="Who", remove="Make them a player again")
-    async def gm(self, ctx: Context, user: discord.User, remove: bool = False) -> Reply:
+    async def gm(self, visit: Visit, user: discord.User, remove: bool = False) -> Reply:
         """GM: add a GM to this game, or remove one."""
-        game = await running.change_gm(ctx, _person(user), remove=remove)
+        game = await managing.change_gm(visit, _person(user), remove=remove)
         return public(cards.gm_changed(game, str(user.id), remove=remove))
 
     @command()
@@ -84,25 +84,27 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
     @app_commands.autocomplete(game=suggesting(_suggest))
     async def channel(
         self,
-        ctx: Context,
+        visit: Visit,
         channel: app_commands.Transform[channels.Picked, channels.AnyChannel],
         remove: bool = False,
         game: str | None = None,
     ) -> Reply:
         """GM: add a channel, thread or category to this game, or remove one."""
-        found = await finding.to_run(ctx, game, "change where this game is played")
-        area = channels.chosen(self.bot.get_guild(ctx.caller.server), ctx.caller, channel)
-        changed = await (running.remove_place if remove else running.add_place)(ctx, found, area)
+        found = await finding.to_run(visit, game, "change where this game is played")
+        area = channels.chosen(self.bot.get_guild(visit.caller.server), visit.caller, channel)
+        changed = await (managing.remove_place if remove else managing.add_place)(
+            visit, found, area
+        )
         card = cards.place_changed(changed, area.place, remove=remove)
-        return Reply([card], private=found != ctx.game)
+        return Reply([card], private=found != visit.game)
 
     @command()
     @app_commands.describe(game="Normally this channel's")
     @app_commands.autocomplete(game=suggesting(_suggest))
-    async def end(self, ctx: Context, game: str | None = None) -> Later:
+    async def end(self, visit: Visit, game: str | None = None) -> Later:
         """GM: get this game's export, and then end it, after asking."""
-        found = await finding.to_run(ctx, game, "end this game")
-        there, fingerprint = await ctx.beside(found), await running.fingerprint(ctx, found)
+        found = await finding.to_run(visit, game, "end this game")
+        there, fingerprint = await visit.beside(found), await managing.fingerprint(visit, found)
 
         async def work() -> Reply:
             note = "/campaign import takes it, in any game."
@@ -112,20 +114,20 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
         return Later(work, "campaign")
 
     @control(cards.EndGame)
-    async def really_end(self, ctx: Context, press: cards.EndGame) -> Reply:
+    async def really_end(self, visit: Visit, press: cards.EndGame) -> Reply:
         """In a new message, so that the file stays."""
-        here = ctx.game
-        game = await running.end(ctx, press.key, press.exported)
+        here = visit.game
+        game = await managing.end(visit, press.key, press.exported)
         return Reply([cards.ended(game)], private=game != here)
 
     @control(cards.BringSheets)
-    async def bring(self, ctx: Context, press: cards.BringSheets) -> Reply:
-        brought = await bringing.bring(ctx, press.keys, move=press.move)
+    async def bring(self, visit: Visit, press: cards.BringSheets) -> Reply:
+        brought = await bringing.bring(visit, press.keys, move=press.move)
         return public(cards.brought(brought, move=press.move))
 
     @control(cards.GamePage)
-    async def turn_page(self, ctx: Context, press: cards.GamePage) -> Reply:
-        return await _overview(ctx, press.page)
+    async def turn_page(self, visit: Visit, press: cards.GamePage) -> Reply:
+        return await _overview(visit, press.page)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -138,13 +140,13 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
     async def _lose(self, server: int, channel: int) -> None:
         """End any fight in a deleted channel or thread, and take it out of its game."""
 
-        async def end_fight(ctx: Context) -> tuple[None, Commit | None]:
-            await ending.abandon(ctx)
-            return None, await to_commit(ctx, NOTHING_MORE, Told())
+        async def end_fight(visit: Visit) -> tuple[None, Commit | None]:
+            await ending.abandon(visit)
+            return None, await to_commit(visit, NOTHING_MORE, Told())
 
-        async def lose_place(ctx: Context) -> tuple[None, Commit | None]:
-            running.lose_place(ctx, str(channel))
-            return None, await to_commit(ctx, NOTHING_MORE, Told())
+        async def lose_place(visit: Visit) -> tuple[None, Commit | None]:
+            managing.lose_place(visit, str(channel))
+            return None, await to_commit(visit, NOTHING_MORE, Told())
 
         host = self.bot.host
         nobody = Caller(0, server, str(channel), "", "", 0, member=True, arrived=time.monotonic())

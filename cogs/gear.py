@@ -5,16 +5,16 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards.card import Form, Reply, in_place, public
+from bot.cards.fight.actions import played_reply
 from bot.cards.fight.loot import Loot, TakeLoot, loot_panel
-from bot.cards.fight.runs import played_reply
 from bot.cards.sheets import gear as cards
 from bot.cards.sheets.sheet import StarterKit, about
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control, suggesting
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.fight import spoils
 from bot.game.sheets import catalogue, gear, roster
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.sheets.gear import MOST_COINS, WeaponKind
 from bot.rules.sheets.sheet import Character
@@ -38,10 +38,10 @@ class GearCog(
         items=suggesting(suggest.gear, lists=True),
         character=suggesting(suggest.controlled_characters),
     )
-    async def request(self, ctx: Context, items: str, character: str | None = None) -> Reply:
+    async def request(self, visit: Visit, items: str, character: str | None = None) -> Reply:
         """Ask the GM for gear."""
-        sheet = await roster.own_character(ctx, character, "ask for gear for")
-        return cards.request_reply(await gear.request(ctx, sheet, items))
+        sheet = await roster.own_character(visit, character, "ask for gear for")
+        return cards.request_reply(await gear.request(visit, sheet, items))
 
     @command()
     @app_commands.describe(
@@ -51,9 +51,9 @@ class GearCog(
     @app_commands.autocomplete(
         item=suggesting(suggest.gear, lists=True), character=suggesting(suggest.controlled_sheets)
     )
-    async def give(self, ctx: Context, item: str, character: str | None = None) -> Reply:
+    async def give(self, visit: Visit, item: str, character: str | None = None) -> Reply:
         """GM: hand out gear."""
-        issued = await gear.give(ctx, character, item)
+        issued = await gear.give(visit, character, item)
         return about(issued.sheet, cards.issued(issued))
 
     @command()
@@ -66,13 +66,13 @@ class GearCog(
     )
     async def drop(
         self,
-        ctx: Context,
+        visit: Visit,
         item: str,
         count: Range[int, 1, MOST_COINS] | None = None,
         character: str | None = None,
     ) -> Reply:
         """Get rid of something."""
-        sheet, held, count = await gear.drop(ctx, character, item, count)
+        sheet, held, count = await gear.drop(visit, character, item, count)
         return about(sheet, cards.dropped(sheet, held, count))
 
     @command()
@@ -89,14 +89,14 @@ class GearCog(
     )
     async def hand(
         self,
-        ctx: Context,
+        visit: Visit,
         item: str,
         to: str,
         count: Range[int, 1, MOST_COINS] | None = None,
         character: str | None = None,
     ) -> Reply:
         """Give something that you carry to someone else. In a fight, that is your action."""
-        return played_reply(await gear.hand(ctx, character, item, to, count))
+        return played_reply(await gear.hand(visit, character, item, to, count))
 
     @command()
     @app_commands.describe(item="Which piece", character="Normally your active one")
@@ -104,9 +104,9 @@ class GearCog(
         item=suggesting(suggest.held, given="character"),
         character=suggesting(suggest.controlled_sheets),
     )
-    async def wear(self, ctx: Context, item: str, character: str | None = None) -> Reply:
+    async def wear(self, visit: Visit, item: str, character: str | None = None) -> Reply:
         """Put on armor."""
-        sheet, held = await gear.wear(ctx, character, item, worn=True)
+        sheet, held = await gear.wear(visit, character, item, worn=True)
         return about(sheet, cards.dressed(sheet, held, worn=True))
 
     @command()
@@ -115,9 +115,9 @@ class GearCog(
         item=suggesting(suggest.held, given="character"),
         character=suggesting(suggest.controlled_sheets),
     )
-    async def remove(self, ctx: Context, item: str, character: str | None = None) -> Reply:
+    async def remove(self, visit: Visit, item: str, character: str | None = None) -> Reply:
         """Take off armor, and carry it."""
-        sheet, held = await gear.wear(ctx, character, item, worn=False)
+        sheet, held = await gear.wear(visit, character, item, worn=False)
         return about(sheet, cards.dressed(sheet, held, worn=False))
 
     @command()
@@ -127,10 +127,10 @@ class GearCog(
         character=suggesting(suggest.controlled_sheets),
     )
     async def reload(
-        self, ctx: Context, item: str | None = None, character: str | None = None
+        self, visit: Visit, item: str | None = None, character: str | None = None
     ) -> Reply:
         """Put in a spare magazine. In a fight, that is your action."""
-        return played_reply(await gear.reload(ctx, character, item))
+        return played_reply(await gear.reload(visit, character, item))
 
     @command()
     @app_commands.describe(
@@ -152,7 +152,7 @@ class GearCog(
     )
     async def define(
         self,
-        ctx: Context,
+        visit: Visit,
         name: str,
         kg: Range[float, 0, 10_000] = 0,
         damage: str | None = None,
@@ -180,47 +180,51 @@ class GearCog(
             clumsy=clumsy,
         )
         if delete:
-            return public(cards.undefined(await catalogue.undefine(ctx, name)))
-        return public(cards.defined(await catalogue.define(ctx, name, spec)))
+            return public(cards.undefined(await catalogue.undefine(visit, name)))
+        return public(cards.defined(await catalogue.define(visit, name, spec)))
 
     @control(Loot)
-    async def loot(self, ctx: Context, press: Loot) -> Reply:
-        card = loot_panel(*await spoils.open_spoils(ctx, press.token), press.taker, press.page)
+    async def loot(self, visit: Visit, press: Loot) -> Reply:
+        card = loot_panel(*await spoils.open_spoils(visit, press.token), press.taker, press.page)
         return Reply([card], private=True, edit=bool(press.taker))
 
     @control(TakeLoot)
-    async def take_loot(self, ctx: Context, press: TakeLoot) -> Reply:
+    async def take_loot(self, visit: Visit, press: TakeLoot) -> Reply:
         place = int(press.values[0])
-        return public(cards.issued(await gear.loot(ctx, press.token, press.taker, place)))
+        return public(cards.issued(await gear.loot(visit, press.token, press.taker, place)))
 
     @control(StarterKit)
-    async def starter_kit(self, ctx: Context, press: StarterKit) -> Reply:
-        sheet = await roster.by_id(ctx, Character, press.character, "ask for gear for")
-        return cards.request_reply(await gear.starter_kit(ctx, sheet))
+    async def starter_kit(self, visit: Visit, press: StarterKit) -> Reply:
+        sheet = await roster.by_id(visit, Character, press.character, "ask for gear for")
+        return cards.request_reply(await gear.starter_kit(visit, sheet))
 
     @control(cards.Approve)
-    async def approve(self, ctx: Context, press: cards.Approve) -> Reply:
+    async def approve(self, visit: Visit, press: cards.Approve) -> Reply:
         chosen: list[int] | None = None if press.all else []
-        return in_place(cards.issued(await gear.decide(ctx, press.character, press.token, chosen)))
+        return in_place(
+            cards.issued(await gear.decide(visit, press.character, press.token, chosen))
+        )
 
     @control(cards.ApproveSome)
-    async def approve_some(self, ctx: Context, press: cards.ApproveSome) -> Reply:
+    async def approve_some(self, visit: Visit, press: cards.ApproveSome) -> Reply:
         chosen = list(map(int, press.values))
-        return in_place(cards.issued(await gear.decide(ctx, press.character, press.token, chosen)))
+        return in_place(
+            cards.issued(await gear.decide(visit, press.character, press.token, chosen))
+        )
 
     @control(cards.TreatAs)
-    async def treat_as(self, ctx: Context, press: cards.TreatAs) -> Reply | Form:
+    async def treat_as(self, visit: Visit, press: cards.TreatAs) -> Reply | Form:
         if press.model:
             return _treated(
-                await gear.treat(ctx, press.sheet, press.token, press.mark, press.model)
+                await gear.treat(visit, press.sheet, press.token, press.mark, press.model)
             )
-        *_, oddment = await gear.oddment_to_treat(ctx, press.sheet, press.token, press.mark)
+        *_, oddment = await gear.oddment_to_treat(visit, press.sheet, press.token, press.mark)
         return cards.treat_form(oddment, press)
 
     @control(cards.TreatAsTyped)
-    async def treat_as_typed(self, ctx: Context, press: cards.TreatAsTyped) -> Reply:
+    async def treat_as_typed(self, visit: Visit, press: cards.TreatAsTyped) -> Reply:
         return _treated(
-            await gear.treat(ctx, press.sheet, press.token, press.mark, press.values[0])
+            await gear.treat(visit, press.sheet, press.token, press.mark, press.values[0])
         )
 
 

@@ -15,9 +15,9 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control, suggesting
 from bot.game import suggest
 from bot.game.campaign import gm, party, wrap_up
-from bot.game.context import Context
 from bot.game.invasion import evenings
 from bot.game.sheets import edits
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign.healing import Care
 from bot.rules.names import clean_line
@@ -36,29 +36,29 @@ _WHAT = {
 
 
 async def _for_the_party(
-    ctx: Context,
+    visit: Visit,
     change: party_cards.PartyChange,
     names: str | None = None,
     ending: int | None = None,
 ) -> Reply:
-    ctx.need_gm(_WHAT[type(change)])
-    whom = await (party.usual(ctx, ending) if ending else party.named(ctx, names))
+    visit.need_gm(_WHAT[type(change)])
+    whom = await (party.usual(visit, ending) if ending else party.named(visit, names))
     if isinstance(whom, party.Undecided):
         return private(party_cards.which_party(whom, change))
     if not whom.members:
         return private(party_cards.note_left_out(party_cards.nobody_free(), whom, change))
-    return public(await _carry_out(ctx, change, whom))
+    return public(await _carry_out(visit, change, whom))
 
 
-async def _carry_out(ctx: Context, change: party_cards.PartyChange, whom: party.Party) -> Card:
-    event = ctx.caller.event
+async def _carry_out(visit: Visit, change: party_cards.PartyChange, whom: party.Party) -> Card:
+    event = visit.caller.event
     match change:
         case party_cards.Rest(days, care):
-            card = party_cards.rested(await gm.rest(ctx, whom, days, care), days, care)
+            card = party_cards.rested(await gm.rest(visit, whom, days, care), days, care)
         case party_cards.Award(tenths, reason):
-            card = party_cards.awarded(tenths, gm.award(ctx, whom, tenths), reason, event)
+            card = party_cards.awarded(tenths, gm.award(visit, whom, tenths), reason, event)
         case party_cards.Propose(saved):
-            card = wrap_up_cards.proposal(await wrap_up.propose(ctx, whom, saved))
+            card = wrap_up_cards.proposal(await wrap_up.propose(visit, whom, saved))
     return party_cards.note_left_out(
         card, whom, change, event if isinstance(change, party_cards.Propose) else 0
     )
@@ -71,9 +71,9 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
         change="Such as -5 or -2d10 to hurt, or 5 or +1d10 to heal; dice are rolled for each",
     )
     @app_commands.autocomplete(target=suggesting(suggest.controlled_sheets, lists=True))
-    async def hp(self, ctx: Context, target: str, change: str) -> Reply:
+    async def hp(self, visit: Visit, target: str, change: str) -> Reply:
         """Hurt or heal characters or aliens."""
-        return cards.hp_changed(await gm.change_hp(ctx, target, change))
+        return cards.hp_changed(await gm.change_hp(visit, target, change))
 
     @command(name="set")
     @app_commands.describe(
@@ -95,7 +95,7 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
     )
     async def set_(
         self,
-        ctx: Context,
+        visit: Visit,
         target: str,
         stats: str | None = None,
         skills: str | None = None,
@@ -123,15 +123,15 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
             loaded=loaded,
         )
         changes = replace(changes, owner=str(owner.id) if owner else None)
-        sheet = await edits.save(ctx, await gm.target(ctx, target), changes)
+        sheet = await edits.save(visit, await gm.target(visit, target), changes)
         return edited(sheet, "as the GM has it")
 
     @command()
     @app_commands.describe(target="Who", status="What they are now")
     @app_commands.autocomplete(target=suggesting(suggest.controlled_sheets))
-    async def status(self, ctx: Context, target: str, status: gm.NewStatus) -> Reply:
+    async def status(self, visit: Visit, target: str, status: gm.NewStatus) -> Reply:
         """Wake, knock out, drop or kill someone, or put out their fire."""
-        sheet = await gm.set_status(ctx, target, status)
+        sheet = await gm.set_status(visit, target, status)
         return about(sheet, cards.status_set(sheet, status))
 
     @command()
@@ -143,13 +143,13 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
     @app_commands.autocomplete(target=suggesting(suggest.party, lists=True))
     async def rest(
         self,
-        ctx: Context,
+        visit: Visit,
         days: Range[int, 1, limits.REST_DAYS],
         care: Care = "inactive",
         target: str | None = None,
     ) -> Reply:
         """Let days pass, and heal the party."""
-        return await _for_the_party(ctx, party_cards.Rest(days, care), target)
+        return await _for_the_party(visit, party_cards.Rest(days, care), target)
 
     @command()
     @app_commands.describe(
@@ -160,7 +160,7 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
     @app_commands.autocomplete(target=suggesting(suggest.party, lists=True))
     async def xp(
         self,
-        ctx: Context,
+        visit: Visit,
         amount: Range[float, -_MOST_XP, _MOST_XP],
         target: str | None = None,
         reason: str = "",
@@ -169,7 +169,7 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
         reason = clean_line("a reason", reason, limits.CONCEPT)
         if not (tenths := read_tenths(amount)):
             raise Refusal("Give an amount such as 1 or 0.5. A negative one takes XP away.")
-        return await _for_the_party(ctx, party_cards.Award(tenths, reason), target)
+        return await _for_the_party(visit, party_cards.Award(tenths, reason), target)
 
     @command(name="wrap-up")
     @app_commands.describe(
@@ -179,62 +179,62 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
     @app_commands.autocomplete(target=suggesting(suggest.party, lists=True))
     async def wrap_up(
         self,
-        ctx: Context,
+        visit: Visit,
         saved: Range[int, 0, _MOST_SAVED] | None = None,
         target: str | None = None,
     ) -> Reply:
         """Close a game session, with its XP for you to confirm."""
-        saved = await evenings.people_owed_for(ctx) if saved is None else saved
-        return await _for_the_party(ctx, party_cards.Propose(saved), target)
+        saved = await evenings.people_owed_for(visit) if saved is None else saved
+        return await _for_the_party(visit, party_cards.Propose(saved), target)
 
     @control(party_cards.Include)
-    async def include(self, ctx: Context, press: party_cards.Include) -> Reply:
-        ctx.need_gm(_WHAT[type(press.change)])
-        shares = (await wrap_up.still_open(ctx, press.joins)).shares if press.joins else ()
-        whom = await party.of(ctx, [*(s.character for s in shares), *press.characters])
-        await party.welcome(ctx, whom)
-        return Reply([await _carry_out(ctx, press.change, whom)], edit=bool(press.joins))
+    async def include(self, visit: Visit, press: party_cards.Include) -> Reply:
+        visit.need_gm(_WHAT[type(press.change)])
+        shares = (await wrap_up.still_open(visit, press.joins)).shares if press.joins else ()
+        whom = await party.of(visit, [*(s.character for s in shares), *press.characters])
+        await party.welcome(visit, whom)
+        return Reply([await _carry_out(visit, press.change, whom)], edit=bool(press.joins))
 
     @control(party_cards.PickRest)
-    async def pick_rest(self, ctx: Context, press: party_cards.PickRest) -> Reply:
+    async def pick_rest(self, visit: Visit, press: party_cards.PickRest) -> Reply:
         return await _for_the_party(
-            ctx, party_cards.Rest(press.days, press.care), ending=press.ending
+            visit, party_cards.Rest(press.days, press.care), ending=press.ending
         )
 
     @control(party_cards.AskSaved)
-    async def ask_saved(self, ctx: Context, press: party_cards.AskSaved) -> Form:
-        ctx.need_gm("wrap up a session")
-        await party.check_summary(ctx, press.ending)
-        await wrap_up.check_unpaid(ctx)
-        return party_cards.saved_form(press.ending, await evenings.people_owed_for(ctx))
+    async def ask_saved(self, visit: Visit, press: party_cards.AskSaved) -> Form:
+        visit.need_gm("wrap up a session")
+        await party.check_summary(visit, press.ending)
+        await wrap_up.check_unpaid(visit)
+        return party_cards.saved_form(press.ending, await evenings.people_owed_for(visit))
 
     @control(party_cards.ProposeWrapUp)
-    async def propose(self, ctx: Context, press: party_cards.ProposeWrapUp) -> Reply:
-        ctx.need_gm("wrap up a session")
-        await wrap_up.check_unpaid(ctx)
+    async def propose(self, visit: Visit, press: party_cards.ProposeWrapUp) -> Reply:
+        visit.need_gm("wrap up a session")
+        await wrap_up.check_unpaid(visit)
         saved = read_number("People saved", press.values[0], _MOST_SAVED)
-        return await _for_the_party(ctx, party_cards.Propose(saved), ending=press.ending)
+        return await _for_the_party(visit, party_cards.Propose(saved), ending=press.ending)
 
     @control(wrap_up_cards.WrapUpWho)
-    async def who(self, ctx: Context, press: wrap_up_cards.WrapUpWho) -> Reply:
-        trimmed = await wrap_up.trim(ctx, press.token, who=press.values, why=None)
+    async def who(self, visit: Visit, press: wrap_up_cards.WrapUpWho) -> Reply:
+        trimmed = await wrap_up.trim(visit, press.token, who=press.values, why=None)
         return in_place(wrap_up_cards.proposal(trimmed))
 
     @control(wrap_up_cards.WrapUpWhy)
-    async def why(self, ctx: Context, press: wrap_up_cards.WrapUpWhy) -> Reply:
-        trimmed = await wrap_up.trim(ctx, press.token, who=None, why=press.values)
+    async def why(self, visit: Visit, press: wrap_up_cards.WrapUpWhy) -> Reply:
+        trimmed = await wrap_up.trim(visit, press.token, who=None, why=press.values)
         return in_place(wrap_up_cards.proposal(trimmed))
 
     @control(wrap_up_cards.WrapUpDiscard)
-    async def discard(self, ctx: Context, press: wrap_up_cards.WrapUpDiscard) -> Reply:
+    async def discard(self, visit: Visit, press: wrap_up_cards.WrapUpDiscard) -> Reply:
         return in_place(
-            wrap_up_cards.proposal(await wrap_up.discard(ctx, press.token, press.reason))
+            wrap_up_cards.proposal(await wrap_up.discard(visit, press.token, press.reason))
         )
 
     @control(wrap_up_cards.ConfirmWrapUp)
-    async def confirm(self, ctx: Context, press: wrap_up_cards.ConfirmWrapUp) -> Reply:
-        paid = await wrap_up.confirm(ctx, press.token)
-        return in_place(wrap_up_cards.wrapped_up(paid, ctx.caller.event))
+    async def confirm(self, visit: Visit, press: wrap_up_cards.ConfirmWrapUp) -> Reply:
+        paid = await wrap_up.confirm(visit, press.token)
+        return in_place(wrap_up_cards.wrapped_up(paid, visit.caller.event))
 
 
 async def setup(bot: AlienAttackBot) -> None:

@@ -7,23 +7,23 @@ from bot.cards.card import Reply, in_place, private
 from bot.cards.rulebook.topics import rule_card, topic_named
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import anywhere, command, control
-from bot.game.context import Context
+from bot.game.visit import Visit
 
 
 class HelpCog(commands.Cog):
     @anywhere
     @command(name="help")
-    async def help_(self, ctx: Context) -> Reply:
+    async def help_(self, visit: Visit) -> Reply:
         """Get to your first fight in five steps."""
         return private(cards.help_card())
 
     @control(cards.Notation)
-    async def notation(self, ctx: Context, press: cards.Notation) -> Reply:
+    async def notation(self, visit: Visit, press: cards.Notation) -> Reply:
         return in_place(cards.notation_card())
 
     @control(cards.PickRule)
-    async def pick_rule(self, ctx: Context, press: cards.PickRule) -> Reply:
-        card = rule_card(topic_named(press.values[0]), ctx.rules)
+    async def pick_rule(self, visit: Visit, press: cards.PickRule) -> Reply:
+        card = rule_card(topic_named(press.values[0]), visit.rules)
         card.rows.append(cards.rules_menu())
         return in_place(card)
 

@@ -5,14 +5,14 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards.card import Reply
-from bot.cards.dice.roll_controls import secretly
+from bot.cards.dice.rolls import secretly
 from bot.cards.fight.hits import hit_card
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import anywhere, command, suggesting
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.fight import hits
 from bot.game.journal.replay import HitIntent
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.sheets.gear import Location
 
@@ -34,7 +34,7 @@ class HitCog(commands.Cog):
     )
     async def hit(
         self,
-        ctx: Context,
+        visit: Visit,
         weapon: str | None = None,
         damage: str | None = None,
         successes: Range[int, 1, limits.DICE] = 1,
@@ -44,10 +44,10 @@ class HitCog(commands.Cog):
         secret: bool = False,
     ) -> Reply:
         """Roll where a hit lands and how much it hurts."""
-        chosen, shots = await hits.choose_weapon(ctx, weapon, damage)
+        chosen, shots = await hits.choose_weapon(visit, weapon, damage)
         intent = HitIntent(chosen, successes, location, armor, secret, shots)
-        result = await hits.hit(ctx, intent, target)
-        return secretly(hit_card(result), ctx.caller.event, result.done, secret=secret)
+        result = await hits.hit(visit, intent, target)
+        return secretly(hit_card(result), visit.caller.event, result.done, secret=secret)
 
 
 async def setup(bot: AlienAttackBot) -> None:

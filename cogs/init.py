@@ -13,10 +13,10 @@ from bot.cards.campaign.party import awarded
 from bot.cards.card import Card, Reply, private, public
 from bot.cards.fight import orders as order_cards
 from bot.cards.fight import tracker
+from bot.cards.fight.actions import played_reply
 from bot.cards.fight.entrances import LeaveFight, arranged, entrances, joined, left_other_fights
 from bot.cards.fight.forecast import forecast_card
 from bot.cards.fight.loot import PayForSpared
-from bot.cards.fight.runs import played_reply
 from bot.cards.fight.summary import ended
 from bot.cards.fight.tracker import ImBack, NudgePress
 from bot.cards.fight.turn_controls import GoOn, KeepGoing
@@ -26,12 +26,12 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control, suggesting
 from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.dice import odds
-from bot.game.fight import absence, ending, fights, initiative, orders, spoils, turns
-from bot.game.invasion import retuning
+from bot.game.fight import ending, fights, initiative, orders, spoils, turns
+from bot.game.invasion import encounters
 from bot.game.journal.replay import ARRANGED, Done
 from bot.game.sheets import roster
+from bot.game.visit import Visit
 from bot.game.worker import in_worker
 from bot.odds.encounters import Brief, Encounter, build
 from bot.odds.forecast import Forecast, forecast
@@ -45,13 +45,13 @@ from bot.rules.sheets.sheet import Character, Side
 Shown = Range[int, 1, limits.COUNT]  # on an initiative die
 
 
-async def _begin(ctx: Context) -> Reply | Later:
+async def _begin(visit: Visit) -> Reply | Later:
     """Begin the fight. A tuned group is first tuned again, or forecast, if its odds have moved."""
-    job = await retuning.work_before_beginning(ctx)
+    job = await encounters.work_before_beginning(visit)
     if job is None:
-        await initiative.begin(ctx)
+        await initiative.begin(visit)
         return Reply([], done=ARRANGED)
-    seed = die(ctx.dice.source, limits.NUMBER)
+    seed = die(visit.dice.source, limits.NUMBER)
 
     async def work() -> Handler:
         result: Encounter | Forecast | Refusal
@@ -68,21 +68,21 @@ async def _begin(ctx: Context) -> Reply | Later:
 
 
 async def _begin_with(
-    job: Brief | Scenario, result: Encounter | Forecast | Refusal, ctx: Context
+    job: Brief | Scenario, result: Encounter | Forecast | Refusal, visit: Visit
 ) -> Reply | Later:
-    if await retuning.work_before_beginning(ctx) != job:
-        return await _begin(ctx)  # somebody joined or left in the meantime
+    if await encounters.work_before_beginning(visit) != job:
+        return await _begin(visit)  # somebody joined or left in the meantime
     reply = Reply([], done=ARRANGED)
     if isinstance(job, Brief) and isinstance(result, Encounter):
-        await retuning.regroup(ctx, result.squads)
+        await encounters.regroup(visit, result.squads)
         reply.cards, odds = [encounter_cards.regrouped(job)], encounter_cards.odds_card(job, result)
     elif isinstance(result, Forecast):
         odds = encounter_cards.real_odds(result)
     else:
         odds = encounter_cards.odds_unknown(str(result))
-    if retuning.may_see_odds(ctx, await fights.current(ctx)):
+    if encounters.may_see_odds(visit, await fights.current(visit)):
         reply.then = private(odds)
-    await initiative.begin(ctx)
+    await initiative.begin(visit)
     return reply
 
 
@@ -92,17 +92,17 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
         names="Begin at once with these, separated by commas; they need no sheets"
     )
     @app_commands.autocomplete(names=suggesting(suggest.entrants, lists=True))
-    async def start(self, ctx: Context, names: str | None = None) -> Reply:
+    async def start(self, visit: Visit, names: str | None = None) -> Reply:
         """Start a fight in this channel or thread."""
-        return entrances(await initiative.start(ctx, names))
+        return entrances(await initiative.start(visit, names))
 
     @command()
     @app_commands.describe(character="Normally your active one")
     @app_commands.autocomplete(character=suggesting(suggest.controlled_characters))
-    async def join(self, ctx: Context, character: str | None = None) -> Reply:
+    async def join(self, visit: Visit, character: str | None = None) -> Reply:
         """Join the fight."""
-        sheet = await roster.own_character(ctx, character, "bring in") if character else None
-        return joined(await initiative.join(ctx, sheet))
+        sheet = await roster.own_character(visit, character, "bring in") if character else None
+        return joined(await initiative.join(visit, sheet))
 
     @command()
     @app_commands.describe(
@@ -110,28 +110,28 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
         at="Set the count instead of rolling it; 1 is due now",
     )
     @app_commands.autocomplete(name=suggesting(suggest.entrants))
-    async def add(self, ctx: Context, name: str, at: Shown | None = None) -> Reply:
+    async def add(self, visit: Visit, name: str, at: Shown | None = None) -> Reply:
         """Add someone to the fight."""
-        return entrances(await initiative.add(ctx, name, at))
+        return entrances(await initiative.add(visit, name, at))
 
     @command(name="next")
     @app_commands.describe(name="Whose action, when several are up")
     @app_commands.autocomplete(name=suggesting(suggest.due))
-    async def next_(self, ctx: Context, name: str | None = None) -> Reply | Later:
+    async def next_(self, visit: Visit, name: str | None = None) -> Reply | Later:
         """Begin the fight, or end the current action."""
-        fight = await fights.current(ctx)
+        fight = await fights.current(visit)
         if not fight.tick:
-            return await _begin(ctx)
+            return await _begin(visit)
         if not fight.due():
             # A side has won, or whoever was up was dropped from another channel.
             return Reply([], done=ARRANGED)
-        up = await turns.typed(ctx, name, skipping=True)
-        return played_reply(await turns.act(ctx, up, Pass()))
+        up = await turns.typed(visit, name, skipping=True)
+        return played_reply(await turns.act(visit, up, Pass()))
 
     @command()
-    async def show(self, ctx: Context) -> Reply:
+    async def show(self, visit: Visit) -> Reply:
         """Post the tracker again, with its buttons."""
-        await fights.current(ctx)
+        await fights.current(visit)
         return Reply([], done=ARRANGED)
 
     @command(name="set")
@@ -142,27 +142,27 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
     )
     @app_commands.autocomplete(name=suggesting(suggest.combatants, lists=True))
     async def set_(
-        self, ctx: Context, name: str, at: Shown | None = None, side: Side | None = None
+        self, visit: Visit, name: str, at: Shown | None = None, side: Side | None = None
     ) -> Reply:
         """Set someone's count, or their side."""
-        return arranged(await initiative.arrange(ctx, name, at, side), at, side)
+        return arranged(await initiative.arrange(visit, name, at, side), at, side)
 
     @command()
     @app_commands.describe(name="Who")
     @app_commands.autocomplete(name=suggesting(suggest.combatants))
-    async def remove(self, ctx: Context, name: str) -> Reply:
+    async def remove(self, visit: Visit, name: str) -> Reply:
         """Take someone out of the fight."""
-        return public(Card(f"{(await ending.remove(ctx, name)).name} leaves the fight"), ARRANGED)
+        return public(Card(f"{(await ending.remove(visit, name)).name} leaves the fight"), ARRANGED)
 
     @command()
-    async def end(self, ctx: Context) -> Reply:
+    async def end(self, visit: Visit) -> Reply:
         """End the fight, with a summary."""
-        return ended(await ending.end(ctx), ctx.caller.event)
+        return ended(await ending.end(visit), visit.caller.event)
 
     @command()
-    async def forecast(self, ctx: Context) -> Later:
+    async def forecast(self, visit: Visit) -> Later:
         """Privately play this fight out hundreds of times, to see how it is likely to go."""
-        scenario, seed = await odds.scenario(ctx), die(ctx.dice.source, limits.NUMBER)
+        scenario, seed = await odds.scenario(visit), die(visit.dice.source, limits.NUMBER)
 
         async def work() -> Reply:
             return private(forecast_card(await in_worker(forecast, scenario, seed)))
@@ -183,81 +183,81 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
     )
     async def auto(
         self,
-        ctx: Context,
+        visit: Visit,
         name: str | None = None,
         until: orders.UntilOrOff | None = None,
         target: str | None = None,
         weapon: str | None = None,
     ) -> Reply:
         """Give standing orders: the bot attacks, retargets and reloads for you when you are up."""
-        return order_cards.ordered(await orders.give(ctx, name, until, target, weapon))
+        return order_cards.ordered(await orders.give(visit, name, until, target, weapon))
 
     @control(tracker.Join)
-    async def press_join(self, ctx: Context, press: tracker.Join) -> Reply:
-        return joined(await initiative.join(ctx, None, anyway=press.anyway))
+    async def press_join(self, visit: Visit, press: tracker.Join) -> Reply:
+        return joined(await initiative.join(visit, None, anyway=press.anyway))
 
     @control(tracker.Rejoin)
-    async def rejoin(self, ctx: Context, press: tracker.Rejoin) -> Reply:
-        sheet = await roster.by_id(ctx, Character, press.character, "bring in")
-        return joined(await initiative.join(ctx, sheet))
+    async def rejoin(self, visit: Visit, press: tracker.Rejoin) -> Reply:
+        sheet = await roster.by_id(visit, Character, press.character, "bring in")
+        return joined(await initiative.join(visit, sheet))
 
     @control(LeaveFight)
-    async def leave_fight(self, ctx: Context, press: LeaveFight) -> Reply:
-        places = await ending.leave_other_fights(ctx, press.characters)
+    async def leave_fight(self, visit: Visit, press: LeaveFight) -> Reply:
+        places = await ending.leave_other_fights(visit, press.characters)
         reply = Reply([])
         if press.joining:
-            reply = await self.rejoin(ctx, tracker.Rejoin(press.characters[0]))
+            reply = await self.rejoin(visit, tracker.Rejoin(press.characters[0]))
         reply.cards.append(left_other_fights(places))
         return reply
 
     @control(tracker.Begin)
-    async def press_begin(self, ctx: Context, press: tracker.Begin) -> Reply | Later:
-        return await _begin(ctx)
+    async def press_begin(self, visit: Visit, press: tracker.Begin) -> Reply | Later:
+        return await _begin(visit)
 
     @control(tracker.EndFight)
-    async def press_end(self, ctx: Context, press: tracker.EndFight) -> Reply:
-        return ended(await ending.end(ctx, press.joined), ctx.caller.event)
+    async def press_end(self, visit: Visit, press: tracker.EndFight) -> Reply:
+        return ended(await ending.end(visit, press.joined), visit.caller.event)
 
     @control(EndScene)
-    async def end_scene(self, ctx: Context, press: EndScene) -> Reply:
-        return ended(await ending.end(ctx, saved=press.saved), ctx.caller.event)
+    async def end_scene(self, visit: Visit, press: EndScene) -> Reply:
+        return ended(await ending.end(visit, saved=press.saved), visit.caller.event)
 
     @control(PayForSpared)
-    async def pay_for_spared(self, ctx: Context, press: PayForSpared) -> Reply:
-        share, paid = await spoils.pay_for_spared(ctx, press.token)
-        return public(awarded(share, paid, "For the aliens that were spared", ctx.caller.event))
+    async def pay_for_spared(self, visit: Visit, press: PayForSpared) -> Reply:
+        share, paid = await spoils.pay_for_spared(visit, press.token)
+        return public(awarded(share, paid, "For the aliens that were spared", visit.caller.event))
 
     @control(tracker.Everyone)
-    async def everyone(self, ctx: Context, press: tracker.Everyone) -> Reply:
-        card = tracker.everyone(await fights.current(ctx), press.page or 0)
+    async def everyone(self, visit: Visit, press: tracker.Everyone) -> Reply:
+        card = tracker.everyone(await fights.current(visit), press.page or 0)
         return Reply([card], private=True, edit=press.page is not None)
 
     @control(KeepGoing)
-    async def keep_going(self, ctx: Context, press: KeepGoing) -> Reply:
-        result = await orders.keep_going(ctx, press.turn, everyone=press.everyone)
+    async def keep_going(self, visit: Visit, press: KeepGoing) -> Reply:
+        result = await orders.keep_going(visit, press.turn, everyone=press.everyone)
         if isinstance(result, orders.BadlyHurt):
             return order_cards.ask_to_fight_on(result, press.turn)
         return order_cards.ordered(result)
 
     @control(order_cards.FightToTheEnd)
-    async def fight_to_the_end(self, ctx: Context, press: order_cards.FightToTheEnd) -> Reply:
-        return order_cards.ordered(await orders.fight_to_the_end(ctx, press.turn))
+    async def fight_to_the_end(self, visit: Visit, press: order_cards.FightToTheEnd) -> Reply:
+        return order_cards.ordered(await orders.fight_to_the_end(visit, press.turn))
 
     @control(GoOn)
-    async def go_on(self, ctx: Context, press: GoOn) -> Reply:
-        return played_reply(await turns.go_on(ctx, press.turn))
+    async def go_on(self, visit: Visit, press: GoOn) -> Reply:
+        return played_reply(await turns.go_on(visit, press.turn))
 
     @control(NudgePress)
-    async def nudge(self, ctx: Context, press: NudgePress) -> Reply:
-        return order_cards.nudged(await absence.nudge(ctx))
+    async def nudge(self, visit: Visit, press: NudgePress) -> Reply:
+        return order_cards.nudged(await orders.nudge(visit))
 
     @control(order_cards.PlayFor)
-    async def play_for(self, ctx: Context, press: order_cards.PlayFor) -> Reply:
-        return order_cards.ordered(await absence.play_for(ctx, press.turn))
+    async def play_for(self, visit: Visit, press: order_cards.PlayFor) -> Reply:
+        return order_cards.ordered(await orders.play_for(visit, press.turn))
 
     @control(ImBack)
-    async def im_back(self, ctx: Context, press: ImBack) -> Reply:
-        await absence.need_absent(ctx)
+    async def im_back(self, visit: Visit, press: ImBack) -> Reply:
+        await orders.need_absent(visit)
         return Reply([], done=Done(tracker=True))
 
 

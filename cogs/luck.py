@@ -8,26 +8,26 @@ from bot.cards.dice.checks import open_check
 from bot.cards.journal.luck import Luck, lucky
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control
-from bot.game.context import Context
 from bot.game.dice import checks
 from bot.game.journal import luck
+from bot.game.visit import Visit
 
 
 class LuckCog(commands.Cog):
     @command()
     @app_commands.describe(reroll="Which part of an attack; normally its pool")
-    async def luck(self, ctx: Context, reroll: luck.Reroll | None = None) -> Reply:
+    async def luck(self, visit: Visit, reroll: luck.Reroll | None = None) -> Reply:
         """Use Dumb Luck on your latest roll, or see when it returns."""
-        result = await luck.use(ctx, None, reroll)
-        reply = lucky(result, ctx.caller.event, ctx.caller.user_name)
-        if check := await checks.with_reroll(ctx, result):
+        result = await luck.use(visit, None, reroll)
+        reply = lucky(result, visit.caller.event, visit.caller.user_name)
+        if check := await checks.with_reroll(visit, result):
             reply.then = public(open_check(check))
         return reply
 
     @control(Luck)
-    async def press_luck(self, ctx: Context, press: Luck) -> Reply:
-        result = await luck.use(ctx, press.event, press.label)
-        return lucky(result, ctx.caller.event, ctx.caller.user_name)
+    async def press_luck(self, visit: Visit, press: Luck) -> Reply:
+        result = await luck.use(visit, press.event, press.label)
+        return lucky(result, visit.caller.event, visit.caller.user_name)
 
 
 async def setup(bot: AlienAttackBot) -> None:

@@ -9,13 +9,13 @@ from bot.cards.dice.rolls import suggest_dice
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import anywhere, command, control, suggesting
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.dice import macros
 from bot.game.stored import Macro
+from bot.game.visit import Visit
 
 
-async def _page(ctx: Context, page: int) -> Card:
-    return cards.listing(await ctx.records.every(Macro, ctx.user), page)
+async def _page(visit: Visit, page: int) -> Card:
+    return cards.listing(await visit.records.every(Macro, visit.user), page)
 
 
 @anywhere
@@ -23,33 +23,33 @@ class MacroCog(commands.GroupCog, group_name="macro", group_description="Your ow
     @command()
     @app_commands.describe(name="What you will type to roll it", dice="Anything that /roll takes")
     @app_commands.autocomplete(dice=suggesting(suggest_dice))
-    async def save(self, ctx: Context, name: str, dice: str) -> Reply:
+    async def save(self, visit: Visit, name: str, dice: str) -> Reply:
         """Save a roll, to use by name in /roll."""
-        return private(cards.saved(await macros.save(ctx, name, dice)))
+        return private(cards.saved(await macros.save(visit, name, dice)))
 
     @command(name="list")
-    async def list_(self, ctx: Context) -> Reply:
+    async def list_(self, visit: Visit) -> Reply:
         """Show your macros."""
-        return private(await _page(ctx, 0))
+        return private(await _page(visit, 0))
 
     @command()
     @app_commands.describe(name="Which one")
     @app_commands.autocomplete(name=suggesting(suggest.macros))
-    async def delete(self, ctx: Context, name: str) -> Reply:
+    async def delete(self, visit: Visit, name: str) -> Reply:
         """Delete one of your macros."""
-        return private(cards.ask_to_delete(await macros.named(ctx, name)))
+        return private(cards.ask_to_delete(await macros.named(visit, name)))
 
     @control(cards.MacroPage)
-    async def turn_page(self, ctx: Context, press: cards.MacroPage) -> Reply:
-        return in_place(await _page(ctx, press.page))
+    async def turn_page(self, visit: Visit, press: cards.MacroPage) -> Reply:
+        return in_place(await _page(visit, press.page))
 
     @control(cards.ReplaceMacro)
-    async def replace(self, ctx: Context, press: cards.ReplaceMacro) -> Reply:
-        return in_place(cards.saved(await macros.confirm_replace(ctx, press.mark)))
+    async def replace(self, visit: Visit, press: cards.ReplaceMacro) -> Reply:
+        return in_place(cards.saved(await macros.confirm_replace(visit, press.mark)))
 
     @control(cards.DeleteMacro)
-    async def really_delete(self, ctx: Context, press: cards.DeleteMacro) -> Reply:
-        return in_place(cards.deleted(await macros.confirm_delete(ctx, press.mark)))
+    async def really_delete(self, visit: Visit, press: cards.DeleteMacro) -> Reply:
+        return in_place(cards.deleted(await macros.confirm_delete(visit, press.mark)))
 
 
 async def setup(bot: AlienAttackBot) -> None:

@@ -13,9 +13,9 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import anywhere, command, suggesting
 from bot.chat.outcomes import Later
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.dice import odds
 from bot.game.dice.odds import Shot
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.dice.pool import EASIEST, HARDEST
 from bot.rules.sheets.gear import Location
@@ -42,7 +42,7 @@ class OddsCog(commands.Cog):
     )
     async def odds(
         self,
-        ctx: Context,
+        visit: Visit,
         dice: str,
         difficulty: Range[int, EASIEST, HARDEST] | None = None,
         weapon: str | None = None,
@@ -54,7 +54,7 @@ class OddsCog(commands.Cog):
     ) -> Later:
         """Work out the exact chances of a roll or an attack."""
         shot = Shot(weapon=weapon, armor=armor, target=target, burst=burst, location=location)
-        query = await odds.query(ctx, dice, difficulty, character, shot)
+        query = await odds.query(visit, dice, difficulty, character, shot)
 
         def work() -> Reply:
             # Imported on first use: numpy adds a third to the memory of a bot that never needs it.

@@ -14,8 +14,8 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import anywhere, command, control
 from bot.chat.outcomes import Later
 from bot.game.campaign.transfer.exporting import file_limit
-from bot.game.context import Context
-from bot.game.journal import forgetting, privacy
+from bot.game.journal import privacy
+from bot.game.visit import Visit
 from bot.game.worker import from_worker
 
 _PART_BYTES = 4 * 2**20  # sending a file takes several times its size in memory
@@ -31,11 +31,11 @@ class PrivacyCog(
         self.bot = bot
 
     @command()
-    async def show(self, ctx: Context) -> Later:
+    async def show(self, visit: Visit) -> Later:
         """See what the bot stores about you, and its privacy policy."""
 
         async def work() -> Reply:
-            held = await privacy.holdings(self.bot.host, ctx.caller)
+            held = await privacy.holdings(self.bot.host, visit.caller)
             application = self.bot.application
             assert application
             owner = (application.team and application.team.owner) or application.owner
@@ -51,35 +51,37 @@ class PrivacyCog(
 
     @command()
     @app_commands.describe(part="The part to start from, if you were told that more are left")
-    async def export(self, ctx: Context, part: Range[int, 1, 10_000] = 1) -> Later:
+    async def export(self, visit: Visit, part: Range[int, 1, 10_000] = 1) -> Later:
         """Get a copy of your sheets, macros and own log entries."""
 
         async def work() -> Reply:
-            limit = min(file_limit(ctx), _PART_BYTES)
-            parts = from_worker(privacy.export_files, ctx.database.path, ctx.caller, limit, part)
+            limit = min(file_limit(visit), _PART_BYTES)
+            parts = from_worker(
+                privacy.export_files, visit.database.path, visit.caller, limit, part
+            )
             note = cards.coverage(whole=self.bot.has_every_shard)
-            last = None if ctx.in_server else part + _FOLLOW_UPS
+            last = None if visit.in_server else part + _FOLLOW_UPS
             return await files("Your data", "my-data", parts, note, last=last)
 
         return Later(work, "privacy")
 
     @command()
-    async def forget(self, ctx: Context) -> Later:
+    async def forget(self, visit: Visit) -> Later:
         """Erase all that the bot stores about you, after asking."""
 
         async def work() -> Reply:
-            return private(cards.ask_to_forget(await privacy.holdings(self.bot.host, ctx.caller)))
+            return private(cards.ask_to_forget(await privacy.holdings(self.bot.host, visit.caller)))
 
         return Later(work, "erasure")
 
     @control(cards.Forget)
-    async def really_forget(self, ctx: Context, press: cards.Forget) -> Later:
+    async def really_forget(self, visit: Visit, press: cards.Forget) -> Later:
         async def work() -> Reply:
-            held = await privacy.holdings(self.bot.host, ctx.caller)
+            held = await privacy.holdings(self.bot.host, visit.caller)
             if held.records.total() > press.records:
                 return in_place(cards.ask_to_forget(held, again=True))
             card = cards.forgotten(
-                await forgetting.forget(self.bot.host, ctx.caller), whole=self.bot.has_every_shard
+                await privacy.forget(self.bot.host, visit.caller), whole=self.bot.has_every_shard
             )
             return Reply([card], edit=True, applied=True)
 

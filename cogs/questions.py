@@ -11,9 +11,9 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import control, run_command
 from bot.chat.outcomes import Outcome
 from bot.chat.questions import Retype
-from bot.game.context import Context
 from bot.game.dice import macros
 from bot.game.sheets import roster
+from bot.game.visit import Visit
 from bot.rules.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ class QuestionsCog(commands.Cog):
         self.bot = bot
 
     @control(Retype)
-    async def retype(self, ctx: Context, press: Retype) -> Outcome:
+    async def retype(self, visit: Visit, press: Retype) -> Outcome:
         known = {each.qualified_name: each for each in self.bot.tree.walk_commands()}
         used = known.get(press.command)
         if not (isinstance(used, Command) and all(map(used.get_parameter, press.options))):
@@ -32,17 +32,17 @@ class QuestionsCog(commands.Cog):
             for name, value in press.options.items()
         }
         for rewrite in press.confirms:
-            await macros.confirm_older(ctx, rewrite)
-        return await run_command(ctx, used, options)
+            await macros.confirm_older(visit, rewrite)
+        return await run_command(visit, used, options)
 
     @control(Cancel)
-    async def cancel(self, ctx: Context, press: Cancel) -> Reply:
+    async def cancel(self, visit: Visit, press: Cancel) -> Reply:
         return trouble.cancelled()
 
     @control(trouble.DeleteDamaged)
-    async def delete_damaged(self, ctx: Context, press: trouble.DeleteDamaged) -> Reply:
-        name = await roster.delete_damaged(ctx, press.kind, press.key)
-        return in_place(deleted(name, in_server=ctx.in_server))
+    async def delete_damaged(self, visit: Visit, press: trouble.DeleteDamaged) -> Reply:
+        name = await roster.delete_damaged(visit, press.kind, press.key)
+        return in_place(deleted(name, in_server=visit.in_server))
 
 
 async def setup(bot: AlienAttackBot) -> None:

@@ -6,16 +6,15 @@ from discord.ext import commands
 
 from bot.cards.card import Reply, public
 from bot.cards.dice.mishaps import Mishap, mishap_reply
-from bot.cards.dice.roll_controls import Again, Reveal, roll_reply
-from bot.cards.dice.rolls import suggest_dice
+from bot.cards.dice.rolls import Again, Reveal, roll_reply, suggest_dice
 from bot.cards.fight.hits import hit_card
 from bot.cards.journal import log
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import anywhere, command, control, suggesting
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.journal import revealing
+from bot.game.visit import Visit
 from bot.rules.dice.pool import EASIEST, HARDEST
 from bot.store.journal import Logged
 
@@ -34,27 +33,27 @@ class RollCog(commands.Cog):
     )
     async def roll(
         self,
-        ctx: Context,
+        visit: Visit,
         dice: str,
         difficulty: Range[int, EASIEST, HARDEST] | None = None,
         character: str | None = None,
         secret: bool = False,
     ) -> Reply:
         """Roll a pool or a sum."""
-        result = await rolls.roll(ctx, dice, difficulty, character, secret=secret)
-        return roll_reply(result, ctx.caller.event)
+        result = await rolls.roll(visit, dice, difficulty, character, secret=secret)
+        return roll_reply(result, visit.caller.event)
 
     @control(Again)
-    async def again(self, ctx: Context, press: Again) -> Reply:
-        return roll_reply(await rolls.again(ctx, press.event), ctx.caller.event)
+    async def again(self, visit: Visit, press: Again) -> Reply:
+        return roll_reply(await rolls.again(visit, press.event), visit.caller.event)
 
     @control(Mishap)
-    async def mishap(self, ctx: Context, press: Mishap) -> Reply:
+    async def mishap(self, visit: Visit, press: Mishap) -> Reply:
         return mishap_reply(press)
 
     @control(Reveal)
-    async def reveal(self, ctx: Context, press: Reveal) -> Reply:
-        result = await revealing.reveal(ctx, press.event)
+    async def reveal(self, visit: Visit, press: Reveal) -> Reply:
+        result = await revealing.reveal(visit, press.event)
         if isinstance(result, Logged):
             return log.revealed(result)
         return public(hit_card(result), result.done)

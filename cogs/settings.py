@@ -10,7 +10,7 @@ from bot.cards.card import Reply
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command
 from bot.game.campaign import gm
-from bot.game.context import Context
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign.house_rules import HpRule
 
@@ -29,7 +29,7 @@ class SettingsCog(commands.Cog):
     )
     async def settings(
         self,
-        ctx: Context,
+        visit: Visit,
         gm_role: discord.Role | None = None,
         luck_minutes: Range[int, 0, 10_080] | None = None,
         hit_points: HpRule | None = None,
@@ -50,9 +50,9 @@ class SettingsCog(commands.Cog):
             "stun_wounds": stun_wounds,
             "round_ticks": round_ticks,
         }
-        settings = gm.change_settings(ctx, role, rules)
-        changed = settings is not ctx.settings
-        card = settings_card(settings, ctx.settings, in_game=bool(ctx.game))
+        settings = gm.change_settings(visit, role, rules)
+        changed = settings is not visit.settings
+        card = settings_card(settings, visit.settings, in_game=bool(visit.game))
         return Reply([card], private=not changed)
 
 

@@ -12,8 +12,8 @@ from bot.cards.dice.stats import stats_card
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command
 from bot.chat.outcomes import Later
-from bot.game.context import Context
 from bot.game.journal import history
+from bot.game.visit import Visit
 
 
 class StatsCog(commands.Cog):
@@ -21,13 +21,13 @@ class StatsCog(commands.Cog):
     @app_commands.describe(player="Normally you", die="How many sides; normally 10")
     async def stats(
         self,
-        ctx: Context,
+        visit: Visit,
         player: discord.User | None = None,
         die: Literal[4, 6, 8, 10, 12, 20] = 10,
     ) -> Later:
         """See how someone's dice have fallen, against a fair die."""
-        who = player.display_name if player else ctx.caller.user_name
-        logs = await history.dice_of(ctx, str(player.id) if player else ctx.user)
+        who = player.display_name if player else visit.caller.user_name
+        logs = await history.dice_of(visit, str(player.id) if player else visit.user)
 
         def work() -> Reply:
             return public(stats_card(history.tally(logs, die, who), who))

@@ -7,8 +7,8 @@ from bot.cards.card import Reply
 from bot.cards.journal import log as cards
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control
-from bot.game.context import Context
 from bot.game.journal import undo
+from bot.game.visit import Visit
 from bot.rules import limits
 
 
@@ -16,14 +16,14 @@ class UndoCog(commands.Cog):
     @command()
     @app_commands.describe(steps="How many changes; normally 1")
     async def undo(
-        self, ctx: Context, steps: app_commands.Range[int, 1, limits.UNDO_STEPS] = 1
+        self, visit: Visit, steps: app_commands.Range[int, 1, limits.UNDO_STEPS] = 1
     ) -> Reply:
         """Take back this channel's last change. Use it again to go further back."""
-        return cards.undone(await undo.undo(ctx, steps))
+        return cards.undone(await undo.undo(visit, steps))
 
     @control(cards.UndoToHere)
-    async def undo_to_here(self, ctx: Context, press: cards.UndoToHere) -> Reply:
-        return cards.undone(await undo.undo(ctx, press.steps, press.newest))
+    async def undo_to_here(self, visit: Visit, press: cards.UndoToHere) -> Reply:
+        return cards.undone(await undo.undo(visit, press.steps, press.newest))
 
 
 async def setup(bot: AlienAttackBot) -> None:

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.cards.card import Button, Card, Controls, Press, Reply, confirmation, paged
 from bot.cards.text import Line, Piece, Span, bold, channel, listed, small, user
-from bot.game.games.bringing import Brought
-from bot.game.games.starting import Started
-from bot.game.games.stored import Game, Place
+from bot.game.own_games.bringing import Brought
+from bot.game.own_games.managing import Started
+from bot.game.stored import Game, Place
 
 _PAGE = 8
 _WITH = {"thread": "", "channel": " and its threads", "category": " and all its channels"}

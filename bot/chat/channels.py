@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
-from bot.game.context import Caller
-from bot.game.games.areas import Area
-from bot.game.games.stored import Place
+from bot.game.own_games.areas import Area
+from bot.game.stored import Place
+from bot.game.visit import Caller
 from bot.rules.refusal import Refusal
 
 Picked = AppCommandChannel | AppCommandThread

@@ -12,14 +12,14 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.chat.channels import with_hidden_fields
+from bot.chat.connecting import register
 from bot.chat.controls import Switchboard
 from bot.chat.outcomes import Outcome
-from bot.chat.registering import register
 from bot.chat.runner import Runner
-from bot.game.context import Context
 from bot.game.host import Host
+from bot.game.visit import Visit
 from bot.rules.refusal import Refusal
-from bot.store import application, retention
+from bot.store import retention
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class _Tree(app_commands.CommandTree["AlienAttackBot"]):
         """Handlers' errors stop at the runner, so this is a command that couldn't be read."""
         log.warning("Interaction %s didn't match a command: %s", interaction.id, error)
 
-        async def explain(ctx: Context) -> Outcome:
+        async def explain(visit: Visit) -> Outcome:
             raise Refusal("That command has changed. Restart Discord to get the new one.")
 
         if interaction.type is discord.InteractionType.application_command:
@@ -79,7 +79,7 @@ class AlienAttackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         assert self.application_id
-        await application.check(self.host.database, self.application_id)
+        await retention.check_application(self.host.database, self.application_id)
         for module in iter_modules(import_module("cogs").__path__):
             await self.load_extension(f"cogs.{module.name}")
         for cog in self.cogs.values():
@@ -91,7 +91,9 @@ class AlienAttackBot(commands.AutoShardedBot):
         if data and "custom_id" in data:
             typed = [field["component"]["value"] for field in data.get("components", ())]
             key, values = data["custom_id"], data.get("values", typed)
-            await self.runner.run(interaction, lambda ctx: self.switchboard.press(ctx, key, values))
+            await self.runner.run(
+                interaction, lambda visit: self.switchboard.press(visit, key, values)
+            )
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d server(s)", len(self.guilds))
@@ -115,7 +117,7 @@ class AlienAttackBot(commands.AutoShardedBot):
             if database.holds_ended_games:
                 await retention.delete_ended(database)
             if self._sweep.current_loop % 60 == 0:
-                if await application.recognise(database, self.application_id, present):
+                if await retention.recognise(database, self.application_id, present):
                     await retention.sweep(database, present, _now())
             elif database.log_holds_deletions:
                 await database.empty_log()

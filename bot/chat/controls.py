@@ -20,8 +20,8 @@ from bot.cards.card import Button, Field, Form, Press, Reply, Submission, add_bu
 from bot.chat.markdown import length
 from bot.chat.outcomes import Handler, Later, Outcome
 from bot.chat.questions import Resubmit, or_ask, retyped
-from bot.game.context import Context
-from bot.game.games.stored import Game
+from bot.game.stored import Game
+from bot.game.visit import Visit
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.refusal import Question, Reading, Refusal
 
@@ -69,24 +69,24 @@ def _ending(game: Game | None) -> str:
 class Ids:
     """Gives one reply's controls their ids."""
 
-    def __init__(self, ctx: Context) -> None:
-        self._ctx = ctx
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
         self._given: set[str] = set()
         self.kept: list[tuple[str, list[str]]] = []
 
     def of(self, press: Press, options: Sequence[str | Press] = ()) -> tuple[str, list[str]]:
         """Its id, and the values to send for a menu's options."""
-        stamp, game = self._ctx.stamp, self._ctx.game
+        stamp, game = self._visit.stamp, self._visit.game
         key = self._unique(control_id(press, stamp, game))
         values = [o if isinstance(o, str) else self._unique(control_id(o, 0)) for o in options]
         if not press.once and max(map(length, (key, *values))) <= LONGEST:
             return key, values
         self.kept.append((key, values))
-        stand_in = Kept(self._ctx.caller.event, len(self.kept) - 1)
+        stand_in = Kept(self._visit.caller.event, len(self.kept) - 1)
         return control_id(stand_in, stamp, game), list(map(str, range(len(values))))
 
     def of_form(self, form: Form) -> str:
-        key = control_id(form.press, self._ctx.drawn_at or self._ctx.stamp, self._ctx.game)
+        key = control_id(form.press, self._visit.drawn_at or self._visit.stamp, self._visit.game)
         return self.of(OpenForm(key, form.title, [replace(f, value="") for f in form.fields]))[0]
 
     def _unique(self, key: str) -> str:
@@ -106,8 +106,8 @@ def _answering(outcome: Outcome, question: int) -> Outcome:
     async def work() -> Handler:
         step = await outcome.work()
 
-        async def answer(ctx: Context) -> Outcome:
-            return _answering(step if isinstance(step, Reply) else await step(ctx), question)
+        async def answer(visit: Visit) -> Outcome:
+            return _answering(step if isinstance(step, Reply) else await step(visit), question)
 
         return answer
 
@@ -144,45 +144,47 @@ class Switchboard:
             pass
         raise Refusal(_UNKNOWN)
 
-    async def press(self, ctx: Context, key: str, values: Sequence[str]) -> Outcome:
-        press, ctx.drawn_at = self.read(key)
-        if not key.endswith(f" {_shape(type(press))}{_ending(ctx.game)}"):
+    async def press(self, visit: Visit, key: str, values: Sequence[str]) -> Outcome:
+        press, visit.drawn_at = self.read(key)
+        if not key.endswith(f" {_shape(type(press))}{_ending(visit.game)}"):
             raise Refusal(
                 "That card is from another game than this channel is in now, so nothing changed. "
                 "Run its command again."
             )
         if not isinstance(press, Kept):
-            return await self._handle(ctx, press, values)
-        entry = await ctx.journal.entry(press.event)
+            return await self._handle(visit, press, values)
+        entry = await visit.journal.entry(press.event)
         if not (entry and entry.controls) or entry.fate:
             raise Refusal("That has been answered, or is out of date. Nothing changed.")
-        if entry.secret and entry.user != ctx.user:
+        if entry.secret and entry.user != visit.user:
             raise Refusal("That button is for whoever was asked.")
         key, real = msgspec.json.decode(entry.controls)[press.number]
         press = self.read(key)[0]
-        outcome = await self._handle(ctx, press, [real[int(v)] for v in values] if real else values)
+        outcome = await self._handle(
+            visit, press, [real[int(v)] for v in values] if real else values
+        )
         return _answering(outcome, entry.id) if press.once else outcome
 
-    async def _handle_form(self, ctx: Context, form: OpenForm, typed: Sequence[str]) -> Outcome:
+    async def _handle_form(self, visit: Visit, form: OpenForm, typed: Sequence[str]) -> Outcome:
         """Submit the form. With nothing typed, this is the button that opens it again."""
-        press, ctx.drawn_at = self.read(form.key)
+        press, visit.drawn_at = self.read(form.key)
         assert isinstance(press, Submission)
         if not typed:
             return Form(form.title, press, form.fields)
         try:
-            outcome = await self._handle(ctx, press, typed)
+            outcome = await self._handle(visit, press, typed)
             if not (isinstance(outcome, Reply) and _asks_again(outcome)):
                 return outcome
         except Refusal as refusal:
-            ctx.start_over()
+            visit.start_over()
             outcome = trouble.refusal(refusal)
         filled = [replace(f, value=value) for f, value in zip(form.fields, typed, strict=True)]
         add_buttons(outcome.cards[0], [Button("Edit what I typed", replace(form, fields=filled))])
         return outcome
 
-    async def _handle(self, ctx: Context, press: Press, values: Sequence[str]) -> Outcome:
+    async def _handle(self, visit: Visit, press: Press, values: Sequence[str]) -> Outcome:
         if isinstance(press, OpenForm):
-            return await self._handle_form(ctx, press, values)
+            return await self._handle_form(visit, press, values)
         if isinstance(press, Resubmit):
             values, press = press.typed, self.read(press.form)[0]
         elif values and not isinstance(press, Submission):
@@ -191,12 +193,12 @@ class Switchboard:
         def resubmit(question: Question, reading: Reading) -> Press | None:
             typed = retyped(dict(enumerate(values)), question, reading)
             return (
-                Resubmit(control_id(press, ctx.drawn_at), list(typed.values())) if typed else None
+                Resubmit(control_id(press, visit.drawn_at), list(typed.values())) if typed else None
             )
 
         filled = replace(press, values=tuple(values)) if isinstance(press, Submission) else press
-        outcome = await or_ask(ctx, self.handlers[type(press)](ctx, filled), resubmit)
-        if not press.outlasts_undo and await _is_stale(ctx):
+        outcome = await or_ask(visit, self.handlers[type(press)](visit, filled), resubmit)
+        if not press.outlasts_undo and await _is_stale(visit):
             raise Refusal(
                 "That card shows something that has since been undone or rerolled, so nothing "
                 "changed. Use a newer one, or run its command again."
@@ -209,10 +211,10 @@ def _asks_again(reply: Reply) -> bool:
     return any(isinstance(b.press, Resubmit) for row in rows if isinstance(row, list) for b in row)
 
 
-async def _is_stale(ctx: Context) -> bool:
+async def _is_stale(visit: Visit) -> bool:
     """Undo winds back a fight's numbers, so they could since have come to mean someone else.
 
     Sheets keep their ids for good, so a change to one leaves a control's meaning as it was.
     """
-    used = [at for at in await ctx.records.used() if at[0] in (Countdown.kind, Combatant.kind)]
-    return await ctx.journal.rewound(set(used), ctx.drawn_at)
+    used = [at for at in await visit.records.used() if at[0] in (Countdown.kind, Combatant.kind)]
+    return await visit.journal.rewound(set(used), visit.drawn_at)

@@ -1,6 +1,6 @@
 """The decorators with which a cog declares its commands, controls and autocomplete.
 
-A handler is given a Context in place of the interaction, and returns its reply in place of sending
+A handler is given a Visit in place of the interaction, and returns its reply in place of sending
 it. The runner does the rest: the server's lock, saving, the log, errors and sending.
 """
 
@@ -18,8 +18,8 @@ from bot.chat.client import AlienAttackBot
 from bot.chat.markdown import clip, length
 from bot.chat.outcomes import Outcome
 from bot.chat.questions import Retype, or_ask, retyped
-from bot.game.context import Context
 from bot.game.suggest import Source, Suggestions
+from bot.game.visit import Visit
 from bot.rules.refusal import Question, Reading, Refusal
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ def command(*, name: str = "") -> Callable[[Callable[..., Awaitable[Outcome]]], 
             used = interaction.command
             assert isinstance(used, app_commands.Command)
             await interaction.client.runner.run(
-                interaction, lambda ctx: run_command(ctx, used, options)
+                interaction, lambda visit: run_command(visit, used, options)
             )
 
         extras = {"handler": handler}
@@ -54,10 +54,10 @@ def command(*, name: str = "") -> Callable[[Callable[..., Awaitable[Outcome]]], 
 
 def control(
     kind: type[P],
-) -> Callable[[Callable[[C, Context, P], R]], Callable[[C, Context, P], R]]:
+) -> Callable[[Callable[[C, Visit, P], R]], Callable[[C, Visit, P], R]]:
     """Make a method the handler of every button, menu and form that holds this kind of Press."""
 
-    def declare(handler: Callable[[C, Context, P], R]) -> Callable[[C, Context, P], R]:
+    def declare(handler: Callable[[C, Visit, P], R]) -> Callable[[C, Visit, P], R]:
         vars(handler)["press_kind"] = kind
         return handler
 
@@ -86,7 +86,7 @@ def suggesting(
         found: Suggestions = []
         with suppress(Refusal):  # the command itself will say what is wrong
             found = await interaction.client.runner.suggest(
-                interaction, lambda ctx: source(ctx, last.lstrip(), *extra)
+                interaction, lambda visit: source(visit, last.lstrip(), *extra)
             )
         labels: dict[str, str] = {}
         for each in found:
@@ -100,7 +100,7 @@ def suggesting(
     return complete
 
 
-async def run_command(ctx: Context, used: Command, options: dict[str, Any]) -> Outcome:
+async def run_command(visit: Visit, used: Command, options: dict[str, Any]) -> Outcome:
     """Call a command's handler. If it asks a question, each answer's button calls it again."""
 
     def again(question: Question, reading: Reading) -> Press | None:
@@ -112,7 +112,7 @@ async def run_command(ctx: Context, used: Command, options: dict[str, Any]) -> O
         return Retype(used.qualified_name, plain | reading.options)
 
     _check_ranges(used, options)
-    return await or_ask(ctx, used.extras["handler"](used.binding, ctx, **options), again)
+    return await or_ask(visit, used.extras["handler"](used.binding, visit, **options), again)
 
 
 def _check_ranges(used: Command, options: dict[str, Any]) -> None:

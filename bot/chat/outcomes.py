@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.cards.card import Form, Reply
 from bot.chat.slow_work import Lane
-from bot.game.context import Context
+from bot.game.visit import Visit
 
 
 class Later(Struct, frozen=True):
@@ -20,4 +20,4 @@ class Later(Struct, frozen=True):
 Outcome = Reply | Form | Later
 
 
-Handler = Callable[[Context], Awaitable[Outcome]]
+Handler = Callable[[Visit], Awaitable[Outcome]]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.cards import trouble
 from bot.cards.card import Button, Press
 from bot.chat.outcomes import Outcome
-from bot.game.context import Context
+from bot.game.visit import Visit
 from bot.rules.refusal import OlderMacros, Question, Reading, Rewrite
 
 K = TypeVar("K")
@@ -39,7 +39,7 @@ def retyped(given: Mapping[K, Any], question: Question, reading: Reading) -> dic
 
 
 async def or_ask(
-    ctx: Context, attempt: Awaitable[Outcome], again: Callable[[Question, Reading], Press | None]
+    visit: Visit, attempt: Awaitable[Outcome], again: Callable[[Question, Reading], Press | None]
 ) -> Outcome:
     try:
         return await attempt
@@ -55,5 +55,5 @@ async def or_ask(
         buttons = [Button(label, press) for label, press in presses.items() if press]
         if not buttons:
             raise
-        ctx.start_over()
+        visit.start_over()
         return trouble.question(question, buttons)

@@ -19,11 +19,11 @@ from bot.chat.courier import Courier, Post, pack
 from bot.chat.finish import all_words, finish
 from bot.chat.outcomes import Handler, Later
 from bot.chat.slow_work import HEAVY, RESTARTING, SlowWork
-from bot.game.context import Caller, Context
 from bot.game.fight.fights import InAnotherFight
 from bot.game.host import Host
 from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.replay import NOTHING_MORE
+from bot.game.visit import Caller, Visit
 from bot.rules.refusal import Elsewhere, Refusal
 from bot.store.database import AlreadySaved, NotSaved
 from bot.store.records import Damaged
@@ -41,8 +41,8 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     """From the interaction alone: in a user install the bot knows nothing else of the server."""
     user = interaction.user
     # Without the owners' list, nothing says that it isn't the server's own install.
-    visiting = interaction._integration_owners and not interaction.is_guild_integration()
-    server = None if visiting else interaction.guild_id
+    user_install = interaction._integration_owners and not interaction.is_guild_integration()
+    server = None if user_install else interaction.guild_id
     permissions, channel = interaction.permissions, interaction.channel
     category = channels.category_of(interaction.guild, channel)
     manager = permissions.manage_guild or permissions.administrator
@@ -93,10 +93,10 @@ class Runner:
             self._under_way.discard(task)
 
     async def suggest(
-        self, interaction: discord.Interaction[Any], suggest: Callable[[Context], Awaitable[T]]
+        self, interaction: discord.Interaction[Any], suggest: Callable[[Visit], Awaitable[T]]
     ) -> T:
-        async def turn(ctx: Context) -> tuple[T, None]:
-            return await suggest(ctx), None
+        async def turn(visit: Visit) -> tuple[T, None]:
+            return await suggest(visit), None
 
         return await self._host.play(caller_of(interaction), turn)
 
@@ -155,47 +155,47 @@ class Runner:
 
 
 async def _turn(
-    interaction: discord.Interaction[Any], step: Handler | Reply, ctx: Context
+    interaction: discord.Interaction[Any], step: Handler | Reply, visit: Visit
 ) -> tuple[Post | _Paused, Commit | None]:
     try:
-        outcome = step if isinstance(step, Reply) else await step(ctx)
+        outcome = step if isinstance(step, Reply) else await step(visit)
     except Damaged as damage:
-        ctx.start_over()
+        visit.start_over()
         outcome = trouble.damaged(damage.row)
     except InAnotherFight as refusal:
-        ctx.start_over()
+        visit.start_over()
         outcome = in_another_fight(refusal)
     except Elsewhere as refusal:
-        raise _within_reach(ctx, interaction.guild, refusal) from None
+        raise _within_reach(visit, interaction.guild, refusal) from None
     if isinstance(outcome, Later):
-        return _Paused(outcome, ctx.caller), None
-    ids = Ids(ctx)
+        return _Paused(outcome, visit.caller), None
+    ids = Ids(visit)
     if isinstance(outcome, Form):
         modal, title = render.Modal(outcome, ids.of_form(outcome)), outcome.title
         told = Told(words=lambda: title, controls=ids.kept)
-        return Post([], form=modal), await to_commit(ctx, NOTHING_MORE, told)
+        return Post([], form=modal), await to_commit(visit, NOTHING_MORE, told)
     if outcome.edit and interaction.message:
         outcome.private = interaction.message.flags.ephemeral
-    texts, secret = await finish(ctx, outcome)
+    texts, secret = await finish(visit, outcome)
     # Rendering comes before the commit, so that a fault in it leaves nothing written.
     post = pack(outcome, ids)
     told = Told(texts, partial(all_words, texts), secret, ids.kept)
-    commit = await to_commit(ctx, outcome.done, told)
+    commit = await to_commit(visit, outcome.done, told)
     post.applied = outcome.applied or bool(
         commit and (commit.rows or (commit.entry and commit.entry.text))
     )
     return post, commit
 
 
-def _within_reach(ctx: Context, guild: discord.Guild | None, refusal: Elsewhere) -> Refusal:
+def _within_reach(visit: Visit, guild: discord.Guild | None, refusal: Elsewhere) -> Refusal:
     """Nobody is sent for the way forward to a channel that is now in another game."""
     there = guild.get_channel_or_thread(int(refusal.channel)) if guild else None
     around = channels.parent_of(there), channels.category_of(guild, there)
-    game = ctx.games.at(refusal.channel, *around)
-    if there is None and game in (None, ctx.game):  # it is archived, or else deleted
+    game = visit.games.at(refusal.channel, *around)
+    if there is None and game in (None, visit.game):  # it is archived, or else deleted
         way_on = "If the other channel has been deleted, /gm set edits a sheet directly."
         return Elsewhere(f"{way_on}\n{refusal}", refusal.channel)
-    if game == ctx.game:
+    if game == visit.game:
         return refusal
     return Refusal(
         "That can't be undone, because a later change was made in a channel that has since left "

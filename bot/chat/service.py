@@ -8,9 +8,8 @@ import sys
 
 import discord
 
-from bot.chat.application import obstacles
 from bot.chat.client import AlienAttackBot
-from bot.chat.failures import WRONG_SHARDS, explained
+from bot.chat.connecting import WRONG_SHARDS, explained, obstacles
 from bot.config import NO_TOKEN, BadConfig, Config
 from bot.game.host import Host
 from bot.store.database import open_database

@@ -1,25 +1,46 @@
 """`alien-attack setup`: from a token to an application that is ready to invite."""
 
-# ruff: noqa: T201
-
 import asyncio
 import sys
 from getpass import getpass
+from io import BytesIO
 from typing import Any
 
 import discord
+from PIL import Image, ImageDraw
 
 from bot import config
-from bot.chat.application import (
+from bot.chat.connecting import (
     ACTIVITIES,
     DESCRIPTION,
+    explained,
     install_settings,
     invite_link,
     missing_policy,
     obstacles,
 )
-from bot.chat.failures import explained
-from bot.chat.icon import draw_icon
+
+_SPACE, _SKIN = "#1b1d3a", "#7be06b"
+
+
+def draw_icon() -> bytes:
+    """An alien's head, as a PNG. It fits the circle that Discord crops it to."""
+    image = Image.new("RGB", (1024, 1024), _SPACE)
+    draw = ImageDraw.Draw(image)
+    draw.ellipse((212, 170, 812, 730), _SKIN)
+    draw.polygon([(268, 613), (756, 613), (582, 836), (442, 836)], _SKIN)
+    draw.ellipse((422, 690, 602, 870), _SKIN)
+    for x, tilt in ((262, -35), (522, 35)):
+        eye = Image.new("L", (240, 240))
+        ImageDraw.Draw(eye).ellipse((15, 65, 225, 175), 255)
+        image.paste(_SPACE, (x, 410), eye.rotate(tilt))
+    file = BytesIO()
+    image.reduce(2).save(file, "PNG")  # drawn at twice the size, to smooth the edges
+    return file.getvalue()
+
+
+# ruff: noqa: T201
+
 
 _ENTRY_POINT = 4  # a type of command that discord.py has no name for
 

@@ -6,10 +6,9 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.game.context import Caller, Context
-from bot.game.games import finding
-from bot.game.games.stored import Games
-from bot.game.stored import KINDS, Settings
+from bot.game.own_games import finding
+from bot.game.stored import KINDS, Games, Settings
+from bot.game.visit import Caller, Visit
 from bot.rules.dice.source import Dice, FairDice
 from bot.store.database import Database
 from bot.store.records import Records
@@ -27,7 +26,7 @@ class Host:
         self._dice = dice or FairDice(os.urandom)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def context(self, caller: Caller) -> Context:
+    async def visit(self, caller: Caller) -> Visit:
         records = Records(self.database, caller.server, KINDS)
         settings, games = _DEFAULTS, _NO_GAMES
         # Both have the same key, so that one read, or none, finds them.
@@ -36,25 +35,25 @@ class Host:
                 games = found
             else:
                 settings = found
-        ctx = Context(caller, settings, games, self.database, self._dice)
-        if (games.games or caller.game) and (game := await finding.game_of(ctx, caller)):
-            await ctx.enter(game)
-        return ctx
+        visit = Visit(caller, settings, games, self.database, self._dice)
+        if (games.games or caller.game) and (game := await finding.game_of(visit, caller)):
+            await visit.enter(game)
+        return visit
 
     async def play(
-        self, caller: Caller, turn: Callable[[Context], Awaitable[tuple[T, Commit | None]]]
+        self, caller: Caller, turn: Callable[[Visit], Awaitable[tuple[T, Commit | None]]]
     ) -> T:
         """Run `turn` with the server to itself, and return once what it wrote is on disk."""
         async with self._locks.setdefault(caller.server, asyncio.Lock()):
-            ctx = await self.context(caller)
-            result, commit = await turn(ctx)
+            visit = await self.visit(caller)
+            result, commit = await turn(visit)
             if commit is None:
                 return result
             saved = self.database.commit(commit)
             if not commit.only_logs:
                 # The next command must read these writes.
                 await saved
-                for each in (ctx, *ctx.besides):
+                for each in (visit, *visit.besides):
                     each.records.saved()
                 return result
         # A plain roll only adds to the log, so the server's next command needn't wait for it.

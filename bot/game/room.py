@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from bot.game.context import Context
 from bot.game.stored import SERVER_WIDE, ConditionDefinition, Definition, Macro
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Combatant, Countdown
@@ -27,33 +27,33 @@ _PER_PLAYER: list[tuple[Kinds[Storable], int, str]] = [
 ]
 
 
-async def writes_by_game(ctx: Context, stamp: int | None) -> dict[int, list[Write]]:
+async def writes_by_game(visit: Visit, stamp: int | None) -> dict[int, list[Write]]:
     """Return the staged writes under the key of the game that keeps each, the caller's first.
 
     With no stamp they are an undo's, and keep their own.
     """
-    found: dict[int, list[Write]] = {ctx.caller.game: []}
-    for each in (ctx, *ctx.besides):
+    found: dict[int, list[Write]] = {visit.caller.game: []}
+    for each in (visit, *visit.besides):
         for write in await each.records.writes(stamp):
-            game = ctx.caller.server if write.after.kind in SERVER_WIDE else each.caller.game
+            game = visit.caller.server if write.after.kind in SERVER_WIDE else each.caller.game
             found.setdefault(game, []).append(write)
     return found
 
 
-def log_bytes(ctx: Context, game: int) -> int:
+def log_bytes(visit: Visit, game: int) -> int:
     """Return the size at which a game's log loses its oldest entries."""
-    return limits.SERVER_LOG_BYTES if _is_a_servers_own(ctx, game) else limits.GAME_LOG_BYTES
+    return limits.SERVER_LOG_BYTES if _is_a_servers_own(visit, game) else limits.GAME_LOG_BYTES
 
 
-def _is_a_servers_own(ctx: Context, game: int) -> bool:
-    return ctx.in_server and game == ctx.caller.server
+def _is_a_servers_own(visit: Visit, game: int) -> bool:
+    return visit.in_server and game == visit.caller.server
 
 
-async def check(ctx: Context, writes: dict[int, list[Write]]) -> None:
+async def check(visit: Visit, writes: dict[int, list[Write]]) -> None:
     """Refuse writes that would take a game or a player past a limit, or further past it."""
     for game, its_writes in writes.items():
-        directory = Directory(ctx.database, game)
-        most = limits.SERVER_BYTES if _is_a_servers_own(ctx, game) else limits.GAME_BYTES
+        directory = Directory(visit.database, game)
+        most = limits.SERVER_BYTES if _is_a_servers_own(visit, game) else limits.GAME_BYTES
         await _check_size(directory, its_writes, most)
         if moved := list(filter(_changes_a_count, its_writes)):
             await _check_counts(directory, moved)

@@ -7,13 +7,13 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Literal
 
-from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.fight import conditions, fights, spoils
 from bot.game.fight.orders import ALIENS
 from bot.game.sheets import catalogue, roster
 from bot.game.sheets.targets import all_named
 from bot.game.stored import ConditionDefinition, Definition, Macro
+from bot.game.visit import Visit
 from bot.rules.dice.notation.terms import Roll
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.conditions import CONDITIONS
@@ -34,55 +34,55 @@ Whose = Literal["own", "controlled", "anyone's"]  # a GM controls everyone's
 MOST = 25
 
 
-def _owner(ctx: Context, whose: Whose) -> str | None:
-    return {"own": ctx.user, "controlled": ctx.own_only, "anyone's": None}[whose]
+def _owner(visit: Visit, whose: Whose) -> str | None:
+    return {"own": visit.user, "controlled": visit.own_only, "anyone's": None}[whose]
 
 
 def fixed(words: Iterable[str], *, gm_only: bool = False) -> Source:
     known = list(words)
 
-    async def source(ctx: Context, typed: str) -> Suggestions:
-        return matching(typed, known) if ctx.gm or not gm_only else []
+    async def source(visit: Visit, typed: str) -> Suggestions:
+        return matching(typed, known) if visit.gm or not gm_only else []
 
     return source
 
 
 def _saved(whose: Whose, *classes: type[Storable]) -> Source:
-    return lambda ctx, typed: ctx.directory.names(classes, _owner(ctx, whose), typed, MOST)
+    return lambda visit, typed: visit.directory.names(classes, _owner(visit, whose), typed, MOST)
 
 
 def _fighters(whose: Whose) -> Source:
     """Those in this channel's fight who have sheets."""
 
-    async def source(ctx: Context, typed: str) -> Suggestions:
-        found, owner = await roster.combatants(ctx), _owner(ctx, whose)
+    async def source(visit: Visit, typed: str) -> Suggestions:
+        found, owner = await roster.combatants(visit), _owner(visit, whose)
         return matching(typed, [c.name for c in found if c.sheet and owner in (None, c.owner)])
 
     return source
 
 
 def _combined(*sources: Source) -> Source:
-    async def source(ctx: Context, typed: str) -> Suggestions:
-        return [found for each in sources for found in await each(ctx, typed)]
+    async def source(visit: Visit, typed: str) -> Suggestions:
+        return [found for each in sources for found in await each(visit, typed)]
 
     return source
 
 
-async def combatants(ctx: Context, typed: str) -> list[str]:
-    return matching(typed, [each.name for each in await roster.combatants(ctx)])
+async def combatants(visit: Visit, typed: str) -> list[str]:
+    return matching(typed, [each.name for each in await roster.combatants(visit)])
 
 
-async def _unsaved_aliens(ctx: Context, typed: str) -> list[str]:
+async def _unsaved_aliens(visit: Visit, typed: str) -> list[str]:
     """The ready-made ones, and the copies in this fight."""
-    fight = await fights.load(ctx)
+    fight = await fights.load(visit)
     sheets = fight.sheets.values() if fight else ()
-    spawns = [each.name for each in sheets if each.secret and ctx.controls(each)]
-    ready = [each.name for each in READY_MADE] if ctx.gm else []
+    spawns = [each.name for each in sheets if each.secret and visit.controls(each)]
+    ready = [each.name for each in READY_MADE] if visit.gm else []
     return matching(typed, ready + spawns)
 
 
-async def controlled_characters(ctx: Context, typed: str) -> Suggestions:
-    return await (characters if ctx.gm else own_characters)(ctx, typed)
+async def controlled_characters(visit: Visit, typed: str) -> Suggestions:
+    return await (characters if visit.gm else own_characters)(visit, typed)
 
 
 _aliens = _saved("controlled", Alien)
@@ -106,17 +106,17 @@ own_conditions = _saved("anyone's", ConditionDefinition)
 effects = _combined(fixed(CONDITIONS), own_conditions)
 
 
-async def due(ctx: Context, typed: str) -> list[str]:
-    fight = await fights.load(ctx)
+async def due(visit: Visit, typed: str) -> list[str]:
+    fight = await fights.load(visit)
     return matching(typed, [each.name for each in fight.due()]) if fight else []
 
 
-async def foes(ctx: Context, typed: str) -> list[str]:
+async def foes(visit: Visit, typed: str) -> list[str]:
     """Enemies first, then anyone who is still standing, and last the neutrals."""
-    fight = await fights.load(ctx)
+    fight = await fights.load(visit)
     if fight is None:
         return []
-    own = [each for each in fight.due() if each.owner == ctx.user]
+    own = [each for each in fight.due() if each.owner == visit.user]
     enemies = fight.foes(own[0]) if own else []
     neutrals = [
         c for c in fight.combatants.values() if c.side == "neutral" and fight.can_be_hurt(c)
@@ -124,75 +124,75 @@ async def foes(ctx: Context, typed: str) -> list[str]:
     return matching(typed, [each.name for each in enemies + fight.standing() + neutrals])
 
 
-async def commanded(ctx: Context, typed: str) -> list[str]:
-    own = [each for each in await roster.combatants(ctx) if each.sheet and ctx.controls(each)]
-    groups = [ALIENS] * any(each.automatic for each in own) + [roster.EVERYONE] * ctx.gm
+async def commanded(visit: Visit, typed: str) -> list[str]:
+    own = [each for each in await roster.combatants(visit) if each.sheet and visit.controls(each)]
+    groups = [ALIENS] * any(each.automatic for each in own) + [roster.EVERYONE] * visit.gm
     return matching(typed, groups + [each.name for each in own])
 
 
-async def held_conditions(ctx: Context, typed: str, who: str | None) -> Suggestions:
+async def held_conditions(visit: Visit, typed: str, who: str | None) -> Suggestions:
     if not who:
-        return await effects(ctx, typed)
-    whom, fight = (await all_named(ctx, who))[:MOST], await fights.load(ctx)
-    held = [each.name for target in whom for each in await conditions.held_by(ctx, fight, target)]
+        return await effects(visit, typed)
+    whom, fight = (await all_named(visit, who))[:MOST], await fights.load(visit)
+    held = [each.name for target in whom for each in await conditions.held_by(visit, fight, target)]
     return matching(typed, held)
 
 
-async def weapons(ctx: Context, typed: str) -> list[str]:
-    return matching(typed, await catalogue.weapon_names(ctx))
+async def weapons(visit: Visit, typed: str) -> list[str]:
+    return matching(typed, await catalogue.weapon_names(visit))
 
 
-async def gear(ctx: Context, typed: str) -> list[str]:
+async def gear(visit: Visit, typed: str) -> list[str]:
     """Keeps a number that comes before the name."""
     number = re.match(r"\d+ ", typed)
     before = number[0] if number else ""
     stem = re.sub(r"(?i)\s+a(m(mo?)?)?$", "", typed[len(before) :])
-    own = await ctx.directory.names([Definition], None, stem, MOST)
-    items = [*BOOK_GEAR, *(d.item for d in await ctx.records.each([Definition], map(fold, own)))]
-    items += await spoils.alien_gear(ctx) if ctx.gm else []
+    own = await visit.directory.names([Definition], None, stem, MOST)
+    items = [*BOOK_GEAR, *(d.item for d in await visit.records.each([Definition], map(fold, own)))]
+    items += await spoils.alien_gear(visit) if visit.gm else []
     items += [spare for item in items if item.weapon and (spare := spare_for(item.weapon))]
     return [before + name for name in matching(typed[len(before) :], [i.name for i in items])]
 
 
-async def sheet_for(ctx: Context, name: str | None) -> Sheet | None:
+async def sheet_for(visit: Visit, name: str | None) -> Sheet | None:
     """The sheet that another option names, if the user may use it."""
     try:
-        sheet = await (roster.or_ready_made(ctx, name) if name else roster.character(ctx, None))
-        return sheet if ctx.controls(sheet) else None
+        sheet = await (roster.or_ready_made(visit, name) if name else roster.character(visit, None))
+        return sheet if visit.controls(sheet) else None
     except Refusal:
         return None
 
 
-async def held(ctx: Context, typed: str, who: str | None) -> list[str]:
-    sheet = await sheet_for(ctx, who)
+async def held(visit: Visit, typed: str, who: str | None) -> list[str]:
+    sheet = await sheet_for(visit, who)
     return matching(typed, [item.name for item in sheet.gear]) if sheet else []
 
 
-async def skills(ctx: Context, typed: str, who: str | None) -> list[str]:
-    sheet = await sheet_for(ctx, who)
+async def skills(visit: Visit, typed: str, who: str | None) -> list[str]:
+    sheet = await sheet_for(visit, who)
     return matching(typed, [*(sheet.skills if sheet else ()), *sorted(BOOK_SKILLS)])
 
 
-async def weapons_of(ctx: Context, typed: str, attacker: str | None) -> list[str]:
-    fight = None if attacker else await fights.load(ctx)
-    own = [each for each in fight.due() if each.owner == ctx.user] if fight else []
-    sheet = fight.sheet(own[0]) if fight and own else await sheet_for(ctx, attacker)
+async def weapons_of(visit: Visit, typed: str, attacker: str | None) -> list[str]:
+    fight = None if attacker else await fights.load(visit)
+    own = [each for each in fight.due() if each.owner == visit.user] if fight else []
+    sheet = fight.sheet(own[0]) if fight and own else await sheet_for(visit, attacker)
     return matching(typed, [weapon.name for weapon in sheet.weapons]) if sheet else []
 
 
 async def dice(
-    ctx: Context, typed: str, sheet: Sheet | None
+    visit: Visit, typed: str, sheet: Sheet | None
 ) -> tuple[list[Roll] | Refusal, list[str]]:
     """How the text reads so far, and ways to finish its last word."""
     reading: list[Roll] | Refusal
     try:
-        reading = (await rolls.read(ctx, typed, None, sheet))[0]
+        reading = (await rolls.read(visit, typed, None, sheet))[0]
     except Refusal as refusal:
         reading = refusal
     word = re.search(r"(?:^|(?<=[+*/(;])|(?<=\dx ))\s*([^\W\d_][^+*/(;#]*)?$", typed)
     if word is None or "#" in typed:
         return reading, []
-    words = await rolls.vocabulary(ctx, sheet)
+    words = await rolls.vocabulary(visit, sheet)
     names = words.names if words.sheet else list(words.macros)
     start = typed[: word.start(1)] if word[1] else typed
     whole = fold(word[1] or "")

@@ -10,8 +10,7 @@ from bot.odds.queries import AttackOdds, AttackQuery
 from bot.odds.summary import UNSEEN, summarise
 from bot.odds.sums import of_pool, of_term
 from bot.rules.dice.notation.terms import Throw
-from bot.rules.fight.damage import LOCATION_BY_FACE, protection, read_damage, wounds
-from bot.rules.fight.injury import can_afflict
+from bot.rules.fight.damage import LOCATION_BY_FACE, can_afflict, protection, read_damage, wounds
 from bot.rules.fight.modifiers import plan_for
 from bot.rules.sheets.gear import Item
 

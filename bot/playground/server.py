@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from simcord import BackendError, MemberActor, SetupError
 
-from bot.chat.icon import draw_icon
+from bot.chat.setup import draw_icon
 from bot.playground.hints import hints_for
 from bot.playground.options import Prompt
 from bot.playground.requests import Request, do

@@ -7,7 +7,8 @@ from msgspec.structs import astuple
 
 from bot.rules import limits
 from bot.store.rows import Commit, Entry
-from bot.store.writer import Statement
+
+Statement = tuple[str, Sequence[Sequence[object]]]  # SQL, and the values for each run of it
 
 # A server that is being played in has not been removed.
 _SERVER = """

@@ -12,6 +12,20 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.store.migrations import MIGRATIONS
 
+_OLDEST = (3, 37)  # the first with STRICT tables
+
+
+def check_sqlite() -> None:
+    """An older one would call a sound database damaged."""
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise Unusable(
+            f"The bot needs SQLite {_OLDEST[0]}.{_OLDEST[1]} or later, and this Python uses "
+            f"{sqlite3.sqlite_version}.\n"
+            "Upgrade the system's SQLite, or install a Python that brings its own, such as "
+            "conda-forge's. With a new Python, delete .venv and install the bot again."
+        )
+
+
 APPLICATION_ID = 0x414C4E21
 PRIVATE = 0o600
 

@@ -6,7 +6,7 @@ import discord
 from PIL import Image
 from playwright.async_api import expect
 
-from bot.chat.icon import draw_icon
+from bot.chat.setup import draw_icon
 from tests.browser.phone import needs_chromium, phone, photograph
 
 pytestmark = needs_chromium

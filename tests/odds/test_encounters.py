@@ -9,10 +9,10 @@ from bot.odds import encounters
 from bot.odds.encounters import build, line_up
 from bot.odds.forecast import play_out
 from bot.rules.dice.source import FairDice
+from bot.rules.fight.actions import Exploit
 from bot.rules.fight.countdown import settle
 from bot.rules.fight.engine import act
-from bot.rules.fight.weakness import Exploit
-from bot.rules.invasion.tables import WEAKNESSES
+from bot.rules.invasion.rolling import WEAKNESSES
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.bestiary import ALIENS
 from tests.odds.parties import brief, holds

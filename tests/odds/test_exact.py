@@ -18,7 +18,7 @@ from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.roller import Roller
 from bot.rules.dice.pool import roll_pool
 from bot.rules.dice.source import FairDice
-from bot.rules.fight.injury import injure
+from bot.rules.fight.damage import injure
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.gear import Weapon
 from tests.odds import oracle

@@ -5,12 +5,12 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from bot.game.context import Caller
 from bot.game.host import Host
-from bot.game.journal import forgetting
+from bot.game.journal import privacy
 from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.replay import Done, Replay
 from bot.game.stored import Macro
+from bot.game.visit import Caller
 from bot.rules import limits
 from bot.store import files
 from bot.store.database import AlreadySaved, NotSaved, open_database
@@ -25,10 +25,10 @@ def sql(path, script):
 
 
 async def count_up(host, server, event):
-    async def turn(ctx):
-        counter = await ctx.records.get(Macro, "n")
-        ctx.records.put(Macro(id="n", text=str(int(counter.text) + 1 if counter else 1)))
-        return None, await to_commit(ctx, Done(), Told(["Counted"]))
+    async def turn(visit):
+        counter = await visit.records.get(Macro, "n")
+        visit.records.put(Macro(id="n", text=str(int(counter.text) + 1 if counter else 1)))
+        return None, await to_commit(visit, Done(), Told(["Counted"]))
 
     await host.play(Caller(event, server, "1", "1", "", 0), turn)
 
@@ -151,14 +151,14 @@ async def test_erasing_from_an_older_format_leaves_no_copy_behind(path, monkeypa
         await count_up(Host(database, Scripted()), 1, 1)
     step = Migration("SELECT 1")
     monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, step])
-    assert (await forgetting.forget_in_file(path, "1")).log_entries == 1
+    assert (await privacy.forget_in_file(path, "1")).log_entries == 1
     assert not list(path.parent.glob("*.backup"))
 
 
 async def test_the_log_is_limited_in_bytes_and_sheds_them_gradually(path):
     async def add(event, size):
-        async def turn(ctx):
-            return None, await to_commit(ctx, Done(Replay("1")), Told(["x" * size]))
+        async def turn(visit):
+            return None, await to_commit(visit, Done(Replay("1")), Told(["x" * size]))
 
         await host.play(Caller(event, 1, "1", "1", "", 0), turn)
         return (await database.read("SELECT min(id), sum(length(text)) FROM journal"))[0]

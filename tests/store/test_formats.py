@@ -11,13 +11,13 @@ from msgspec.structs import fields
 from bot.cards.card import Card
 from bot.cards.text import CardText, Span
 from bot.game.campaign.transfer.format import Campaign
-from bot.game.context import Caller
 from bot.game.host import Host
 from bot.game.journal import undo
 from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.recorded_dice import Cast, DiceLog, PoolNote
 from bot.game.journal.replay import replay_of
 from bot.game.stored import KINDS
+from bot.game.visit import Caller
 from bot.rules.data import Data, Record
 from bot.store import files
 from bot.store.database import open_database
@@ -35,16 +35,16 @@ async def test_the_first_database_format_opens_whole(tmp_path):
     path = tmp_path / "old.db"
     load(path, "database-v1.sql")
 
-    async def read(ctx):
-        found = {kind: await ctx.records.every(cls) for kind, cls in KINDS.items()}
-        entries = await ctx.journal.page(ctx.caller.channel, None, 100, 0)
+    async def read(visit):
+        found = {kind: await visit.records.every(cls) for kind, cls in KINDS.items()}
+        entries = await visit.journal.page(visit.caller.channel, None, 100, 0)
         assert all(found[kind] for kind in FIRST_KINDS)
         assert len([entry for entry in entries if entry.replay and replay_of(entry).by]) >= 4
         assert {each.hp for each in found["character"]} >= {100}
         return sum(map(len, found.values())), None
 
-    async def take_back(ctx):
-        return None, await to_commit(ctx, (await undo.undo(ctx)).done, Told())
+    async def take_back(visit):
+        return None, await to_commit(visit, (await undo.undo(visit)).done, Told())
 
     async with open_database(path) as database:
         ((server, channel, changes),) = await database.read(
@@ -67,11 +67,11 @@ async def test_the_second_database_format_opens_whole(tmp_path):
     load(path := tmp_path / "old.db", "database-v2.sql")
     server, channel, forgotten = 1456074443980800028, "1456074443980800035", "1456074443980800075"
 
-    async def read(ctx):
-        return {kind: await ctx.records.every(cls) for kind, cls in KINDS.items()}, None
+    async def read(visit):
+        return {kind: await visit.records.every(cls) for kind, cls in KINDS.items()}, None
 
-    async def take_back(ctx):
-        return None, await to_commit(ctx, (await undo.undo(ctx)).done, Told())
+    async def take_back(visit):
+        return None, await to_commit(visit, (await undo.undo(visit)).done, Told())
 
     async with open_database(path) as database:
         host = Host(database, Scripted())

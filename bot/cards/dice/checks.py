@@ -12,11 +12,9 @@ from bot.cards.card import (
     as_menu,
     mentions,
 )
-from bot.cards.dice.faces import pool_faces, verdict
+from bot.cards.dice.faces import pool_faces, pool_text, verdict
 from bot.cards.dice.mishaps import with_mishap
-from bot.cards.dice.modifiers import pool_text
-from bot.cards.dice.roll_controls import secretly
-from bot.cards.dice.rolls import roll_card
+from bot.cards.dice.rolls import roll_card, secretly
 from bot.cards.journal.log import texts_of
 from bot.cards.text import Line, Piece, bold, dotted, listed, small
 from bot.game.dice.checks import Check

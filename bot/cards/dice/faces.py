@@ -1,11 +1,12 @@
-"""Dice as they fell, with the arithmetic that was done on them."""
+"""Dice in words: faces, sums, verdicts, and the modifiers to a pool."""
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.text import Piece, Span, Tone, counted
+from bot.cards.text import Line, Piece, Span, Tone, counted, dotted, small
 from bot.rules.dice.notation.roller import Thrown
 from bot.rules.dice.notation.terms import Arithmetic, Brackets, Score, Term, Throw
 from bot.rules.dice.pool import Pool
+from bot.rules.fight.modifiers import Plan
 
 # Of one throw. More would not fit a message, and would only swell the log.
 MOST_SHOWN = 200
@@ -117,3 +118,28 @@ def _marked(thrown: Thrown, at: int, face: int, text: str) -> Span | None:
         if throw.failure and face in throw.failure:
             return Span("underlined", text)
     return None
+
+
+def harder_text(harder: int) -> str:
+    return f"{abs(harder)} {'harder' if harder > 0 else 'easier'}" if harder else ""
+
+
+def dice_text(dice: int) -> str:
+    return f"{counted(abs(dice), 'die', 'dice')} {'more' if dice > 0 else 'fewer'}" if dice else ""
+
+
+def effect_text(dice: int, harder: int) -> str:
+    return " and ".join(filter(None, [dice_text(dice), harder_text(harder)]))
+
+
+def pool_text(size: int, difficulty: int) -> str:
+    return f"{counted(size, 'die', 'dice')} at {difficulty}"
+
+
+def modifier_lines(plan: Plan | None) -> list[Line]:
+    """One line, if there were any."""
+    if not (plan and plan.modifiers):
+        return []
+    each = [f"{m.source}: {effect_text(m.dice, m.harder)}" for m in plan.modifiers]
+    change = f"{pool_text(*plan.usual)} → {pool_text(plan.size, plan.difficulty)}"
+    return [small(dotted(change, *each))]

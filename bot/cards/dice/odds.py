@@ -3,7 +3,7 @@
 from bot.cards.card import Card, Picture
 from bot.cards.dice import charts
 from bot.cards.dice.charts import Bar, bar_chart
-from bot.cards.dice.modifiers import modifier_lines
+from bot.cards.dice.faces import modifier_lines
 from bot.cards.dice.rolls import reading
 from bot.cards.text import Line, bold, grid
 from bot.odds.queries import AttackOdds, AttackQuery, Odds, OddsQuery, PoolOdds, SumOdds

@@ -1,16 +1,16 @@
-"""The card for /roll."""
+"""The card for /roll, with its buttons and its autocomplete."""
 
 import re
 
-from bot.cards.card import Card
-from bot.cards.dice.faces import pool_faces, pool_sum, tone_of, verdict, working
+from bot.cards.card import Button, Card, Press, Reply, add_buttons
+from bot.cards.dice.faces import modifier_lines, pool_faces, pool_sum, tone_of, verdict, working
 from bot.cards.dice.mishaps import with_mishap
-from bot.cards.dice.modifiers import modifier_lines
 from bot.cards.text import Line, as_in_chat, bold, counted, dotted, pieces
 from bot.game import suggest
-from bot.game.context import Context
 from bot.game.dice.rolls import READS_AS, Rolls
+from bot.game.journal.replay import Done
 from bot.game.suggest import Suggestions
+from bot.game.visit import Visit
 from bot.rules.dice.notation.roller import Rolled
 from bot.rules.dice.notation.terms import Roll, throws_in
 from bot.rules.dice.sheet_rolls import skill_of
@@ -157,6 +157,30 @@ def _dice_suggestions(
     return [(f"{typed}{READS_AS}{times}{how}", typed), *endings]
 
 
-async def suggest_dice(ctx: Context, typed: str, character: str | None = None) -> Suggestions:
-    sheet = await suggest.sheet_for(ctx, character) if character else None
-    return _dice_suggestions(typed, *await suggest.dice(ctx, typed, sheet))
+async def suggest_dice(visit: Visit, typed: str, character: str | None = None) -> Suggestions:
+    sheet = await suggest.sheet_for(visit, character) if character else None
+    return _dice_suggestions(typed, *await suggest.dice(visit, typed, sheet))
+
+
+class Again(Press, frozen=True, tag="again"):
+    outlasts_undo = True
+
+    event: int
+
+
+class Reveal(Press, frozen=True, tag="reveal"):
+    outlasts_undo = True
+
+    event: int
+
+
+def roll_reply(rolls: Rolls, event: int) -> Reply:
+    card = roll_card(rolls)
+    add_buttons(card, [Button("Again", Again(event))])
+    return secretly(card, event, rolls.done, secret=rolls.secret)
+
+
+def secretly(card: Card, event: int, done: Done, *, secret: bool) -> Reply:
+    if secret:
+        add_buttons(card, [Button("Reveal", Reveal(event))])
+    return Reply([card], private=secret, done=done)

@@ -1,12 +1,12 @@
 """Conditions in words, and the cards for /condition."""
 
 from bot.cards.card import Card, Press, Reply, paged
-from bot.cards.dice.modifiers import effect_text, harder_text
+from bot.cards.dice.faces import effect_text, harder_text
 from bot.cards.text import Line, bold, capital, counted, dotted, numbered
 from bot.game.fight.conditions import Affected
 from bot.rules.dice.notation.terms import spell
+from bot.rules.fight.afflicting import condition_dice
 from bot.rules.fight.conditions import CONDITIONS, Condition, ConditionRule, EndsWith
-from bot.rules.fight.timed_conditions import condition_dice
 
 _PAGE = 12
 _UNTIL: dict[EndsWith | None, str] = {

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import A_PHONEFUL, Card
-from bot.cards.dice.faces import pool_faces, working
-from bot.cards.dice.modifiers import modifier_lines
+from bot.cards.dice.faces import modifier_lines, pool_faces, working
 from bot.cards.text import (
     Line,
     Piece,
@@ -19,8 +18,7 @@ from bot.cards.text import (
 )
 from bot.game.fight.hits import Located, Struck
 from bot.rules.fight.conditions import rule_of, word_for
-from bot.rules.fight.damage import Hit
-from bot.rules.fight.injury import Injury
+from bot.rules.fight.damage import Hit, Injury
 from bot.rules.sheets.gear import Weapon
 from bot.rules.sheets.sheet import Sheet
 

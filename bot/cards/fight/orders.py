@@ -12,8 +12,7 @@ from bot.cards.card import (
     private,
 )
 from bot.cards.text import Line, dotted, numbered, when
-from bot.game.fight.absence import Nudge
-from bot.game.fight.orders import BadlyHurt, Ordered
+from bot.game.fight.orders import BadlyHurt, Nudge, Ordered
 from bot.game.fight.turns import Turn, turn_of
 from bot.game.journal.replay import Done
 from bot.rules.fight.state import Combatant, Until

@@ -5,11 +5,10 @@ from bot.cards.fight.actions import manner, supply
 from bot.cards.text import Line, bold, dotted, listed
 from bot.game.fight.turns import Turn, turn_of
 from bot.rules.fight import tactics
-from bot.rules.fight.actions import Action, Pass, Reload, Treat, remedies
+from bot.rules.fight.actions import Action, Exploit, Pass, Reload, Treat, remedies
 from bot.rules.fight.attacks import Attack
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant
-from bot.rules.fight.weakness import Exploit
 from bot.rules.sheets import inventory
 from bot.rules.sheets.sheet import Sheet
 

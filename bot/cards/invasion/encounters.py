@@ -16,7 +16,7 @@ from bot.cards.sheets.gear import weapon_figures
 from bot.cards.sheets.invaders import portrait_of
 from bot.cards.sheets.sheet import sheet_reply
 from bot.cards.text import Line, bold, counted, dotted, listed, small
-from bot.game.invasion.retuning import tuning_of
+from bot.game.invasion.encounters import tuning_of
 from bot.odds.encounters import ACTIONS_EACH, BANDS, Brief, Encounter
 from bot.odds.forecast import Forecast
 from bot.rules import limits

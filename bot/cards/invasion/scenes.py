@@ -20,7 +20,7 @@ from bot.cards.invasion.encounters import odds_card
 from bot.cards.sheets.invaders import invader_png
 from bot.cards.text import Line, bold, capital, small
 from bot.game.dice.checks import Check
-from bot.game.invasion.scenes import OpenedScene
+from bot.game.invasion.evenings import OpenedScene
 from bot.game.journal.replay import Done
 from bot.odds.encounters import Brief
 from bot.rules.invasion.invasion import BOSS, CHECK, SKIRMISH, Evening

@@ -1,12 +1,10 @@
 """The buttons and the card for Dumb Luck."""
 
 from bot.cards.card import Button, Card, Press, Reply, private
-from bot.cards.dice.modifiers import dice_text, harder_text
-from bot.cards.dice.roll_controls import secretly
-from bot.cards.dice.rolls import roll_card
-from bot.cards.fight.actions import action_card
+from bot.cards.dice.faces import dice_text, harder_text
+from bot.cards.dice.rolls import roll_card, secretly
+from bot.cards.fight.actions import action_card, events_cards
 from bot.cards.fight.hits import hit_card
-from bot.cards.fight.runs import events_cards
 from bot.cards.journal.log import texts_of
 from bot.cards.text import CardText, Line, Span, listed, plain, small, when
 from bot.game.dice.rolls import Rolls

@@ -8,7 +8,7 @@ from bot.cards.card import Card
 from bot.cards.rulebook import campaign, exp_aliens, fighting, improvising
 from bot.cards.rulebook.rule import Rule
 from bot.cards.text import Line, bold, pieces
-from bot.game.fight.acting import STOCK
+from bot.game.fight.improvising import STOCK
 from bot.rules import limits
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.fight.conditions import CONDITIONS

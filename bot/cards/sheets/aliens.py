@@ -4,8 +4,8 @@ from bot.cards.card import Card, Controls, Menu, Option, Press, Submission, conf
 from bot.cards.sheets.characters import damaged_lines
 from bot.cards.sheets.sheet import sheet_card
 from bot.cards.text import Line, bold, user
-from bot.game.context import Context
 from bot.game.sheets import roster
+from bot.game.visit import Visit
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.sheets.bestiary import READY_MADE
@@ -33,11 +33,11 @@ def ready_made(alien: Alien, rules: HouseRules) -> Card:
     return card
 
 
-async def listing(ctx: Context, page: int) -> Card:
-    ctx.need_server()
-    everyone = await ctx.records.ordered(roster.ALIENS, ctx.own_only)
+async def listing(visit: Visit, page: int) -> Card:
+    visit.need_server()
+    everyone = await visit.records.ordered(roster.ALIENS, visit.own_only)
     keys, rows = paged(everyone, _PAGE, page, AlienList)
-    saved = await ctx.records.each(roster.ALIENS, keys)
+    saved = await visit.records.each(roster.ALIENS, keys)
     ready = READY_MADE if keys[-1:] == everyone[-1:] else ()
     lines: list[Line] = [
         [
@@ -47,11 +47,11 @@ async def listing(ctx: Context, page: int) -> Card:
         ]
         for each in saved
     ]
-    lines += damaged_lines(ctx, keys)
+    lines += damaged_lines(visit, keys)
     lines += [[bold("👽 Ready-made")]] if ready else []
     lines += [[bold(each.name), f" · {each.concept}"] for each in ready]
     options = [
-        Option(each.name, each.id, "" if each.owner == ctx.user else "Someone else's")
+        Option(each.name, each.id, "" if each.owner == visit.user else "Someone else's")
         for each in saved
         if isinstance(each, Alien)
     ]

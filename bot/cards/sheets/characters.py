@@ -15,8 +15,8 @@ from bot.cards.card import (
 )
 from bot.cards.fight.hits import health_text
 from bot.cards.text import Line, bold, channel, counted, user
-from bot.game.context import Context
 from bot.game.sheets import playing
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.sheets.sheet import Character
 
@@ -53,10 +53,10 @@ def now_playing(character: Character, others: dict[str, Character]) -> Card:
     return Card(f"You are playing {character.name}", lines, [note], "good", rows)
 
 
-async def listing(ctx: Context, owner: str | None, page: int) -> Card:
-    everyone = await ctx.records.ordered([Character], owner)
+async def listing(visit: Visit, owner: str | None, page: int) -> Card:
+    everyone = await visit.records.ordered([Character], owner)
     keys, rows = paged(everyone, _PAGE, page, lambda to: CharacterList(owner, to))
-    active = await playing.active_key(ctx, ctx.user)
+    active = await playing.active_key(visit, visit.user)
     lines: list[Line] = [
         [
             bold(each.name),
@@ -64,9 +64,9 @@ async def listing(ctx: Context, owner: str | None, page: int) -> Card:
             f" · {health_text(each)} · ",
             user(each.owner),
         ]
-        for each in await ctx.records.each([Character], keys)
+        for each in await visit.records.each([Character], keys)
     ]
-    lines += damaged_lines(ctx, keys)
+    lines += damaged_lines(visit, keys)
     note = "★ is the one you are playing." if lines else "Make one with /char create."
     return Card(counted(len(everyone), "character"), lines, [note], rows=rows)
 
@@ -92,6 +92,6 @@ def edit_form(character: Character) -> Form:
     return Form("Edit your character", EditCharacter(character.id), fields)
 
 
-def damaged_lines(ctx: Context, keys: Sequence[str]) -> list[Line]:
-    rows = [row for row in ctx.records.damaged() if row.key in keys]
+def damaged_lines(visit: Visit, keys: Sequence[str]) -> list[Line]:
+    rows = [row for row in visit.records.damaged() if row.key in keys]
     return [[bold(row.name), " · damaged · ", user(row.owner)] for row in rows]

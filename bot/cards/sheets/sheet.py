@@ -1,11 +1,21 @@
-"""Sheets, for characters and aliens alike."""
+"""A sheet's card, with its menus for rolling."""
 
-from bot.cards.card import Button, Card, Controls, Press, Reply, paged
+from bot.cards.card import (
+    MOST_OPTIONS,
+    Button,
+    Card,
+    Controls,
+    Menu,
+    Option,
+    Press,
+    Reply,
+    Submission,
+    paged,
+)
 from bot.cards.fight.conditions import as_held
 from bot.cards.fight.hits import plight
 from bot.cards.sheets.gear import counts_as, covering, item_name, load, weapon_figures
 from bot.cards.sheets.invaders import portrait_of
-from bot.cards.sheets.roll_menus import roll_menu
 from bot.cards.sheets.skill_menus import marked
 from bot.cards.text import (
     Line,
@@ -24,7 +34,46 @@ from bot.rules.campaign.experience import SKILL_POINT_COST, kill_value, pending,
 from bot.rules.sheets import inventory
 from bot.rules.sheets.gear import LOCATIONS, Weapon, spare_name
 from bot.rules.sheets.sheet import Alien, Character, Sheet, Stats, throw_range
-from bot.rules.sheets.skills import STATS, usual_stat
+from bot.rules.sheets.skills import BOOK_SKILLS, STATS, usual_stat
+
+ANOTHER = "…"
+
+
+class RollFromSheet(Submission, frozen=True, tag="roll-from-sheet"):
+    outlasts_undo = True
+
+    sheet: str
+
+
+def _options(sheet: Sheet) -> tuple[list[Option], list[Option]]:
+    """Its best skills and the stats, which fit in one menu, and every other skill."""
+
+    def option(name: str, dice: int) -> Option:
+        return Option(name, name, counted(dice, "die", "dice"))
+
+    trained = sorted(sheet.skills, key=lambda skill: (-sheet.skills[skill], skill))
+    best = trained[: MOST_OPTIONS - len(STATS) - 1]
+    rest = sorted({*trained, *BOOK_SKILLS}.difference(best))
+    first, others = (
+        [option(s, sheet.pool(usual_stat(s), s)) for s in each] for each in (best, rest)
+    )
+    return first + [option(stat, sheet.stats[stat]) for stat in STATS], others
+
+
+def roll_menu(sheet: Sheet) -> Controls:
+    options = [*_options(sheet)[0], Option("Another skill…", ANOTHER)]
+    return Controls(Menu("Roll…", RollFromSheet(sheet.id), options))
+
+
+def other_skills(sheet: Sheet) -> Card:
+    options = _options(sheet)[1]
+    runs = [options[at : at + MOST_OPTIONS] for at in range(0, len(options), MOST_OPTIONS)]
+    menus = [
+        Menu(f"{run[0].label} to {run[-1].label}", RollFromSheet(sheet.id), run) for run in runs
+    ]
+    note = "An untrained skill rolls its stat alone."
+    return Card(f"Roll for {sheet.name}", [], [note], rows=list(map(Controls, menus)))
+
 
 _BAR = 8
 _KINDS = {"aliens": "An Alien Attack!!! alien", "party": "An ally", "neutral": "A neutral"}

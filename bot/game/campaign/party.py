@@ -7,11 +7,11 @@ from itertools import chain
 import msgspec
 from msgspec import Struct
 
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.sheets import playing, roster
 from bot.game.sheets.playing import here_first
 from bot.game.stored import Active
+from bot.game.visit import Visit
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -36,26 +36,26 @@ class Undecided(Struct, frozen=True):
     groups: list[list[Listing]]
 
 
-async def named(ctx: Context, names: str | None) -> Party | Undecided:
+async def named(visit: Visit, names: str | None) -> Party | Undecided:
     """Return the characters in a list. "Everyone", or no list, is those who play here."""
     if names is None:
-        return await usual(ctx)
+        return await usual(visit)
     for mention, user in re.findall(r"(<@!?(\d{1,20})>)", names)[:PARTY_SIZE]:
-        if character := await playing.active(ctx, user):
+        if character := await playing.active(visit, user):
             names = names.replace(mention, f", {character.name},")
-    listed = await roster.names_in(ctx, names)
-    keys = [(await roster.character(ctx, each.name)).id for each in listed if not each.everyone]
+    listed = await roster.names_in(visit, names)
+    keys = [(await roster.character(visit, each.name)).id for each in listed if not each.everyone]
     if not any(each.everyone for each in listed):
-        return await of(ctx, keys)
-    whom = await usual(ctx)
+        return await of(visit, keys)
+    whom = await usual(visit)
     if isinstance(whom, Party) and keys:
-        return await of(ctx, [*(each.id for each in whom.members), *keys])
+        return await of(visit, [*(each.id for each in whom.members), *keys])
     return whom
 
 
-async def here(ctx: Context, names: str | None = None) -> list[Character]:
+async def here(visit: Visit, names: str | None = None) -> list[Character]:
     """Return the same as `named`, for a command that can't stop to ask which group is meant."""
-    whom = await named(ctx, names)
+    whom = await named(visit, names)
     if isinstance(whom, Undecided):
         raise Refusal("Nobody plays in this channel yet. Name them, with commas.")
     if not whom.members:
@@ -63,62 +63,62 @@ async def here(ctx: Context, names: str | None = None) -> list[Character]:
     return whom.members
 
 
-async def of(ctx: Context, keys: Iterable[str]) -> Party:
+async def of(visit: Visit, keys: Iterable[str]) -> Party:
     """Just these, but for any who can't take part."""
     keys = list(dict.fromkeys(keys))
     if len(keys) > PARTY_SIZE:
         raise Refusal(
             f"The limit is {PARTY_SIZE} characters at once. Name them in target, with commas."
         )
-    found = sorted(await ctx.records.each([Character], keys), key=lambda each: fold(each.name))
+    found = sorted(await visit.records.each([Character], keys), key=lambda each: fold(each.name))
     living = [each for each in found if not each.dead]
     if found and not living:
         raise Refusal("The dead neither heal nor learn. /gm status can bring them back.")
     if not living:
         raise Refusal("There are no characters here yet. Players make them with /char create.")
-    rows = await ctx.records.rows(*((Character.kind, k) for k in keys))
+    rows = await visit.records.rows(*((Character.kind, k) for k in keys))
     out: dict[str, list[Listing]] = {}
     for row in rows:
         if row.body and row.key not in {each.id for each in living}:
-            why = "damaged" if row in ctx.records.damaged() else "dead"
+            why = "damaged" if row in visit.records.damaged() else "dead"
             out.setdefault(why, []).append(Listing(*row.address, row.folded, row.name, row.owner))
     return Party(living, out)
 
 
-async def usual(ctx: Context, ending: int | None = None) -> Party | Undecided:
+async def usual(visit: Visit, ending: int | None = None) -> Party | Undecided:
     """For a summary's controls, `ending` is the interaction that ended their fight."""
-    players = await ctx.records.every(Active)
-    fought, fighting = _sheets(await _last_fighters(ctx)), _sheets(await roster.combatants(ctx))
-    known = await _candidates(ctx, players, [*fought, *fighting])
-    here, elsewhere = _who_plays_where(ctx, players, known)
+    players = await visit.records.every(Active)
+    fought, fighting = _sheets(await _last_fighters(visit)), _sheets(await roster.combatants(visit))
+    known = await _candidates(visit, players, [*fought, *fighting])
+    here, elsewhere = _who_plays_where(visit, players, known)
     fought, fighting = ([key for key in keys if key in known] for keys in (fought, fighting))
     if ending:
-        await check_summary(ctx, ending)
+        await check_summary(visit, ending)
         fighting = fought
     if not (here or fighting):
         if len(elsewhere.keys() - {""}) > 1:
             return Undecided([[known[key] for key in keys] for keys in elsewhere.values()])
         here, elsewhere = [key for keys in elsewhere.values() for key in keys], {}
-    places = await fights.fighting_elsewhere(ctx, [key for key in here if key not in fighting])
+    places = await fights.fighting_elsewhere(visit, [key for key in here if key not in fighting])
     busy = set(_sheets(places))
     members = [key for key in (*here, *fighting) if key not in busy]
     # Their players may have taken up other characters since the fight.
-    benched = [each.id for each in await ctx.records.each([Character], fought) if not each.dead]
+    benched = [each.id for each in await visit.records.each([Character], fought) if not each.dead]
     others = dict.fromkeys(chain(benched, *elsewhere.values()))
     away = [key for key in others if key not in members and key not in busy]
-    party = await of(ctx, members) if members or not busy else Party([], {})
+    party = await of(visit, members) if members or not busy else Party([], {})
     absent = {FIGHTING: sorted(busy), AWAY: away}
     left_out = {why: [known[key] for key in keys] for why, keys in absent.items() if keys}
     return Party(party.members, party.left_out | left_out, places)
 
 
-async def _candidates(ctx: Context, players: list[Active], also: list[str]) -> dict[str, Listing]:
+async def _candidates(visit: Visit, players: list[Active], also: list[str]) -> dict[str, Listing]:
     """A player's older choices matter only if their newest has been deleted or handed on."""
 
     async def look_up(keys: Iterable[str]) -> dict[str, Listing]:
-        return {each.id: each for each in await ctx.directory.listings_of(Character, set(keys))}
+        return {each.id: each for each in await visit.directory.listings_of(Character, set(keys))}
 
-    newest = {each.id: here_first(ctx, each.choices)[0][1] for each in players if each.choices}
+    newest = {each.id: here_first(visit, each.choices)[0][1] for each in players if each.choices}
     known = await look_up([*newest.values(), *also])
     lost = {user for user, key in newest.items() if key not in known or known[key].owner != user}
     older = [key for player in players if player.id in lost for _, key in player.choices]
@@ -130,42 +130,44 @@ def _sheets(combatants: list[Combatant]) -> list[str]:
 
 
 def _who_plays_where(
-    ctx: Context, players: list[Active], known: dict[str, Listing]
+    visit: Visit, players: list[Active], known: dict[str, Listing]
 ) -> tuple[list[str], dict[str, list[str]]]:
     """Each player's character here. For the other players, their latest, by where that plays."""
     here: list[str] = []
     elsewhere: dict[str, list[str]] = {}
     for player in players:
-        for place, key in here_first(ctx, player.choices):
+        for place, key in here_first(visit, player.choices):
             if key in known and known[key].owner == player.id:
-                (here if place == ctx.caller.place else elsewhere.setdefault(place, [])).append(key)
+                (here if place == visit.caller.place else elsewhere.setdefault(place, [])).append(
+                    key
+                )
                 break
     return here, elsewhere
 
 
-async def check_summary(ctx: Context, ending: int) -> None:
+async def check_summary(visit: Visit, ending: int) -> None:
     """A summary's controls are for the time between its fight and the next."""
-    entry = await _last_ending(ctx)
+    entry = await _last_ending(visit)
     if entry is None or entry.id != ending:
         raise Refusal("That summary is out of date. /gm rest and /gm wrap-up work at any time.")
 
 
-async def _last_ending(ctx: Context) -> Logged | None:
-    (countdown,) = await ctx.records.rows((Countdown.kind, ctx.caller.channel))
+async def _last_ending(visit: Visit) -> Logged | None:
+    (countdown,) = await visit.records.rows((Countdown.kind, visit.caller.channel))
     over = countdown.stamp and not countdown.body
-    return await ctx.journal.change_at(ctx.caller.channel, countdown.stamp) if over else None
+    return await visit.journal.change_at(visit.caller.channel, countdown.stamp) if over else None
 
 
-async def _last_fighters(ctx: Context) -> list[Combatant]:
+async def _last_fighters(visit: Visit) -> list[Combatant]:
     """Those of the last fight here, unless another has started."""
-    entry = await _last_ending(ctx)
-    rows = await ctx.journal.changes(entry) if entry else []
+    entry = await _last_ending(visit)
+    rows = await visit.journal.changes(entry) if entry else []
     bodies = [row.body for row in rows if row.kind == Combatant.kind and row.body]
     return [msgspec.json.decode(body, type=Combatant) for body in bodies]
 
 
-async def welcome(ctx: Context, party: Party) -> None:
+async def welcome(visit: Visit, party: Party) -> None:
     """Those who had played nowhere yet, as after an import, play here from now on."""
     for each in party.members:
-        if not any(place for place, _ in await playing.choices_of(ctx, each.owner)):
-            await playing.settle_here(ctx, each)
+        if not any(place for place, _ in await playing.choices_of(visit, each.owner)):
+            await playing.settle_here(visit, each)

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game.campaign.party import Party
-from bot.game.context import Context
 from bot.game.invasion import evenings
 from bot.game.stored import LastWrapUp, Share, WrapUp
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign import experience
 from bot.rules.fight.state import Countdown
@@ -29,55 +29,59 @@ class Proposed(Struct, frozen=True):
     earned: list[Earned]
 
 
-async def check_unpaid(ctx: Context) -> None:
+async def check_unpaid(visit: Visit) -> None:
     """A summary's button is for the session that its fight was in."""
-    channel = ctx.caller.channel
-    paid, ended = await ctx.records.rows((LastWrapUp.kind, channel), (Countdown.kind, channel))
+    channel = visit.caller.channel
+    paid, ended = await visit.records.rows((LastWrapUp.kind, channel), (Countdown.kind, channel))
     if paid.stamp > ended.stamp:
         raise Refusal("That session's XP has been paid. /gm wrap-up closes another.")
 
 
-async def propose(ctx: Context, party: Party, saved: int) -> Proposed:
+async def propose(visit: Visit, party: Party, saved: int) -> Proposed:
     shares = tuple(
         Share(c.id, c.botches, c.kills, c.kill_tenths, rescue_tenths=c.rescue_tenths)
         for c in party.members
     )
     wrap_up = WrapUp(
-        id=ctx.caller.channel, token=ctx.caller.event, saved=saved, shares=shares, reasons=REASONS
+        id=visit.caller.channel,
+        token=visit.caller.event,
+        saved=saved,
+        shares=shares,
+        reasons=REASONS,
     )
-    ctx.records.put(wrap_up, undoable=False)
-    return await _work_out(ctx, wrap_up)
+    visit.records.put(wrap_up, undoable=False)
+    return await _work_out(visit, wrap_up)
 
 
-async def still_open(ctx: Context, token: int) -> WrapUp:
-    ctx.need_gm("settle the session's XP")
-    return await ctx.proposal(WrapUp, ctx.caller.channel, token)
+async def still_open(visit: Visit, token: int) -> WrapUp:
+    visit.need_gm("settle the session's XP")
+    return await visit.proposal(WrapUp, visit.caller.channel, token)
 
 
 async def trim(
-    ctx: Context, token: int, *, who: Collection[str] | None, why: Collection[str] | None
+    visit: Visit, token: int, *, who: Collection[str] | None, why: Collection[str] | None
 ) -> Proposed:
-    wrap_up = await still_open(ctx, token)
+    wrap_up = await still_open(visit, token)
     if who is not None:
         shares = (replace(share, included=share.character in who) for share in wrap_up.shares)
         wrap_up = replace(wrap_up, shares=tuple(shares))
     if why is not None:
         wrap_up = replace(wrap_up, reasons=tuple(reason for reason in REASONS if reason in why))
-    ctx.records.put(wrap_up, undoable=False)
-    return await _work_out(ctx, wrap_up)
+    visit.records.put(wrap_up, undoable=False)
+    return await _work_out(visit, wrap_up)
 
 
-async def discard(ctx: Context, token: int, reason: str) -> Proposed:
+async def discard(visit: Visit, token: int, reason: str) -> Proposed:
     """Or, if it is already to be discarded, keep it after all."""
-    wrap_up = await still_open(ctx, token)
+    wrap_up = await still_open(visit, token)
     wrap_up = replace(wrap_up, discards=tuple(sorted({reason} ^ {*wrap_up.discards})))
-    ctx.records.put(wrap_up, undoable=False)
-    return await _work_out(ctx, wrap_up)
+    visit.records.put(wrap_up, undoable=False)
+    return await _work_out(visit, wrap_up)
 
 
-async def confirm(ctx: Context, token: int) -> Proposed:
+async def confirm(visit: Visit, token: int) -> Proposed:
     """Pay the XP. Botches, kills and people saved stay pending unless paid for or discarded."""
-    proposed = await _work_out(ctx, await still_open(ctx, token))
+    proposed = await _work_out(visit, await still_open(visit, token))
     paid, cleared = [], {*proposed.wrap_up.reasons, *proposed.wrap_up.discards}
     botches, kills = "botches" in cleared, "kills" in cleared
     just_saved = experience.for_saving(proposed.wrap_up.saved)
@@ -92,18 +96,18 @@ async def confirm(ctx: Context, token: int) -> Proposed:
                 kill_tenths=character.kill_tenths - kills * share.kill_tenths,
                 rescue_tenths=min(character.rescue_tenths + rescues, limits.XP_TENTHS),
             )
-            ctx.records.put(character)
+            visit.records.put(character)
             paid.append(replace(earned, character=character))
-    ctx.records.delete(proposed.wrap_up, undoable=False)
-    await evenings.mark_paid(ctx, proposed.wrap_up.saved)
-    ctx.records.put(LastWrapUp(id=ctx.caller.channel))
+    visit.records.delete(proposed.wrap_up, undoable=False)
+    await evenings.mark_paid(visit, proposed.wrap_up.saved)
+    visit.records.put(LastWrapUp(id=visit.caller.channel))
     return Proposed(proposed.wrap_up, paid)
 
 
-async def _work_out(ctx: Context, wrap_up: WrapUp) -> Proposed:
+async def _work_out(visit: Visit, wrap_up: WrapUp) -> Proposed:
     shares = {share.character: share for share in wrap_up.shares}
     earned = []
-    for character in await ctx.records.each([Character], shares):
+    for character in await visit.records.each([Character], shares):
         # Never more than is still pending: another channel's wrap-up may have paid for it.
         share = replace(
             shares[character.id],

@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game.campaign import party
-from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.journal.luck import Lucky, Waiting
 from bot.game.journal.replay import CheckIntent, Opposition, RollIntent, replay_of
 from bot.game.sheets import roster
 from bot.game.stored import LastCheck
+from bot.game.visit import Visit
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.terms import Roll, spell
 from bot.rules.dice.notation.vocabulary import Vocabulary
@@ -50,12 +50,12 @@ class Called(Struct, frozen=True):
     secret: bool = False
 
 
-async def call(ctx: Context, called: Called) -> Check:
+async def call(visit: Visit, called: Called) -> Check:
     who, secret = called.who, called.secret
-    ctx.need_server()
+    visit.need_server()
     if secret:
-        ctx.need_gm("roll for the party in secret")
-    members = await party.here(ctx, who)
+        visit.need_gm("roll for the party in secret")
+    members = await party.here(visit, who)
     skill = called.skill.partition(rolls.READS_AS)[0].strip()
     invented = {name for each in members for name in each.skills} - BOOK_SKILLS.keys()
     untrained = tuple(sorted(name for name in invented if fold(name) in fold(skill)))
@@ -63,15 +63,15 @@ async def call(ctx: Context, called: Called) -> Check:
     for each in members:
         if _one_pool("skill", roll, each).kind == "pool or sum":
             roll = replace(roll, difficulty=STANDARD_DIFFICULTY)
-    opposition = await _oppose(ctx, called.against, roll) if called.against else None
+    opposition = await _oppose(visit, called.against, roll) if called.against else None
     intent = CheckIntent(roll, tuple(each.id for each in members), opposition)
-    check = await _as_it_stands(ctx, ctx.caller.event, intent)
+    check = await _as_it_stands(visit, visit.caller.event, intent)
     if not check.waiting:
         raise Refusal("Nobody in that check is standing. /gm rest or /gm hp heals them.")
     if not secret:
-        ctx.records.put(LastCheck(id=ctx.caller.channel))
+        visit.records.put(LastCheck(id=visit.caller.channel))
         return check
-    fresh = {r.key: await rolls.perform(ctx, replace(roll, sheet=r.key)) for r in check.waiting}
+    fresh = {r.key: await rolls.perform(visit, replace(roll, sheet=r.key)) for r in check.waiting}
     return replace(check, fresh=fresh)
 
 
@@ -82,25 +82,25 @@ def _one_pool(option: str, intent: RollIntent, sheet: Sheet | None) -> Roll:
     return roll
 
 
-async def _oppose(ctx: Context, text: str, theirs: RollIntent) -> Opposition:
+async def _oppose(visit: Visit, text: str, theirs: RollIntent) -> Opposition:
     """Ruling: the other side rolls once for all, at 6 unless it says otherwise."""
-    sheet, rest = await _opponent(ctx, text)
+    sheet, rest = await _opponent(visit, text)
     intent = RollIntent(rest or theirs.text, untrained=theirs.untrained)
     roll = _one_pool("against", intent, sheet)
-    modifiers = await rolls.modifiers_for(ctx, [roll], sheet)
-    pool = roll_all(ctx.dice, [roll], sheet, modifiers).rolled[0].pool
+    modifiers = await rolls.modifiers_for(visit, [roll], sheet)
+    pool = roll_all(visit.dice, [roll], sheet, modifiers).rolled[0].pool
     assert pool
     name = f"{sheet.name}'s {intent.text}" if sheet else roll.comment
     return Opposition(name, pool.faces, pool.difficulty)
 
 
-async def _opponent(ctx: Context, text: str) -> tuple[Sheet | None, str]:
+async def _opponent(visit: Visit, text: str) -> tuple[Sheet | None, str]:
     """The longest name that the text starts with, and the rest."""
     words = text.split()
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         with suppress(Refusal):
             name = re.sub(r"['’]s$|[:,]$", "", " ".join(words[:length]))
-            sheet = await roster.or_ready_made(ctx, name)
+            sheet = await roster.or_ready_made(visit, name)
             break
     else:
         if text.strip()[:1].isdigit():
@@ -109,35 +109,35 @@ async def _opponent(ctx: Context, text: str) -> tuple[Sheet | None, str]:
             "Oppose it with a number of dice, or with a sheet of yours and perhaps its skill, as "
             "in Grey awareness."
         )
-    ctx.need_control(sheet, "roll for")
+    visit.need_control(sheet, "roll for")
     return sheet, " ".join(words[length:])
 
 
-async def _as_it_stands(ctx: Context, event: int, intent: CheckIntent) -> Check:
-    rows = await ctx.records.rows(*((Character.kind, key) for key in intent.who))
-    fallen = {c.id for c in await ctx.records.each([Character], intent.who) if not c.standing}
+async def _as_it_stands(visit: Visit, event: int, intent: CheckIntent) -> Check:
+    rows = await visit.records.rows(*((Character.kind, key) for key in intent.who))
+    fallen = {c.id for c in await visit.records.each([Character], intent.who) if not c.standing}
     return Check(event, intent, [row for row in rows if row.body], fallen)
 
 
-async def find(ctx: Context, event: int) -> Check:
-    entry = await ctx.journal.entry(event)
+async def find(visit: Visit, event: int) -> Check:
+    entry = await visit.journal.entry(event)
     intent = replay_of(entry).intent if entry and not (entry.secret or entry.fate) else None
-    if not (entry and isinstance(intent, CheckIntent)) or entry.channel != ctx.caller.channel:
+    if not (entry and isinstance(intent, CheckIntent)) or entry.channel != visit.caller.channel:
         raise Refusal(
             "That check was undone, or is no longer in the log. Call for another with /check."
         )
     earlier = {}
-    for each in await ctx.journal.standing_since(entry, "$.intent.check", event):
+    for each in await visit.journal.standing_since(entry, "$.intent.check", event):
         roll = replay_of(each).intent
         if isinstance(roll, RollIntent) and roll.check == event and roll.sheet:
             earlier[roll.sheet] = each
-    return replace(await _as_it_stands(ctx, event, intent), earlier=earlier)
+    return replace(await _as_it_stands(visit, event, intent), earlier=earlier)
 
 
-async def roll(ctx: Context, event: int, key: str | None) -> Check:
+async def roll(visit: Visit, event: int, key: str | None) -> Check:
     """For the user's own character, or for the one that a GM picked."""
-    check = await find(ctx, event)
-    mine = [row for row in check.who if (row.key == key if key else row.owner == ctx.user)]
+    check = await find(visit, event)
+    mine = [row for row in check.who if (row.key == key if key else row.owner == visit.user)]
     if not mine:
         raise Refusal("You have no character in this check. A GM can roll for one from the menu.")
     waiting = [row.key for row in mine if row in check.waiting]
@@ -146,15 +146,15 @@ async def roll(ctx: Context, event: int, key: str | None) -> Check:
     if not waiting:
         raise Refusal(f"{mine[0].name} has rolled already. It is one roll each.")
     intent = replace(check.intent.roll, sheet=waiting[0], check=event)
-    return replace(check, fresh={waiting[0]: await rolls.perform(ctx, intent)})
+    return replace(check, fresh={waiting[0]: await rolls.perform(visit, intent)})
 
 
-async def with_reroll(ctx: Context, lucky: Lucky | Waiting) -> Check | None:
+async def with_reroll(visit: Visit, lucky: Lucky | Waiting) -> Check | None:
     """The check that a reroll belongs to, if any."""
     result = lucky.second if isinstance(lucky, Lucky) else None
     if isinstance(result, rolls.Rolls) and result.done.replay:
         intent = result.done.replay.intent
         if isinstance(intent, RollIntent) and intent.check and intent.sheet:
             with suppress(Refusal):
-                return replace(await find(ctx, intent.check), fresh={intent.sheet: result})
+                return replace(await find(visit, intent.check), fresh={intent.sheet: result})
     return None

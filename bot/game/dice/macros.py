@@ -5,9 +5,9 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.stored import Macro
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.dice.notation.parser import as_plain_notation
 from bot.rules.dice.notation.vocabulary import Vocabulary
@@ -42,57 +42,57 @@ def usable_name(typed: str) -> str:
     return name
 
 
-async def save(ctx: Context, typed: str, text: str) -> Macro:
+async def save(visit: Visit, typed: str, text: str) -> Macro:
     """A macro that would replace another comes back with `proposed` set, to be confirmed."""
     name = usable_name(typed)
     text = printable(text.partition(rolls.READS_AS)[0]).strip()
-    for character in await ctx.records.every(Character, owner=ctx.user):
+    for character in await visit.records.every(Character, owner=visit.user):
         if skill_key(name) in map(skill_key, character.skills):
             raise Refusal(f"{name} is one of {character.name}'s skills. Choose another name.")
-    known = await rolls.vocabulary(ctx, None)
+    known = await rolls.vocabulary(visit, None)
     words = Vocabulary(known.sheet or _ANYONE, known.macros)
     text = as_plain_notation(text, words)
     limits.at_most(len(text), limits.ROLL_LENGTH, "characters in a macro")
 
-    macro = Macro(id=macro_id(ctx.user, name), name=name, owner=ctx.user, text=text)
-    old = await ctx.records.get(Macro, macro.id)
+    macro = Macro(id=macro_id(visit.user, name), name=name, owner=visit.user, text=text)
+    old = await visit.records.get(Macro, macro.id)
     if old and old.text != text:
         macro = replace(old, proposed=text)
-    ctx.records.put(macro, undoable=False)
+    visit.records.put(macro, undoable=False)
     return macro
 
 
-async def named(ctx: Context, name: str) -> Macro:
-    macro = await ctx.records.get(Macro, macro_id(ctx.user, name))
+async def named(visit: Visit, name: str) -> Macro:
+    macro = await visit.records.get(Macro, macro_id(visit.user, name))
     if macro is None:
-        names = await ctx.directory.names([Macro], ctx.user)
+        names = await visit.directory.names([Macro], visit.user)
         raise unknown("macro of yours", name, names, "/macro list shows them.")
     return macro
 
 
-async def _unchanged(ctx: Context, mark: int) -> Macro:
-    for macro in await ctx.records.every(Macro, owner=ctx.user):
+async def _unchanged(visit: Visit, mark: int) -> Macro:
+    for macro in await visit.records.every(Macro, owner=visit.user):
         if fingerprint(macro) == mark:
             return macro
     raise Refusal("That macro has changed or gone since you were asked. Nothing changed.")
 
 
-async def confirm_replace(ctx: Context, mark: int) -> Macro:
-    old = await _unchanged(ctx, mark)
+async def confirm_replace(visit: Visit, mark: int) -> Macro:
+    old = await _unchanged(visit, mark)
     macro = replace(old, text=old.proposed, proposed="")
-    ctx.records.put(macro, undoable=False)
+    visit.records.put(macro, undoable=False)
     return macro
 
 
-async def confirm_older(ctx: Context, rewrite: Rewrite) -> None:
+async def confirm_older(visit: Visit, rewrite: Rewrite) -> None:
     """Save an older macro as plain notation, if its text is still what its owner was shown."""
-    macro = await named(ctx, rewrite.name)
+    macro = await named(visit, rewrite.name)
     if macro.text == rewrite.text:
         limits.at_most(len(rewrite.plain), limits.ROLL_LENGTH, "characters in a macro")
-        ctx.records.put(replace(macro, text=rewrite.plain), undoable=False)
+        visit.records.put(replace(macro, text=rewrite.plain), undoable=False)
 
 
-async def confirm_delete(ctx: Context, mark: int) -> Macro:
-    macro = await _unchanged(ctx, mark)
-    ctx.records.delete(macro, undoable=False)
+async def confirm_delete(visit: Visit, mark: int) -> Macro:
+    macro = await _unchanged(visit, mark)
+    visit.records.delete(macro, undoable=False)
     return macro

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.fight import fights
 from bot.game.sheets import catalogue, roster
+from bot.game.visit import Visit
 from bot.odds.queries import AttackQuery, OddsQuery, Scenario
 from bot.rules.dice.sheet_rolls import skill_of, with_modifiers
 from bot.rules.fight.attacks import ATTACK_ROLLS, called_shot
@@ -32,20 +32,22 @@ class Shot(Struct, frozen=True):
 
 
 async def query(
-    ctx: Context, dice: str, difficulty: int | None, character: str | None, shot: Shot
+    visit: Visit, dice: str, difficulty: int | None, character: str | None, shot: Shot
 ) -> OddsQuery:
-    if sheet := await roster.or_ready_made(ctx, character) if character else None:
-        roster.need_sight(ctx, sheet)
-    (roll, *others), words = await rolls.read(ctx, dice, difficulty, sheet)
+    if sheet := await roster.or_ready_made(visit, character) if character else None:
+        roster.need_sight(visit, sheet)
+    (roll, *others), words = await rolls.read(visit, dice, difficulty, sheet)
     if any(other != roll for other in others):
         raise Refusal("Odds are for one roll at a time.")
     sheet = words.sheet if words else sheet
-    held = await fights.conditions_on(ctx, sheet) if sheet and roll.from_sheet else ()
+    held = await fights.conditions_on(visit, sheet) if sheet and roll.from_sheet else ()
     modifiers, attack = of_roller(held, attacking=bool(shot.weapon)), None
     if shot.weapon:
         if not roll.difficulty:
             raise Refusal("An attack is rolled with a pool, such as 8 or shooting.")
-        attack = await _attack(ctx, shot, shot.weapon, sheet if character else None, skill_of(roll))
+        attack = await _attack(
+            visit, shot, shot.weapon, sheet if character else None, skill_of(roll)
+        )
         modifiers += of_target(attack.held, attack.weapon)
     elif shot != Shot():
         raise Refusal("Give a weapon too, by name or as damage dice.")
@@ -59,7 +61,7 @@ async def query(
 
 
 async def _attack(
-    ctx: Context, shot: Shot, weapon: str, attacker: Sheet | None, skill: str
+    visit: Visit, shot: Shot, weapon: str, attacker: Sheet | None, skill: str
 ) -> AttackQuery:
     burst = shot.burst
     if is_dice(weapon):
@@ -67,27 +69,27 @@ async def _attack(
         kinds = (kind for kind, (_, used, _) in ATTACK_ROLLS.items() if used == skill)
         chosen = Weapon("Damage", usual_damage(weapon), next(kinds, "melee"))
     else:
-        chosen, said = await catalogue.weapon(ctx, weapon, attacker)
+        chosen, said = await catalogue.weapon(visit, weapon, attacker)
         burst = burst or bool(said)
     if burst and chosen.burst == 1:
         raise Refusal(f"The {chosen.name} can't fire a burst.")
-    sheet = await roster.or_ready_made(ctx, shot.target) if shot.target else None
+    sheet = await roster.or_ready_made(visit, shot.target) if shot.target else None
     if typical := bool(sheet and sheet in READY_MADE):
         assert sheet
-        hp = round(5.5 * hp_dice(sheet.stats, ctx.rules))
+        hp = round(5.5 * hp_dice(sheet.stats, visit.rules))
         sheet = replace(sheet, hp=hp, max_hp=hp)
-    hidden = sheet.name if sheet and not roster.may_see(ctx, sheet) else ""
+    hidden = sheet.name if sheet and not roster.may_see(visit, sheet) else ""
     # The tracker shows everyone's conditions, so they count even when the sheet is secret.
-    held = await fights.conditions_on(ctx, sheet) if sheet else ()
+    held = await fights.conditions_on(visit, sheet) if sheet else ()
     shots, target = chosen.burst if burst else 1, None if hidden else sheet
     return AttackQuery(
-        chosen, shots, shot.armor, target, hidden, ctx.rules, held, shot.location, typical
+        chosen, shots, shot.armor, target, hidden, visit.rules, held, shot.location, typical
     )
 
 
-async def scenario(ctx: Context) -> Scenario:
-    fight = await fights.current(ctx)
-    if not all(roster.may_see(ctx, sheet) for sheet in fight.sheets.values()):
+async def scenario(visit: Visit) -> Scenario:
+    fight = await fights.current(visit)
+    if not all(roster.may_see(visit, sheet) for sheet in fight.sheets.values()):
         raise Refusal(
             "A forecast gives away how strong the aliens are, so it is for GMs and for whoever "
             "spawned them."

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.journal.replay import NOTHING_MORE, Done, Replay, RollIntent, replay_of
 from bot.game.sheets import playing, roster
 from bot.game.stored import Macro
+from bot.game.visit import Visit
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.roller import Rolled
 from bot.rules.dice.notation.terms import Roll
@@ -29,83 +29,83 @@ class Rolls(Struct, frozen=True):
     done: Done = NOTHING_MORE
 
 
-async def macros_of(ctx: Context) -> dict[str, str]:
-    return {macro.name: macro.text for macro in await ctx.records.every(Macro, owner=ctx.user)}
+async def macros_of(visit: Visit) -> dict[str, str]:
+    return {macro.name: macro.text for macro in await visit.records.every(Macro, owner=visit.user)}
 
 
-async def vocabulary(ctx: Context, sheet: Sheet | None) -> Vocabulary:
-    return Vocabulary(sheet or await playing.active(ctx), await macros_of(ctx))
+async def vocabulary(visit: Visit, sheet: Sheet | None) -> Vocabulary:
+    return Vocabulary(sheet or await playing.active(visit), await macros_of(visit))
 
 
 async def read(
-    ctx: Context, text: str, difficulty: int | None, sheet: Sheet | None = None
+    visit: Visit, text: str, difficulty: int | None, sheet: Sheet | None = None
 ) -> tuple[list[Roll], Vocabulary | None]:
     text = text.partition(READS_AS)[0]
     try:
         return parse(text, difficulty), None
     except NeedsWords:
-        words = await vocabulary(ctx, sheet)
+        words = await vocabulary(visit, sheet)
     return parse(text, difficulty, words), words
 
 
 async def roll(
-    ctx: Context, text: str, difficulty: int | None, character: str | None, *, secret: bool
+    visit: Visit, text: str, difficulty: int | None, character: str | None, *, secret: bool
 ) -> Rolls:
-    if sheet := await roster.or_ready_made(ctx, character) if character else None:
-        ctx.need_control(sheet, "roll for")
-    rolls, words = await read(ctx, text, difficulty, sheet)
+    if sheet := await roster.or_ready_made(visit, character) if character else None:
+        visit.need_control(sheet, "roll for")
+    rolls, words = await read(visit, text, difficulty, sheet)
     if words and any(roll.from_sheet or shows_a_score(roll) for roll in rolls):
         sheet = words.sheet
     macros = words.macros_used if words else {}
     text = text.partition(READS_AS)[0]
     intent = RollIntent(text, difficulty, sheet.id if sheet else None, macros, secret)
-    if isinstance(sheet, Character) and sheet.owner == ctx.user:
-        await playing.settle_here(ctx, sheet)
-    return await _roll(ctx, intent, rolls, sheet)
+    if isinstance(sheet, Character) and sheet.owner == visit.user:
+        await playing.settle_here(visit, sheet)
+    return await _roll(visit, intent, rolls, sheet)
 
 
-async def from_sheet(ctx: Context, key: str, name: str) -> Rolls:
+async def from_sheet(visit: Visit, key: str, name: str) -> Rolls:
     """A stat or a skill, picked from a menu."""
-    return await perform(ctx, RollIntent(name, sheet=key, untrained=(name,)))
+    return await perform(visit, RollIntent(name, sheet=key, untrained=(name,)))
 
 
-async def again(ctx: Context, event: int) -> Rolls:
-    intent = replay_of(await ctx.own_entry(event)).intent
+async def again(visit: Visit, event: int) -> Rolls:
+    intent = replay_of(await visit.own_entry(event)).intent
     assert isinstance(intent, RollIntent)
-    return await perform(ctx, replace(intent, check=None))
+    return await perform(visit, replace(intent, check=None))
 
 
-async def perform(ctx: Context, intent: RollIntent) -> Rolls:
-    sheet = await roster.sheet_by_id(ctx, intent.sheet) if intent.sheet else None
+async def perform(visit: Visit, intent: RollIntent) -> Rolls:
+    sheet = await roster.sheet_by_id(visit, intent.sheet) if intent.sheet else None
     if sheet:
-        ctx.need_control(sheet, "roll for")
+        visit.need_control(sheet, "roll for")
     words = Vocabulary(sheet, intent.macros, intent.untrained) if sheet or intent.macros else None
-    return await _roll(ctx, intent, parse(intent.text, intent.difficulty, words), sheet)
+    return await _roll(visit, intent, parse(intent.text, intent.difficulty, words), sheet)
 
 
-async def modifiers_for(ctx: Context, rolls: list[Roll], sheet: Sheet | None) -> list[Modifier]:
+async def modifiers_for(visit: Visit, rolls: list[Roll], sheet: Sheet | None) -> list[Modifier]:
     if sheet and any(roll.from_sheet for roll in rolls):
-        return of_roller(await fights.conditions_on(ctx, sheet))
+        return of_roller(await fights.conditions_on(visit, sheet))
     return []
 
 
-async def _roll(ctx: Context, intent: RollIntent, rolls: list[Roll], sheet: Sheet | None) -> Rolls:
+async def _roll(visit: Visit, intent: RollIntent, rolls: list[Roll], sheet: Sheet | None) -> Rolls:
     secret = intent.secret or bool(sheet and sheet.secret and any(map(shows_a_score, rolls)))
-    result = roll_all(ctx.dice, rolls, sheet, await modifiers_for(ctx, rolls, sheet))
+    result = roll_all(visit.dice, rolls, sheet, await modifiers_for(visit, rolls, sheet))
     for rolled in result.rolled:
         if rolled.pool and rolled.roll.kind == "pool":
-            ctx.dice.note(rolled.pool)
+            visit.dice.note(rolled.pool)
     earns_xp = result.sheet is not sheet
     # Anyone can see a sheet's pending XP, which would give a secret botch away.
     if result.sheet and earns_xp and not secret:
-        ctx.records.put(result.sheet)
+        visit.records.put(result.sheet)
 
     offers = {}
-    own = isinstance(sheet, Character) and sheet.owner == ctx.user
-    if own or (sheet is None and not await playing.is_the_gm(ctx)):
-        offers[ctx.user] = ["pool"] if len(rolls) == 1 else []
+    own = isinstance(sheet, Character) and sheet.owner == visit.user
+    if own or (sheet is None and not await playing.is_the_gm(visit)):
+        offers[visit.user] = ["pool"] if len(rolls) == 1 else []
     who, done = (
-        sheet.name if sheet else ctx.caller.user_name,
-        Done(Replay(ctx.user, intent, offers)),
+        sheet.name if sheet else visit.caller.user_name,
+        Done(Replay(visit.user, intent, offers)),
     )
     return Rolls(who, result.rolled, secret, earns_xp, result.plans, done)

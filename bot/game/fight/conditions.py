@@ -5,11 +5,11 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.sheets import own_conditions
 from bot.game.sheets.own_conditions import Figures
 from bot.game.sheets.targets import all_named
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.fight import afflicting
 from bot.rules.fight.conditions import (
@@ -18,8 +18,8 @@ from bot.rules.fight.conditions import (
     rule_of,
     without,
 )
+from bot.rules.fight.damage import afflicted, roll_rounds
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.injury import afflicted, roll_rounds
 from bot.rules.fight.state import Combatant
 from bot.rules.names import find, unknown, unquoted
 from bot.rules.reading.conditions import known_effect, read_effect
@@ -34,12 +34,12 @@ class Affected(Struct, frozen=True):
     ticking: bool = True  # they are all in the fight here
 
 
-async def _targets(ctx: Context, text: str, to: str) -> list[Sheet | Combatant]:
+async def _targets(visit: Visit, text: str, to: str) -> list[Sheet | Combatant]:
     """A combatant is a plain name."""
-    targets = await all_named(ctx, text)
+    targets = await all_named(visit, text)
     for each in targets:
-        if not (isinstance(each, Alien | Combatant) and ctx.controls(each)):
-            ctx.need_gm(f"{to} a condition, unless it is on an alien of your own")
+        if not (isinstance(each, Alien | Combatant) and visit.controls(each)):
+            visit.need_gm(f"{to} a condition, unless it is on an alien of your own")
     return targets
 
 
@@ -47,13 +47,13 @@ def _place(fight: Fight | None, target: Sheet | Combatant) -> Combatant | None:
     return target if isinstance(target, Combatant) else fight.holder(target) if fight else None
 
 
-async def add(ctx: Context, text: str, name: str, rounds: int | None, figures: Figures) -> Affected:
+async def add(visit: Visit, text: str, name: str, rounds: int | None, figures: Figures) -> Affected:
     """With no time of its own, or with 0 rounds, it lasts until it is removed."""
-    targets, fight = await _targets(ctx, text, "add"), await fights.load(ctx)
-    effect = read_effect(name, await own_conditions.every(ctx))
+    targets, fight = await _targets(visit, text, "add"), await fights.load(visit)
+    effect = read_effect(name, await own_conditions.every(visit))
     rule = figures.onto(rule_of(effect))
     for_good = rounds == 0 or (rounds is None and not (rule.rounds or rule.ends))
-    rounds = roll_rounds(ctx.dice, rule) if rounds is None else rounds
+    rounds = roll_rounds(visit.dice, rule) if rounds is None else rounds
     condition = Condition(effect if rule == rule_of(effect) else rule, for_good, rounds)
     for target in targets:
         if type(target) is Alien and not for_good:
@@ -71,11 +71,11 @@ async def add(ctx: Context, text: str, name: str, rounds: int | None, figures: F
             afflicting.cure(fight, place.number, rule.name)  # so that it can be shortened too
             afflicting.give(fight, place.number, condition)
         elif isinstance(target, Sheet):
-            ctx.records.put(afflicted(target, condition))
+            visit.records.put(afflicted(target, condition))
     ticking = [bool(_place(fight, each)) for each in targets]
     if fight and any(ticking):
         fights.check_conditions(fight)
-        await fights.save(ctx, fight)
+        await fights.save(visit, fight)
     return Affected([each.name for each in targets], condition, _saved_alien(targets), all(ticking))
 
 
@@ -90,11 +90,11 @@ def _saved_alien(targets: list[Sheet | Combatant]) -> bool:
     return any(type(each) is Alien for each in targets)
 
 
-async def remove(ctx: Context, text: str, name: str) -> Affected:
-    targets, typed = await _targets(ctx, text, "remove"), unquoted(name) or name
+async def remove(visit: Visit, text: str, name: str) -> Affected:
+    targets, typed = await _targets(visit, text, "remove"), unquoted(name) or name
     preset = known_effect(typed, ())
-    fight = await fights.load(ctx)
-    held = [await held_by(ctx, fight, target) for target in targets]
+    fight = await fights.load(visit)
+    held = [await held_by(visit, fight, target) for target in targets]
     everything = [condition for each in held for condition in each]
     condition = find(typed, everything) or (preset and find(rule_of(preset).name, everything))
     if not condition:
@@ -107,22 +107,22 @@ async def remove(ctx: Context, text: str, name: str) -> Affected:
         if fight and (place := _place(fight, target)):
             afflicting.cure(fight, place.number, condition.name)
         elif isinstance(target, Sheet):
-            await cure(ctx, target, condition.name)
+            await cure(visit, target, condition.name)
     if fight and any(_place(fight, each) for each in rid):
-        await fights.save(ctx, fight)
+        await fights.save(visit, fight)
     return Affected([each.name for each in rid], condition, _saved_alien(targets))
 
 
-async def held_by(ctx: Context, fight: Fight | None, target: Sheet | Combatant) -> Conditions:
+async def held_by(visit: Visit, fight: Fight | None, target: Sheet | Combatant) -> Conditions:
     if fight and (place := _place(fight, target)):
         return fight.conditions(place)
-    return await fights.conditions_on(ctx, target) if isinstance(target, Sheet) else ()
+    return await fights.conditions_on(visit, target) if isinstance(target, Sheet) else ()
 
 
-async def cure(ctx: Context, sheet: Sheet, *names: str) -> None:
+async def cure(visit: Visit, sheet: Sheet, *names: str) -> None:
     """On the sheet, and in any fight that it is in."""
-    holders: list[Sheet | Combatant] = [sheet, *await fights.places_of(ctx, [sheet.id])]
+    holders: list[Sheet | Combatant] = [sheet, *await fights.places_of(visit, [sheet.id])]
     for holder in holders:
         left = reduce(without, names, holder.conditions)
         if left != holder.conditions:
-            ctx.records.put(replace(holder, conditions=left))
+            visit.records.put(replace(holder, conditions=left))

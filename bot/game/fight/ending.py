@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights, spoils
 from bot.game.fight.initiative import combatant_named, need_part, need_starter
 from bot.game.invasion import evenings
 from bot.game.stored import Nudged, Spoils
+from bot.game.visit import Visit
 from bot.rules.fight.conditions import ConditionRule, Conditions, lasting
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant
@@ -31,59 +31,59 @@ class Undecided(Struct, frozen=True):
     evening: Evening
 
 
-async def remove(ctx: Context, name: str) -> Combatant:
-    fight = await fights.current(ctx)
+async def remove(visit: Visit, name: str) -> Combatant:
+    fight = await fights.current(visit)
     combatant = combatant_named(fight, name)
-    need_starter(ctx, fight, "remove someone")
-    await _take_out(ctx, fight, combatant)
+    need_starter(visit, fight, "remove someone")
+    await _take_out(visit, fight, combatant)
     return combatant
 
 
-async def leave_other_fights(ctx: Context, sheets: Iterable[str]) -> list[Combatant]:
+async def leave_other_fights(visit: Visit, sheets: Iterable[str]) -> list[Combatant]:
     """Take those of the sheets that the user controls out of other channels' fights."""
-    held = await ctx.records.each([Character], sheets)
-    if not (own := [each.id for each in held if ctx.controls(each)]):
+    held = await visit.records.each([Character], sheets)
+    if not (own := [each.id for each in held if visit.controls(each)]):
         raise Refusal("Only a character's player or a GM can take them out of a fight.")
-    if not (places := await fights.places_elsewhere(ctx, own)):
+    if not (places := await fights.places_elsewhere(visit, own)):
         raise Refusal("They are no longer in that fight. Run your command again.")
     for place in places:
-        if fight := await fights.load(ctx, place.channel):
-            await _take_out(ctx, fight, fight.combatants[place.number])
+        if fight := await fights.load(visit, place.channel):
+            await _take_out(visit, fight, fight.combatants[place.number])
     return places
 
 
-async def _take_out(ctx: Context, fight: Fight, combatant: Combatant) -> None:
+async def _take_out(visit: Visit, fight: Fight, combatant: Combatant) -> None:
     sheet = fight.remove(combatant)
-    await fights.save(ctx, fight)
+    await fights.save(visit, fight)
     if sheet:
-        await _release(ctx, sheet)
+        await _release(visit, sheet)
 
 
 async def end(
-    ctx: Context, joined: int | None = None, *, saved: bool | None = None
+    visit: Visit, joined: int | None = None, *, saved: bool | None = None
 ) -> Ending | Undecided:
     """End this channel's fight.
 
     A button gives how many had `joined`, and is only for a fight that is still decided.
     `saved` is a GM's answer for a scene that no side has won.
     """
-    fight = await fights.current(ctx)
+    fight = await fights.current(visit)
     if joined is not None and (joined != fight.joined or not fight.decided()):
         raise Refusal("The fight has gone on since then. /init end ends it regardless.")
-    (need_part if fight.winner() else need_starter)(ctx, fight, "end it")
-    evening = await evenings.being_fought(ctx)
+    (need_part if fight.winner() else need_starter)(visit, fight, "end it")
+    evening = await evenings.being_fought(visit)
     if evening and fight.winner() and _was_fought(fight):
         evening = evening.settled(won=fight.winner() == "party")
     elif evening and _was_fought(fight):
-        ctx.need_gm("end a scene that no side has won")
+        visit.need_gm("end a scene that no side has won")
         if saved is None:
             return Undecided(evening)
         evening = evening.settled(won=saved)
     elif evening:
         evening = evening.called_off()
     if evening:
-        ctx.records.put(evening)
-    return Ending(fight, await _dissolve(ctx, fight), await spoils.gather(ctx, fight), evening)
+        visit.records.put(evening)
+    return Ending(fight, await _dissolve(visit, fight), await spoils.gather(visit, fight), evening)
 
 
 def _was_fought(fight: Fight) -> bool:
@@ -94,35 +94,35 @@ def _was_fought(fight: Fight) -> bool:
     return turned_up and bool(acted or fight.winner())
 
 
-async def abandon(ctx: Context) -> None:
+async def abandon(visit: Visit) -> None:
     """End the fight of a channel that has been deleted. Nobody is there to undo that."""
-    if fight := await fights.load(ctx):
-        await _dissolve(ctx, fight)
-        if evening := await evenings.being_fought(ctx):
-            ctx.records.put(evening.called_off())
-        ctx.records.keep_out_of_the_journal()
+    if fight := await fights.load(visit):
+        await _dissolve(visit, fight)
+        if evening := await evenings.being_fought(visit):
+            visit.records.put(evening.called_off())
+        visit.records.keep_out_of_the_journal()
 
 
-async def _dissolve(ctx: Context, fight: Fight) -> dict[ConditionRule, list[str]]:
+async def _dissolve(visit: Visit, fight: Fight) -> dict[ConditionRule, list[str]]:
     """Delete the fight's records. Returns each condition that ends, with those who had it."""
     ended: dict[ConditionRule, list[str]] = {}
     for each in fight.combatants.values():
-        ctx.records.delete(each)
+        visit.records.delete(each)
         sheet = fight.sheet(each)
-        for condition in (*(await _release(ctx, sheet) if sheet else ()), *each.conditions):
+        for condition in (*(await _release(visit, sheet) if sheet else ()), *each.conditions):
             ended.setdefault(condition.rule, []).append(each.name)
-    ctx.records.delete(fight.countdown)
-    if nudged := await ctx.records.get(Nudged, fight.channel):
-        ctx.records.delete(nudged, undoable=False)
+    visit.records.delete(fight.countdown)
+    if nudged := await visit.records.get(Nudged, fight.channel):
+        visit.records.delete(nudged, undoable=False)
     return ended
 
 
-async def _release(ctx: Context, sheet: Sheet) -> Conditions:
+async def _release(visit: Visit, sheet: Sheet) -> Conditions:
     """Delete a spawn, or end a character's conditions that aren't lasting, and return those."""
     over = tuple(each for each in sheet.conditions if not each.lasting)
     if isinstance(sheet, Spawn):
-        ctx.records.delete(sheet)
-    elif over and not await fights.places_of(ctx, [sheet.id]):
-        ctx.records.put(replace(sheet, conditions=lasting(sheet.conditions)))
+        visit.records.delete(sheet)
+    elif over and not await fights.places_of(visit, [sheet.id]):
+        visit.records.put(replace(sheet, conditions=lasting(sheet.conditions)))
         return over
     return ()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
-from bot.game.context import Context
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign.healing import with_hp
 from bot.rules.campaign.house_rules import HouseRules
@@ -26,45 +26,47 @@ async def stored_combatants(records: Records, channel: str) -> list[Combatant]:
     return sorted(await records.each([Combatant], {*keys, *staged}), key=lambda each: each.number)
 
 
-async def load(ctx: Context, channel: str = "", records: Records | None = None) -> Fight | None:
+async def load(visit: Visit, channel: str = "", records: Records | None = None) -> Fight | None:
     """Normally this channel's, with any staged changes."""
-    records = records or ctx.records
-    countdown = await records.get(Countdown, channel or ctx.caller.channel)
+    records = records or visit.records
+    countdown = await records.get(Countdown, channel or visit.caller.channel)
     if countdown is None:
         return None
     stored = await stored_combatants(records, countdown.id)
     # Any with a later number are left over from a fight whose countdown was damaged.
     combatants = [each for each in stored if each.number <= countdown.joined]
     sheets = await records.each(FIGHTERS, [each.sheet for each in combatants if each.sheet])
-    return Fight(countdown, combatants, sheets, ctx.rules)
+    return Fight(countdown, combatants, sheets, visit.rules)
 
 
-async def current(ctx: Context) -> Fight:
+async def current(visit: Visit) -> Fight:
     """For a control, only the fight that it was drawn in."""
-    ctx.need_server()
-    fight = await load(ctx)
-    if ctx.drawn_at and (fight is None or fight.countdown.started > ctx.drawn_at):
+    visit.need_server()
+    fight = await load(visit)
+    if visit.drawn_at and (fight is None or fight.countdown.started > visit.drawn_at):
         raise Refusal("That fight is over. Nothing changed.")
     if fight is None:
         raise Refusal("There is no fight in this channel. Start one with /init start.")
     return fight
 
 
-async def places_of(ctx: Context, sheets: Iterable[str]) -> list[Combatant]:
+async def places_of(visit: Visit, sheets: Iterable[str]) -> list[Combatant]:
     """The combatants that hold these sheets, in any channel."""
     sheet = "iif(json_valid(body), json_extract(body, '$.sheet'), NULL)"
     # SQLite uses the index only if the kind and the sheet are spelt just as they are there.
     where = f"kind = 'combatant' AND {sheet} IN (SELECT value FROM json_each(?))"
     listed = json.dumps(list(sheets))
-    return await ctx.records.each([Combatant], await ctx.records.keys([Combatant], where, listed))
+    return await visit.records.each(
+        [Combatant], await visit.records.keys([Combatant], where, listed)
+    )
 
 
-async def conditions_on(ctx: Context, sheet: Sheet) -> Conditions:
+async def conditions_on(visit: Visit, sheet: Sheet) -> Conditions:
     """The sheet's own, and the timed ones that it has in any fight, with the rounds left."""
     timed = []
-    for place in await places_of(ctx, [sheet.id]):
-        if place.conditions and (countdown := await ctx.records.get(Countdown, place.channel)):
-            timed += [rounds_left(each, countdown.tick, ctx.rules) for each in place.conditions]
+    for place in await places_of(visit, [sheet.id]):
+        if place.conditions and (countdown := await visit.records.get(Countdown, place.channel)):
+            timed += [rounds_left(each, countdown.tick, visit.rules) for each in place.conditions]
     return tuple({each.name: each for each in (*sheet.conditions, *timed)}.values())
 
 
@@ -73,9 +75,9 @@ def rounds_left(condition: Condition, tick: int, rules: HouseRules) -> Condition
     return replace(condition, rounds=-(-ticks // rules.round_ticks))
 
 
-async def to_show(ctx: Context, sheet: S) -> S:
+async def to_show(visit: Visit, sheet: S) -> S:
     """With all of its conditions. This is for a card, and must not be saved."""
-    return replace(sheet, conditions=await conditions_on(ctx, sheet))
+    return replace(sheet, conditions=await conditions_on(visit, sheet))
 
 
 class InAnotherFight(Refusal):
@@ -86,34 +88,34 @@ class InAnotherFight(Refusal):
         self.places, self.joining = places, joining
 
 
-async def places_elsewhere(ctx: Context, sheets: Iterable[str]) -> list[Combatant]:
+async def places_elsewhere(visit: Visit, sheets: Iterable[str]) -> list[Combatant]:
     """Return the combatants that hold these sheets in other channels."""
-    return [each for each in await places_of(ctx, sheets) if each.channel != ctx.caller.channel]
+    return [each for each in await places_of(visit, sheets) if each.channel != visit.caller.channel]
 
 
-async def fighting_elsewhere(ctx: Context, sheets: Iterable[str]) -> list[Combatant]:
+async def fighting_elsewhere(visit: Visit, sheets: Iterable[str]) -> list[Combatant]:
     """Return the combatants that hold these sheets in other channels' fights that have begun."""
-    places = await places_elsewhere(ctx, sheets)
-    countdowns = await ctx.records.each([Countdown], {each.channel for each in places})
+    places = await places_elsewhere(visit, sheets)
+    countdowns = await visit.records.each([Countdown], {each.channel for each in places})
     begun = {each.id for each in countdowns if each.tick}
     return [each for each in places if each.channel in begun]
 
 
-async def need_no_fight_elsewhere(ctx: Context, *sheets: Sheet) -> None:
+async def need_no_fight_elsewhere(visit: Visit, *sheets: Sheet) -> None:
     """Refuse what would take a turn, if any of these is in a fight in another channel."""
-    if places := await fighting_elsewhere(ctx, [each.id for each in sheets]):
+    if places := await fighting_elsewhere(visit, [each.id for each in sheets]):
         raise InAnotherFight("Do it there, as an action.", places)
 
 
-async def end_conditions_of_the_fallen(ctx: Context) -> None:
+async def end_conditions_of_the_fallen(visit: Visit) -> None:
     """End the timed conditions of each sheet that has been put at 0 HP, in whatever fight it is."""
-    changed = await ctx.records.each(FIGHTERS, ctx.records.staged_keys(*FIGHTERS))
+    changed = await visit.records.each(FIGHTERS, visit.records.staged_keys(*FIGHTERS))
     fallen = [each for each in changed if not each.hp]
     for sheet in fallen:
-        ctx.records.put(with_hp(sheet, 0))
-    for place in await places_of(ctx, [each.id for each in fallen]) if fallen else ():
+        visit.records.put(with_hp(sheet, 0))
+    for place in await places_of(visit, [each.id for each in fallen]) if fallen else ():
         if place.conditions != lasting(place.conditions):
-            ctx.records.put(replace(place, conditions=lasting(place.conditions)))
+            visit.records.put(replace(place, conditions=lasting(place.conditions)))
 
 
 def check_conditions(fight: Fight) -> None:
@@ -121,9 +123,9 @@ def check_conditions(fight: Fight) -> None:
     limits.at_most(held, limits.CONDITIONS_IN_A_FIGHT, "conditions in a fight")
 
 
-async def save(ctx: Context, fight: Fight) -> None:
+async def save(visit: Visit, fight: Fight) -> None:
     """Only what changed is written, which keeps the journal small and undo precise."""
-    records = ctx.records
+    records = visit.records
     combatants = {each.number: each for each in await stored_combatants(records, fight.channel)}
     sheets = {each.id: each for each in await records.each(FIGHTERS, fight.sheets)}
     left = [each for number, each in combatants.items() if number not in fight.combatants]

@@ -3,16 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.journal.replay import Done, HitIntent, Replay
 from bot.game.sheets import catalogue, playing, roster
 from bot.game.sheets.targets import sheets_named
+from bot.game.visit import Visit
 from bot.rules.fight import afflicting
 from bot.rules.fight.conditions import save_label
-from bot.rules.fight.damage import is_dice, roll_location
+from bot.rules.fight.damage import Injury, afflicted, injure, is_dice, roll_location
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.injury import Injury, afflicted, injure
 from bot.rules.names import find
 from bot.rules.reading.attacks import useful, usual_damage
 from bot.rules.refusal import Refusal
@@ -38,53 +37,53 @@ class Located(Struct, frozen=True):
 
 
 async def choose_weapon(
-    ctx: Context, name: str | None, damage: str | None
+    visit: Visit, name: str | None, damage: str | None
 ) -> tuple[Weapon | None, int]:
     """Return the weapon that a name or dice stand for, and how many shots it fires."""
-    if name and not damage and is_dice(name) and not find(name, await catalogue.catalogue(ctx)):
+    if name and not damage and is_dice(name) and not find(name, await catalogue.catalogue(visit)):
         name, damage = None, name
-    weapon, burst = await catalogue.weapon(ctx, name) if name else (None, None)
+    weapon, burst = await catalogue.weapon(visit, name) if name else (None, None)
     if damage:
         dice = usual_damage(damage)
         weapon = useful(replace(weapon, damage=dice) if weapon else Weapon("Damage", dice, "melee"))
-    elif weapon is None and (character := await playing.active(ctx)):
+    elif weapon is None and (character := await playing.active(visit)):
         weapon = fists(character.stats["STR"])
     return weapon, weapon.burst if weapon and burst else 1
 
 
-async def hit(ctx: Context, intent: HitIntent, target: str | None) -> Struck | Located:
+async def hit(visit: Visit, intent: HitIntent, target: str | None) -> Struck | Located:
     if intent.weapon is None and (
         target or intent.location or intent.armor or intent.successes > 1
     ):
         raise Refusal("Give a weapon, or damage dice such as 3d10+5.")
     if target:
-        ctx.need_server()
-        sheets = await sheets_named(ctx, target)
+        visit.need_server()
+        sheets = await sheets_named(visit, target)
         for sheet in sheets:
-            ctx.need_control(roster.in_play(sheet), "roll a hit on")
+            visit.need_control(roster.in_play(sheet), "roll a hit on")
         intent = replace(intent, targets=tuple(sheet.id for sheet in sheets))
-    return await perform(ctx, intent, ctx.user)
+    return await perform(visit, intent, visit.user)
 
 
-async def perform(ctx: Context, intent: HitIntent, by: str) -> Struck | Located:
-    who = ctx.caller.user_name if by == ctx.user else "The GM"
+async def perform(visit: Visit, intent: HitIntent, by: str) -> Struck | Located:
+    who = visit.caller.user_name if by == visit.user else "The GM"
     if intent.weapon is None:
-        return Located(who, *roll_location(ctx.dice), intent.secret, Done(Replay(by, intent)))
+        return Located(who, *roll_location(visit.dice), intent.secret, Done(Replay(by, intent)))
 
-    targets = [await roster.sheet_by_id(ctx, key) for key in intent.targets]
+    targets = [await roster.sheet_by_id(visit, key) for key in intent.targets]
     victims: list[Sheet | None] = [*targets] or [None]
-    injuries = [await _injure(ctx, intent, intent.weapon, each) for each in victims]
+    injuries = [await _injure(visit, intent, intent.weapon, each) for each in victims]
     # Anyone can see a sheet's HP, so a secret hit lands only when it is revealed.
-    fight = await fights.load(ctx) if targets and not intent.secret else None
+    fight = await fights.load(visit) if targets and not intent.secret else None
     for injury in [] if intent.secret else injuries:
-        _land(ctx, fight, injury)
+        _land(visit, fight, injury)
     if fight and any(map(fight.holder, targets)):
-        await fights.save(ctx, fight)
+        await fights.save(visit, fight)
 
     offers: dict[str, list[str]] = {}
     # A hit on someone else's character is a GM's, rolled for an alien.
     theirs = any(isinstance(each, Character) and each.owner != by for each in targets)
-    if by == ctx.user and injuries[0].hits and not (theirs or await playing.is_the_gm(ctx)):
+    if by == visit.user and injuries[0].hits and not (theirs or await playing.is_the_gm(visit)):
         offers[by] = ["damage"]
     if not intent.secret or by in offers:
         offer_saves(
@@ -96,22 +95,22 @@ async def perform(ctx: Context, intent: HitIntent, by: str) -> Struck | Located:
     )
 
 
-async def _injure(ctx: Context, intent: HitIntent, weapon: Weapon, target: Sheet | None) -> Injury:
+async def _injure(visit: Visit, intent: HitIntent, weapon: Weapon, target: Sheet | None) -> Injury:
     return injure(
-        ctx.dice,
+        visit.dice,
         weapon,
         net=intent.successes,
         name=target.name if target else "",
         target=target,
-        rules=ctx.rules,
+        rules=visit.rules,
         shots=intent.shots,
         location=intent.location,
         armor=intent.armor,
-        held=await fights.conditions_on(ctx, target) if target and weapon.effect else (),
+        held=await fights.conditions_on(visit, target) if target and weapon.effect else (),
     )
 
 
-def _land(ctx: Context, fight: Fight | None, injury: Injury) -> None:
+def _land(visit: Visit, fight: Fight | None, injury: Injury) -> None:
     after, condition = injury.after, injury.condition
     if after is None:
         return
@@ -122,7 +121,7 @@ def _land(ctx: Context, fight: Fight | None, injury: Injury) -> None:
         # Damage that comes again needs a fight's ticks, so outside one the table rolls it.
         after = afflicted(after, condition)
     # Even when armor stopped it, or /undo would pass over this hit to the change before.
-    ctx.records.put(after)
+    visit.records.put(after)
 
 
 def offer_saves(offers: dict[str, list[str]], failed: list[Injury]) -> None:

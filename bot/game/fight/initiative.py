@@ -1,18 +1,22 @@
-"""Starting a fight, changing who is in it, and ending it."""
+"""Starting a fight, bringing characters and aliens into it, and beginning it."""
 
 import re
+from itertools import chain, count, islice
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.campaign import party
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.sheets import aliens, playing, roster
+from bot.game.visit import Visit
+from bot.rules import limits
+from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight import countdown
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant, Countdown
-from bot.rules.names import clean_name, find, pick, quoted
+from bot.rules.names import clean_name, find, fold, pick, quoted
 from bot.rules.reading.name_lists import Listed, read_names
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.sheet import Alien, Character, Sheet, Side, Spawn
@@ -28,100 +32,100 @@ class Entrance(Struct, frozen=True):
     side: Side | None = None  # that it joined
 
 
-def new_fight(ctx: Context) -> Fight:
-    ctx.need_server()
-    return Fight(Countdown(ctx.caller.channel, ctx.user, ctx.stamp), [], [], ctx.rules)
+def new_fight(visit: Visit) -> Fight:
+    visit.need_server()
+    return Fight(Countdown(visit.caller.channel, visit.user, visit.stamp), [], [], visit.rules)
 
 
-def need_starter(ctx: Context, fight: Fight, to: str) -> None:
-    if not (ctx.gm or fight.starter == ctx.user):
-        raise Refusal(f"Only whoever started this fight, or a GM, can {to}. {ctx.who_is_a_gm}")
+def need_starter(visit: Visit, fight: Fight, to: str) -> None:
+    if not (visit.gm or fight.starter == visit.user):
+        raise Refusal(f"Only whoever started this fight, or a GM, can {to}. {visit.who_is_a_gm}")
 
 
-def need_part(ctx: Context, fight: Fight, to: str) -> None:
+def need_part(visit: Visit, fight: Fight, to: str) -> None:
     owners = {fight.starter, *(each.owner for each in fight.combatants.values())}
-    if not (ctx.gm or ctx.user in owners):
+    if not (visit.gm or visit.user in owners):
         raise Refusal(f"Only someone in this fight, or a GM, can {to}.")
 
 
-def need_own_mind(ctx: Context, fight: Fight, combatant: Combatant) -> None:
-    if fight.is_turned(combatant) and fight.sheet(combatant) and not ctx.gm:
+def need_own_mind(visit: Visit, fight: Fight, combatant: Combatant) -> None:
+    if fight.is_turned(combatant) and fight.sheet(combatant) and not visit.gm:
         raise Refusal(
             f"{combatant.name} isn't taking orders from you just now. The bot plays them."
         )
 
 
-def _need_free_will(ctx: Context, fight: Fight, combatant: Combatant) -> None:
-    need_own_mind(ctx, fight, combatant)
+def _need_free_will(visit: Visit, fight: Fight, combatant: Combatant) -> None:
+    need_own_mind(visit, fight, combatant)
     if binding := fight.binding(combatant):
-        ctx.need_gm(f"change the side of someone who is {binding.name}")
+        visit.need_gm(f"change the side of someone who is {binding.name}")
 
 
 def combatant_named(fight: Fight, name: str) -> Combatant:
     return pick("one in this fight", name, fight.combatants.values(), "/init show lists them.")
 
 
-async def start(ctx: Context, names: str | None) -> list[Entrance]:
-    if await ctx.records.get(Countdown, ctx.caller.channel):
+async def start(visit: Visit, names: str | None) -> list[Entrance]:
+    if await visit.records.get(Countdown, visit.caller.channel):
         raise Refusal("There is already a fight here. /init show finds it, and /init end ends it.")
-    fight = new_fight(ctx)
+    fight = new_fight(visit)
     entrances = []
     if names is not None:
-        entrances = await _enter_all(ctx, fight, names, None)
+        entrances = await _enter_all(visit, fight, names, None)
         countdown.begin(fight)
-    await fights.save(ctx, fight)
+    await fights.save(visit, fight)
     return entrances
 
 
-async def join(ctx: Context, sheet: Character | None, *, anyway: bool = False) -> Entrance | None:
+async def join(visit: Visit, sheet: Character | None, *, anyway: bool = False) -> Entrance | None:
     """Bring in this character, or else the user's active one.
 
     Someone with no character joins under their own name. Returns None if they must be asked first.
     """
-    fight = await fights.current(ctx)
-    sheet = sheet or (None if anyway else await playing.active(ctx))
+    fight = await fights.current(visit)
+    sheet = sheet or (None if anyway else await playing.active(visit))
     if sheet is None and fight.sheets and not anyway:
         return None
-    name = sheet.name if sheet else clean_name(ctx.caller.user_name)
-    entrance = await _admit(ctx, fight, name, sheet, None, joining=True)
+    name = sheet.name if sheet else clean_name(visit.caller.user_name)
+    entrance = await _admit(visit, fight, name, sheet, None, joining=True)
     if sheet is None:
         fight.update(fight.joined, side="party")
-    elif sheet.owner == ctx.user:
-        await playing.choose(ctx, sheet)
-    await fights.save(ctx, fight)
+    elif sheet.owner == visit.user:
+        await playing.choose(visit, sheet)
+    await fights.save(visit, fight)
     return entrance
 
 
-async def add(ctx: Context, names: str, at: int | None) -> list[Entrance]:
-    fight = await fights.current(ctx)
-    need_starter(ctx, fight, "add to it. You can /init join")
-    entrances = await _enter_all(ctx, fight, names, at)
-    await fights.save(ctx, fight)
+async def add(visit: Visit, names: str, at: int | None) -> list[Entrance]:
+    fight = await fights.current(visit)
+    need_starter(visit, fight, "add to it. You can /init join")
+    entrances = await _enter_all(visit, fight, names, at)
+    await fights.save(visit, fight)
     return entrances
 
 
-async def _enter_all(ctx: Context, fight: Fight, text: str, at: int | None) -> list[Entrance]:
+async def _enter_all(visit: Visit, fight: Fight, text: str, at: int | None) -> list[Entrance]:
     entrances = []
-    for listed in await roster.names_in(ctx, text):
+    for listed in await roster.names_in(visit, text):
         sheets = await (
-            _party_outside(ctx, fight) if listed.everyone else _sheet_for(ctx, listed, text)
+            _party_outside(visit, fight) if listed.everyone else _sheet_for(visit, listed, text)
         )
         for sheet in sheets:
-            if isinstance(sheet, Character) and not ctx.controls(sheet):
+            if isinstance(sheet, Character) and not visit.controls(sheet):
                 raise Refusal(
                     f"Only {sheet.name}'s player or a GM can bring them in. They can /init join."
                 )
             copy = (
-                aliens.copy_of(ctx, sheet, sheet.name, fight.joined + 1)
+                aliens.copy_of(visit, sheet, sheet.name, fight.joined + 1)
                 if isinstance(sheet, Alien)
                 else sheet
             )
-            entrances.append(await _admit(ctx, fight, clean_name(listed.name), copy, at))
+            entrances.append(await _admit(visit, fight, clean_name(listed.name), copy, at))
     return entrances
 
 
-async def _party_outside(ctx: Context, fight: Fight) -> list[Sheet | None]:
-    whom = await party.usual(ctx)
+async def _party_outside(visit: Visit, fight: Fight) -> list[Sheet | None]:
+    whom = await party.usual(visit)
     if isinstance(whom, party.Undecided):
         raise Refusal("Nobody plays in this channel yet. Name them, or have them tap Join.")
     if outside := [each for each in whom.members if not fight.holder(each)]:
@@ -131,12 +135,12 @@ async def _party_outside(ctx: Context, fight: Fight) -> list[Sheet | None]:
     raise Refusal("Everyone who plays here is in this fight already.")
 
 
-async def _sheet_for(ctx: Context, listed: Listed, text: str) -> list[Sheet | None]:
+async def _sheet_for(visit: Visit, listed: Listed, text: str) -> list[Sheet | None]:
     """A character's name brings its sheet, and so does an alien's that the user may spawn."""
     name = listed.name.removesuffix(_THE_ALIEN)
-    if character := await ctx.records.named([Character], name):
+    if character := await visit.records.named([Character], name):
         return [character]
-    alien = await aliens.to_spawn(ctx, name)
+    alien = await aliens.to_spawn(visit, name)
     if not isinstance(alien, Alien) or (listed.quoted and aliens.is_ready_made(alien)):
         return [None]
     place = re.search(rf"(?:^|[,;\n&+]| and) *({re.escape(name)})(?= *(?:$|[,;\n&+]|and ))", text)
@@ -159,7 +163,7 @@ def place_left_by(fight: Fight, character: Character) -> Combatant | None:
 
 
 async def _admit(
-    ctx: Context,
+    visit: Visit,
     fight: Fight,
     name: str,
     sheet: Sheet | None,
@@ -171,17 +175,17 @@ async def _admit(
         raise Refusal(f"{sheet.name} is dead. A GM can change that with /gm status.")
     if isinstance(sheet, Character):
         # Ruling: a character is in one fight at a time, which holds their timed conditions.
-        if not fight.holder(sheet) and (places := await fights.places_elsewhere(ctx, [sheet.id])):
+        if not fight.holder(sheet) and (places := await fights.places_elsewhere(visit, [sheet.id])):
             raise fights.InAnotherFight("It is one fight at a time.", places, joining=joining)
-        await playing.settle_here(ctx, sheet)
+        await playing.settle_here(visit, sheet)
     if sheet and (place := _old_place(fight, sheet)):
         if not at and place.due_at >= fight.tick:
             return Entrance(sheet.name, countdown.count(fight, place), "Still at")
         # Whoever has missed their turn is a latecomer.
-        countdown.set_count(fight, place, count := at or countdown.roll_count(ctx.dice))
+        countdown.set_count(fight, place, count := at or countdown.roll_count(visit.dice))
         return Entrance(sheet.name, count, "Set at" if at else "Rolled")
-    count = at or countdown.roll_count(ctx.dice)
-    name, owner = (sheet.name, sheet.owner) if sheet else (name, ctx.user)
+    count = at or countdown.roll_count(visit.dice)
+    name, owner = (sheet.name, sheet.owner) if sheet else (name, visit.user)
     countdown.join(fight, name, owner, count, sheet)
     spawn = sheet if isinstance(sheet, Spawn) else None
     return Entrance(name, count, "Set at" if at else "Rolled", spawn, spawn.side if spawn else None)
@@ -195,34 +199,90 @@ def _old_place(fight: Fight, sheet: Sheet) -> Combatant | None:
     return countdown.come_back(fight, sheet)
 
 
-async def fight_to_begin(ctx: Context) -> Fight:
-    fight = await fights.current(ctx)
+async def fight_to_begin(visit: Visit) -> Fight:
+    fight = await fights.current(visit)
     if fight.tick:
         raise Refusal("This fight has already begun. /init show says who is up.")
-    need_starter(ctx, fight, "begin it")
+    need_starter(visit, fight, "begin it")
     return fight
 
 
-async def begin(ctx: Context) -> None:
-    fight = await fight_to_begin(ctx)
+async def begin(visit: Visit) -> None:
+    fight = await fight_to_begin(visit)
     countdown.begin(fight)
-    await fights.save(ctx, fight)
+    await fights.save(visit, fight)
 
 
-async def arrange(ctx: Context, name: str, at: int | None, side: Side | None) -> list[str]:
+async def arrange(visit: Visit, name: str, at: int | None, side: Side | None) -> list[str]:
     """Set the count or the side of those named, and return their names."""
-    fight = await fights.current(ctx)
+    fight = await fights.current(visit)
     listed = read_names(name, (each.name for each in fight.combatants.values()))
     whom = list(dict.fromkeys(combatant_named(fight, each.name) for each in listed))
     if at is None and side is None:
         raise Refusal("Give a count with at, or a side.")
     for combatant in whom:
         if at:
-            need_starter(ctx, fight, "set a count")
+            need_starter(visit, fight, "set a count")
             countdown.set_count(fight, combatant, at)
         if side:
-            ctx.need_control(combatant, "choose a side for")
-            _need_free_will(ctx, fight, combatant)
+            visit.need_control(combatant, "choose a side for")
+            _need_free_will(visit, fight, combatant)
             fight.change_side(combatant, side)
-    await fights.save(ctx, fight)
+    await fights.save(visit, fight)
     return [each.name for each in whom]
+
+
+async def fight_to_spawn_into(visit: Visit) -> Fight:
+    """With no fight here, this starts one that waits for the players to join."""
+    fight = await fights.load(visit) or new_fight(visit)
+    need_starter(visit, fight, "spawn aliens into it")
+    return fight
+
+
+async def spawn(
+    visit: Visit,
+    alien: Alien | ExpAlien | None,
+    name: str,
+    number: int,
+    *,
+    shared_die: bool,
+    side: Side | None = None,
+) -> list[Entrance]:
+    fight = await fight_to_spawn_into(visit)
+    if alien is None:
+        raise await aliens.not_known(visit, name)
+    entrances = bring_in(
+        visit, fight, aliens.of_this_game(alien), number, shared_die=shared_die, side=side
+    )
+    await fights.save(visit, fight)
+    return entrances
+
+
+def bring_in(
+    visit: Visit,
+    fight: Fight,
+    alien: Alien,
+    number: int,
+    *,
+    shared_die: bool = False,
+    side: Side | None = None,
+    unique: bool = False,
+    owner: str = "",
+) -> list[Entrance]:
+    """Put copies of an alien into the fight, numbered unless it is `unique`.
+
+    They belong to `owner`, or else to the user.
+    """
+    limits.at_most(len(fight.combatants) + number, limits.COMBATANTS, "combatants in a fight")
+    taken = {fold(each.name) for each in fight.combatants.values()}
+    stem = alien.name[: limits.NAME - 4].rstrip()
+    names = chain([alien.name] * unique, (f"{stem} {n}" for n in count(1)))
+    horde = fight.joined + 1 if shared_die else 0
+    entrances: list[Entrance] = []
+    for name in islice((each for each in names if fold(each) not in taken), number):
+        copy = aliens.copy_of(visit, alien, name, fight.joined + 1)
+        shown = entrances[0].count if shared_die and entrances else countdown.roll_count(visit.dice)
+        copy = replace(copy, side=side or copy.side, owner=owner or visit.user)
+        countdown.enlist(fight, name, copy.owner, shown, copy, horde)
+        entrances.append(Entrance(name, shown, "Rolled", copy, copy.side))
+    return entrances

@@ -1,16 +1,22 @@
-"""Giving standing orders."""
+"""Playing by post: standing orders, nudging, and standing in for someone who is away.
+
+There is no timer. Time is only looked at when somebody taps or types.
+"""
 
 import re
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
 
-from bot.game.context import Context
 from bot.game.fight import fights, initiative, turns
 from bot.game.sheets import playing
+from bot.game.stored import Nudged
+from bot.game.visit import Visit
 from bot.rules.fight import tactics
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.state import Aim, Combatant, Reinforcements, Until
+from bot.rules.fight.state import Aim, Combatant, Countdown, Reinforcements, Until
+from bot.rules.fight.tactics import Lapsed
 from bot.rules.names import find, fold
 from bot.rules.reading.held import held_weapon
 from bot.rules.reading.name_lists import read_names
@@ -37,18 +43,18 @@ class BadlyHurt(Struct, frozen=True):
 
 
 async def give(
-    ctx: Context, name: str | None, until: UntilOrOff | None, target: str | None, weapon: str | None
+    visit: Visit, name: str | None, until: UntilOrOff | None, target: str | None, weapon: str | None
 ) -> Ordered:
     """Give or cancel orders. With no `until`, each fighter gets its usual one."""
-    fight = await fights.current(ctx)
-    whom, all_aliens = await _whom(ctx, fight, name)
+    fight = await fights.current(visit)
+    whom, all_aliens = await _whom(visit, fight, name)
     only_aliens = all(each.automatic for each in whom)
     orders = None if until == "off" else until or ("the end" if only_aliens else "badly hurt")
     if orders is None and (target or weapon):
         raise Refusal("With until:off there is no target or weapon to give.")
-    runs_it = all_aliens and (ctx.gm or ctx.user == fight.starter)
+    runs_it = all_aliens and (visit.gm or visit.user == fight.starter)
     if runs_it:
-        fight.reinforcements = Reinforcements(orders, ctx.gm) if orders else None
+        fight.reinforcements = Reinforcements(orders, visit.gm) if orders else None
     elif orders is None and not any(each.orders for each in whom):
         raise Refusal("There are no orders to cancel.")
     fearless = [each for each in whom if each.automatic and not (until or only_aliens)]
@@ -61,7 +67,7 @@ async def give(
     aims = [_aim(fight, each, targets, weapon) if orders else each.aim for each in whom]
     for each, aim in zip(whom, aims, strict=True):
         fight.update(each.number, orders="the end" if each in fearless else orders, aim=aim)
-    await fights.save(ctx, fight)
+    await fights.save(visit, fight)
     weapons = {aim.weapon + " bursts" * aim.burst for aim in aims if aim and orders}
     if any(sheet.secret for sheet in filter(None, map(fight.sheet, whom))):
         weapons.clear()  # the table learns of an alien's weapon only when it is used
@@ -76,29 +82,29 @@ async def give(
     )
 
 
-async def keep_going(ctx: Context, turn: turns.Turn, *, everyone: bool) -> Ordered | BadlyHurt:
+async def keep_going(visit: Visit, turn: turns.Turn, *, everyone: bool) -> Ordered | BadlyHurt:
     """Give orders to whoever is up, to all the aliens if that is one of them, or to `everyone`."""
-    up = await turns.pressed(ctx, turn, skipping=everyone)
+    up = await turns.pressed(visit, turn, skipping=everyone)
     fight = up.fight
     if everyone:
-        ctx.need_gm("play the fight out for everyone")
-        return await _order(ctx, fight, list(filter(fight.sheet, fight.still_in())), "the end")
+        visit.need_gm("play the fight out for everyone")
+        return await _order(visit, fight, list(filter(fight.sheet, fight.still_in())), "the end")
     if up.combatant.automatic:
-        return await _order(ctx, fight, _aliens(ctx, fight), "the end")
+        return await _order(visit, fight, _aliens(visit, fight), "the end")
     if _badly_hurt(fight, up.combatant):
         return BadlyHurt(up.combatant.name)
-    return await _order(ctx, fight, [up.combatant], "badly hurt")
+    return await _order(visit, fight, [up.combatant], "badly hurt")
 
 
-async def fight_to_the_end(ctx: Context, turn: turns.Turn) -> Ordered:
-    up = await turns.pressed(ctx, turn)
-    return await _order(ctx, up.fight, [up.combatant], "the end")
+async def fight_to_the_end(visit: Visit, turn: turns.Turn) -> Ordered:
+    up = await turns.pressed(visit, turn)
+    return await _order(visit, up.fight, [up.combatant], "the end")
 
 
-async def _order(ctx: Context, fight: Fight, whom: list[Combatant], until: Until) -> Ordered:
+async def _order(visit: Visit, fight: Fight, whom: list[Combatant], until: Until) -> Ordered:
     for each in whom:
         fight.update(each.number, orders=until, aim=_aim(fight, each, (), None))
-    await fights.save(ctx, fight)
+    await fights.save(visit, fight)
     return Ordered([each.name for each in whom], until)
 
 
@@ -107,26 +113,26 @@ def _badly_hurt(fight: Fight, combatant: Combatant) -> bool:
     return bool(sheet and sheet.health == "badly hurt")
 
 
-def _aliens(ctx: Context, fight: Fight) -> list[Combatant]:
-    return [c for c in fight.still_in() if c.automatic and ctx.controls(c) and fight.sheet(c)]
+def _aliens(visit: Visit, fight: Fight) -> list[Combatant]:
+    return [c for c in fight.still_in() if c.automatic and visit.controls(c) and fight.sheet(c)]
 
 
-async def _whom(ctx: Context, fight: Fight, name: str | None) -> tuple[list[Combatant], bool]:
+async def _whom(visit: Visit, fight: Fight, name: str | None) -> tuple[list[Combatant], bool]:
     """And whether that is all the aliens that the user runs."""
     everyone = list(fight.combatants.values())
     if name is None:
-        own = [each for each in everyone if each.owner == ctx.user and not each.automatic]
-        active = await playing.active_key(ctx, ctx.user)
+        own = [each for each in everyone if each.owner == visit.user and not each.automatic]
+        active = await playing.active_key(visit, visit.user)
         if own := sorted(filter(fight.sheet, own), key=lambda each: each.sheet != active):
             return own[:1], False
-        if not _aliens(ctx, fight):
+        if not _aliens(visit, fight):
             raise Refusal("You have no sheet in this fight. /init join brings yours in.")
     if name is None or (
         fold(name) in (ALIENS, "thealiens", "allaliens") and not find(name, everyone)
     ):
-        if not (_aliens(ctx, fight) or ctx.gm or ctx.user == fight.starter):
+        if not (_aliens(visit, fight) or visit.gm or visit.user == fight.starter):
             raise Refusal("You run no aliens in this fight.")
-        return _aliens(ctx, fight), True
+        return _aliens(visit, fight), True
     whom: list[Combatant] = []
     for listed in read_names(name, (each.name for each in everyone)):
         if listed.everyone:
@@ -137,7 +143,7 @@ async def _whom(ctx: Context, fight: Fight, name: str | None) -> tuple[list[Comb
         else:
             whom.append(initiative.combatant_named(fight, listed.name))
     for each in whom:
-        ctx.need_control(each, "give orders for")
+        visit.need_control(each, "give orders for")
     if not whom:
         raise Refusal("Nobody in this fight has a sheet to fight with.")
     return list(dict.fromkeys(whom)), False
@@ -165,3 +171,74 @@ def _aim(fight: Fight, combatant: Combatant, targets: tuple[int, ...], typed: st
             raise Refusal("Orders take one target, who is standing and on the other side.")
     targets = targets or (last.targets if last else ())
     return Aim(weapon.name, targets, last.range if last else "medium", burst and weapon.burst > 1)
+
+
+QUIET = 10 * 60  # seconds, after which someone is no longer taken to be watching the channel
+NUDGE_EVERY, ABSENT_AFTER = 12 * 3600, 24 * 3600
+
+
+class Nudge(Struct, frozen=True):
+    waiting: list[Combatant]
+    pinged: bool
+    absent: bool  # for so long that the bot may play them
+    next_at: int
+
+
+async def silence(visit: Visit) -> int:
+    """Seconds since this channel's fight last moved."""
+    (countdown,) = await visit.records.rows((Countdown.kind, visit.caller.channel))
+    since = await visit.journal.quiet_since(visit.caller.channel, countdown.stamp)
+    # If the log has lost that, it was long ago.
+    return ABSENT_AFTER if since is None else visit.caller.now - since
+
+
+async def all_watching(visit: Visit, users: Collection[str]) -> bool:
+    """Whether each of these users has done something in this channel in the last few minutes."""
+    others, since = set(users) - {visit.user, ""}, visit.caller.now - QUIET
+    return not others or others <= await visit.journal.active_since(visit.caller.channel, since)
+
+
+async def nudge(visit: Visit) -> Nudge:
+    fight = await fights.current(visit)
+    initiative.need_part(visit, fight, "nudge")
+    due = [] if fight.winner() else fight.due()
+    waiting = [each for each in due if each.owner != visit.user and not fight.acts_alone(each)]
+    if not waiting:
+        raise Refusal(f"There is nobody else to wait for. {turns.who_is_up(fight)}")
+    last, now = await visit.records.get(Nudged, fight.channel), visit.caller.now
+    if pinged := not last or now >= last.at + NUDGE_EVERY:
+        visit.records.put(last := Nudged(id=fight.channel, at=now), undoable=False)
+    assert last
+    return Nudge(waiting, pinged, await silence(visit) >= ABSENT_AFTER, last.at + NUDGE_EVERY)
+
+
+async def play_for(visit: Visit, turn: turns.Turn) -> Ordered:
+    """All that the absent player has in the fight, or each of a horde would cost another day."""
+    fight = await fights.current(visit)
+    initiative.need_part(visit, fight, "have the bot play for someone")
+    absent = turns.still_due(fight, turn)
+    if await silence(visit) < ABSENT_AFTER or absent.owner == visit.user:
+        raise Refusal("That is for someone else, once the fight has stood still for a day.")
+    theirs = [each for each in fight.still_in() if each.owner == absent.owner and not each.orders]
+    for each in theirs:
+        fight.update(each.number, orders="they return")
+    await fights.save(visit, fight)
+    return Ordered([each.name for each in theirs or [absent]], "they return")
+
+
+def _played_for(visit: Visit, fight: Fight) -> list[Combatant]:
+    everyone = fight.combatants.values()
+    return [each for each in everyone if each.orders == "they return" and each.owner == visit.user]
+
+
+async def need_absent(visit: Visit) -> None:
+    if not _played_for(visit, await fights.current(visit)):
+        raise Refusal("The bot isn't standing in for you. That button is for whoever was away.")
+
+
+def welcome_back(visit: Visit, fight: Fight) -> list[Lapsed]:
+    """Anything that they do in the fight shows that they have returned."""
+    back = _played_for(visit, fight)
+    for each in back:
+        fight.update(each.number, orders=None)
+    return [Lapsed(each.name, "their player is back") for each in back]

@@ -3,15 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
-from bot.game.fight import absence, fights, turns
+from bot.game.fight import fights, orders, turns
 from bot.game.journal.replay import Done
+from bot.game.visit import Visit
 from bot.rules import limits
+from bot.rules.fight.afflicting import Harmed
 from bot.rules.fight.countdown import settle
 from bot.rules.fight.engine import GO_ON, Event
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant, Countdown
-from bot.rules.fight.timed_conditions import Harmed
 
 _AN_EVENING = 6 * 3_600
 _STAMPS_A_SECOND = 1_000 << 22  # as with Discord's ids
@@ -27,44 +27,44 @@ class Progress(Struct, frozen=True):
     done: Done
 
 
-async def move_on(ctx: Context, done: Done) -> Progress | None:
+async def move_on(visit: Visit, done: Done) -> Progress | None:
     """If the fight here has changed, count down and play on until somebody has to decide."""
     if not done.undoes:
-        await fights.end_conditions_of_the_fallen(ctx)
-    fight = await fights.load(ctx) if done.tracker or await _is_touched(ctx) else None
+        await fights.end_conditions_of_the_fallen(visit)
+    fight = await fights.load(visit) if done.tracker or await _is_touched(visit) else None
     if fight is None:
         return None
-    before = await fights.load(ctx, records=ctx.records.as_committed())
+    before = await fights.load(visit, records=visit.records.as_committed())
     if before and before.countdown.started != fight.countdown.started:
         before = None  # an import has replaced it
     # Undo makes the old tracker's buttons stale, even if a new one looks the same.
-    wound_back = done.undoes and ctx.records.staged_keys(Countdown, Combatant)
+    wound_back = done.undoes and visit.records.staged_keys(Countdown, Combatant)
     if not (done.tracker or wound_back) and before and _on_show(before) == _on_show(fight):
         return None
     events: list[Event] = []
     if not done.undoes:
-        events += *absence.welcome_back(ctx, fight), *settle(ctx.dice, fight)
+        events += *orders.welcome_back(visit, fight), *settle(visit.dice, fight)
     if events or not (done.undoes or done.action):
-        await fights.save(ctx, fight)
+        await fights.save(visit, fight)
     if any(isinstance(event, Harmed) for event in events):
         done = replace(done, arranged=False)  # HP has changed too
-    if _sets_the_bot_off(ctx, before, fight, done):
-        played = await _play_on(ctx, fight, done)
+    if _sets_the_bot_off(visit, before, fight, done):
+        played = await _play_on(visit, fight, done)
         events, done = events + played.events, played.done
-    quiet = bool(before and before.tick) and await absence.silence(ctx) >= absence.QUIET
-    age = (ctx.stamp - fight.countdown.started) // _STAMPS_A_SECOND
+    quiet = bool(before and before.tick) and await orders.silence(visit) >= orders.QUIET
+    age = (visit.stamp - fight.countdown.started) // _STAMPS_A_SECOND
     by_post = quiet or age > _AN_EVENING
-    return Progress(fight, events, _to_ping(ctx, before, fight, done), by_post, done)
+    return Progress(fight, events, _to_ping(visit, before, fight, done), by_post, done)
 
 
-async def _is_touched(ctx: Context) -> bool:
+async def _is_touched(visit: Visit) -> bool:
     """Far quicker than loading the fight, which a change to an onlooker's sheet needn't do."""
-    if ctx.records.staged_keys(Countdown, Combatant):
+    if visit.records.staged_keys(Countdown, Combatant):
         return True
-    sheets = ctx.records.staged_keys(*fights.FIGHTERS)
-    if not (sheets and await ctx.records.get(Countdown, ctx.caller.channel)):
+    sheets = visit.records.staged_keys(*fights.FIGHTERS)
+    if not (sheets and await visit.records.get(Countdown, visit.caller.channel)):
         return False
-    combatants = await fights.stored_combatants(ctx.records, ctx.caller.channel)
+    combatants = await fights.stored_combatants(visit.records, visit.caller.channel)
     return any(each.sheet in sheets for each in combatants)
 
 
@@ -74,7 +74,7 @@ def _newly_due(before: Fight | None, fight: Fight, *, alone: bool) -> list[str]:
     return [owner for turn, owner in _turns(fight, alone=alone).items() if turn not in already]
 
 
-def _sets_the_bot_off(ctx: Context, before: Fight | None, fight: Fight, done: Done) -> bool:
+def _sets_the_bot_off(visit: Visit, before: Fight | None, fight: Fight, done: Done) -> bool:
     """Otherwise anyone who acts alone waits for Go on."""
     if done.undoes or before is None:
         return False  # a fight that is put back, imported or moved stays just as it was
@@ -82,22 +82,24 @@ def _sets_the_bot_off(ctx: Context, before: Fight | None, fight: Fight, done: Do
         return False  # an entry has one intent. If that was an action, the engine has played on
     if not _newly_due(before, fight, alone=True):
         return False  # they may be waiting for a player's Dumb Luck
-    return sum(len(row.body) for row in ctx.records.staged_rows()) <= limits.FIGHT_BYTES
+    return sum(len(row.body) for row in visit.records.staged_rows()) <= limits.FIGHT_BYTES
 
 
-def _to_ping(ctx: Context, before: Fight | None, fight: Fight, done: Done) -> list[str]:
+def _to_ping(visit: Visit, before: Fight | None, fight: Fight, done: Done) -> list[str]:
     users = _newly_due(before, fight, alone=False)
     if _turns(fight, alone=True):
         stalled = _newly_due(before, fight, alone=True)
         # Whoever has failed a save is the one to decide. Failing that, anyone may tap Go on.
-        waiting = [user for user in done.replay.offers if user != ctx.user] if done.replay else []
-        users += waiting or ([] if done.action else [user for user in stalled if user != ctx.user])
+        waiting = [user for user in done.replay.offers if user != visit.user] if done.replay else []
+        users += waiting or (
+            [] if done.action else [user for user in stalled if user != visit.user]
+        )
     return list(filter(None, dict.fromkeys(users)))
 
 
-async def _play_on(ctx: Context, fight: Fight, done: Done) -> turns.Played:
-    start = ctx.records.staged_rows()
-    played = await turns.perform(ctx, fight, GO_ON, ctx.user)
+async def _play_on(visit: Visit, fight: Fight, done: Done) -> turns.Played:
+    start = visit.records.staged_rows()
+    played = await turns.perform(visit, fight, GO_ON, visit.user)
     if played.done.action and played.done.replay:
         replay = replace(played.done.replay, start=start)
         done = replace(done, replay=replay, action=True, arranged=False)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.stored import Spoils
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign import experience
 from bot.rules.fight.fight import Fight
@@ -30,17 +30,17 @@ def loot_of(sheets: Iterable[Sheet]) -> list[Item]:
     return [replace(item, count=count) for item, count in counts.items()][: limits.ITEMS]
 
 
-async def alien_gear(ctx: Context) -> list[Item]:
+async def alien_gear(visit: Visit) -> list[Item]:
     """That the user may know of: in this channel's fight or its last, and on ready-made aliens."""
-    fight = await fights.load(ctx)
-    items = loot_of(filter(ctx.controls, fight.sheets.values())) if fight else []
-    if ctx.gm:
-        spoils = await ctx.records.get(Spoils, ctx.caller.channel)
+    fight = await fights.load(visit)
+    items = loot_of(filter(visit.controls, fight.sheets.values())) if fight else []
+    if visit.gm:
+        spoils = await visit.records.get(Spoils, visit.caller.channel)
         items += *(spoils.items if spoils else ()), *loot_of(ALIENS)
     return [replace(item, count=1) for item in items]
 
 
-async def gather(ctx: Context, fight: Fight) -> Spoils | None:
+async def gather(visit: Visit, fight: Fight) -> Spoils | None:
     """Store what the aliens of an ending fight leave, in place of the last fight's spoils."""
     party = tuple(key for key, sheet in fight.sheets.items() if isinstance(sheet, Character))
     aliens = [(c, s) for c in fight.combatants.values() if isinstance(s := fight.sheet(c), Alien)]
@@ -50,27 +50,27 @@ async def gather(ctx: Context, fight: Fight) -> Spoils | None:
     surrendered = [replace(sheet, attacks=()) for each, sheet in living if not each.fled]
     items, spared = loot_of(dead + surrendered), [sheet for _, sheet in living]
     if not (party and (items or spared)):
-        if old := await ctx.records.get(Spoils, fight.channel):
-            ctx.records.delete(old)
+        if old := await visit.records.get(Spoils, fight.channel):
+            visit.records.delete(old)
         return None
     spoils = Spoils(
         id=fight.channel,
-        token=ctx.caller.event,
+        token=visit.caller.event,
         party=party,
         items=tuple(items),
         spared=len(spared),
         spared_tenths=sum(map(experience.kill_value, spared)),
     )
-    ctx.records.put(spoils)
+    visit.records.put(spoils)
     return spoils
 
 
-async def open_spoils(ctx: Context, token: int) -> tuple[Spoils, list[Character]]:
-    ctx.need_gm("hand out what the aliens left")
-    spoils = await ctx.proposal(Spoils, ctx.caller.channel, token)
-    if await ctx.records.get(Countdown, ctx.caller.channel):
+async def open_spoils(visit: Visit, token: int) -> tuple[Spoils, list[Character]]:
+    visit.need_gm("hand out what the aliens left")
+    spoils = await visit.proposal(Spoils, visit.caller.channel, token)
+    if await visit.records.get(Countdown, visit.caller.channel):
         raise Refusal("Another fight has started since. /gear give and /gm xp work at any time.")
-    party = [each for each in await ctx.records.each([Character], spoils.party) if not each.dead]
+    party = [each for each in await visit.records.each([Character], spoils.party) if not each.dead]
     if not party:
         raise Refusal("Nobody from that fight is left to take it. /gear give works for anyone.")
     return spoils, party
@@ -82,25 +82,25 @@ def left_in(spoils: Spoils) -> dict[int, Item]:
     return {at: replace(spoils.items[at], count=count) for at, count in counts.items() if count}
 
 
-def take(ctx: Context, spoils: Spoils, at: int) -> Item:
+def take(visit: Visit, spoils: Spoils, at: int) -> Item:
     """One of a weapon or a piece of armor, and all there is of anything else."""
     item = left_in(spoils).get(at)
     if item is None:
         raise Refusal("Somebody has taken that. Tap Loot to see what is left.")
     item = replace(item, count=1) if item.weapon or item.armor else item
     taken = spoils.taken | {at: spoils.taken.get(at, 0) + item.count}
-    ctx.records.put(replace(spoils, taken=taken))
+    visit.records.put(replace(spoils, taken=taken))
     return item
 
 
-async def pay_for_spared(ctx: Context, token: int) -> tuple[int, list[Character]]:
+async def pay_for_spared(visit: Visit, token: int) -> tuple[int, list[Character]]:
     """Ruling: their kill value is shared evenly, rounded up. Returns each share, and who got it."""
-    spoils, party = await open_spoils(ctx, token)
+    spoils, party = await open_spoils(visit, token)
     if not spoils.spared:
         raise Refusal("That XP has been paid already.")
     share = -(-spoils.spared_tenths // len(party))
     paid = [experience.award(each, share) for each in party]
     for character in paid:
-        ctx.records.put(character)
-    ctx.records.put(replace(spoils, spared=0, spared_tenths=0))
+        visit.records.put(character)
+    visit.records.put(replace(spoils, spared=0, spared_tenths=0))
     return share, paid

@@ -3,22 +3,20 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights, initiative
 from bot.game.fight.hits import offer_saves
 from bot.game.journal.replay import NOTHING_MORE, Done, Fixable, Replay
 from bot.game.sheets import playing
+from bot.game.visit import Visit
 from bot.rules.dice.pool import Range
 from bot.rules.fight import engine, tactics
-from bot.rules.fight.acted import Acted, sheet_of
-from bot.rules.fight.actions import Action, Passed
+from bot.rules.fight.actions import Action, FirstAid, Hand, Improvised, Passed
+from bot.rules.fight.afflicting import Harmed
 from bot.rules.fight.attacks import Attacked
 from bot.rules.fight.conditions import Bonus, Harder
 from bot.rules.fight.engine import GO_ON, Event, Move, Run
-from bot.rules.fight.fight import Fight
-from bot.rules.fight.other_actions import FirstAid, Hand, Improvised
+from bot.rules.fight.fight import Acted, Fight
 from bot.rules.fight.state import Aim, Combatant
-from bot.rules.fight.timed_conditions import Harmed
 from bot.rules.reading.held import held_weapon
 from bot.rules.reading.name_lists import read_names
 from bot.rules.refusal import Refusal, agreed
@@ -80,12 +78,12 @@ def who_is_up(fight: Fight) -> str:
     return f"{listed} {'is' if len(names) == 1 else 'are'} up."
 
 
-def _check(ctx: Context, fight: Fight, combatant: Combatant, *, skipping: bool) -> Up:
+def _check(visit: Visit, fight: Fight, combatant: Combatant, *, skipping: bool) -> Up:
     if combatant not in fight.due():
         raise Refusal(f"It isn't {combatant.name}'s turn. {who_is_up(fight)}")
-    if not (ctx.gm or ctx.user in (combatant.owner, skipping and fight.starter)):
+    if not (visit.gm or visit.user in (combatant.owner, skipping and fight.starter)):
         raise Refusal(f"Only {combatant.name}'s player or a GM can take that turn.")
-    initiative.need_own_mind(ctx, fight, combatant)
+    initiative.need_own_mind(visit, fight, combatant)
     return Up(fight, combatant)
 
 
@@ -96,27 +94,27 @@ def still_due(fight: Fight, turn: Turn) -> Combatant:
     return combatant
 
 
-async def pressed(ctx: Context, turn: Turn, *, skipping: bool = False) -> Up:
-    fight = await fights.current(ctx)
-    return _check(ctx, fight, still_due(fight, turn), skipping=skipping)
+async def pressed(visit: Visit, turn: Turn, *, skipping: bool = False) -> Up:
+    fight = await fights.current(visit)
+    return _check(visit, fight, still_due(fight, turn), skipping=skipping)
 
 
-async def typed(ctx: Context, name: str | None, *, skipping: bool = False) -> Up:
+async def typed(visit: Visit, name: str | None, *, skipping: bool = False) -> Up:
     """The one named, or else the user's own who is due. Acting for another takes a name."""
-    fight = await fights.current(ctx)
+    fight = await fights.current(visit)
     if name is not None:
-        return _check(ctx, fight, initiative.combatant_named(fight, name), skipping=skipping)
+        return _check(visit, fight, initiative.combatant_named(fight, name), skipping=skipping)
     due = fight.due()
-    own = [each for each in due if each.owner == ctx.user]
+    own = [each for each in due if each.owner == visit.user]
     if len(own) > 1 and not skipping:
-        character = await playing.active(ctx)
+        character = await playing.active(visit)
         own.sort(key=lambda each: not (character and each.sheet == character.id))
     if own:
-        return _check(ctx, fight, own[0], skipping=skipping)
-    if due and skipping and (ctx.gm or ctx.user == fight.starter):
+        return _check(visit, fight, own[0], skipping=skipping)
+    if due and skipping and (visit.gm or visit.user == fight.starter):
         return Up(fight, due[0])
-    hint = " To act for them, give their name too." if ctx.gm and due else ""
-    if any(each.orders and each.owner == ctx.user for each in fight.standing()):
+    hint = " To act for them, give their name too." if visit.gm and due else ""
+    if any(each.orders and each.owner == visit.user for each in fight.standing()):
         hint += " You have standing orders: /init auto until:off cancels them."
     raise Refusal(f"It isn't your turn. {who_is_up(fight)}{hint}")
 
@@ -124,7 +122,7 @@ async def typed(ctx: Context, name: str | None, *, skipping: bool = False) -> Up
 def typed_aim(up: Up, typed: TypedAim) -> Aim:
     """What is left out is as it was last time, except that a called shot is a single one."""
     fight, last, burst = up.fight, up.combatant.aim, typed.burst
-    sheet = sheet_of(fight, up.combatant)
+    sheet = fight.need_sheet(up.combatant)
     if typed.weapon:
         fix = "Ask with /gear request."
         chosen, said = held_weapon(f"weapon on {sheet.name}", typed.weapon, sheet.weapons, fix)
@@ -143,20 +141,20 @@ def targets_named(fight: Fight, text: str) -> tuple[int, ...]:
     return tuple(dict.fromkeys(initiative.combatant_named(fight, e.name).number for e in listed))
 
 
-def need_leave_to_help(ctx: Context, helper: Sheet | None, helped: Sheet | None) -> None:
+def need_leave_to_help(visit: Visit, helper: Sheet | None, helped: Sheet | None) -> None:
     """Anyone can make an alien, with any gear and any skill."""
     if isinstance(helper, Alien) and isinstance(helped, Character):
-        ctx.need_gm("have an alien or an ally heal a character, or give them gear")
+        visit.need_gm("have an alien or an ally heal a character, or give them gear")
 
 
-async def act(ctx: Context, up: Up, action: Action) -> Played:
+async def act(visit: Visit, up: Up, action: Action) -> Played:
     if isinstance(action, Hand | FirstAid) and (whom := up.fight.combatants.get(action.to)):
-        need_leave_to_help(ctx, up.fight.sheet(up.combatant), up.fight.sheet(whom))
-    return await perform(ctx, up.fight, Move(up.combatant.number, action), ctx.user)
+        need_leave_to_help(visit, up.fight.sheet(up.combatant), up.fight.sheet(whom))
+    return await perform(visit, up.fight, Move(up.combatant.number, action), visit.user)
 
 
-async def run_aliens(ctx: Context, turn: Turn) -> Played:
-    fight = await fights.current(ctx)
+async def run_aliens(visit: Visit, turn: Turn) -> Played:
+    fight = await fights.current(visit)
     first = fight.combatants.get(turn.number)
     # The button outlives its first alien, if a player drops that one on the same tick.
     if first is None or first.actions != turn.actions or first.due_at != fight.tick:
@@ -164,30 +162,30 @@ async def run_aliens(ctx: Context, turn: Turn) -> Played:
     aliens = [each for each in fight.due() if each.automatic]
     if not aliens:
         raise Refusal(f"No alien is due. {who_is_up(fight)}")
-    if not any(map(ctx.controls, aliens)):
+    if not any(map(visit.controls, aliens)):
         raise Refusal("Only the aliens' creator or a GM can run them.")
-    return await perform(ctx, fight, Run(ctx.own_only), ctx.user)
+    return await perform(visit, fight, Run(visit.own_only), visit.user)
 
 
-async def go_on(ctx: Context, turn: Turn) -> Played:
+async def go_on(visit: Visit, turn: Turn) -> Played:
     """After the bot has stopped for a failed save, or for the length of its run."""
-    fight = await fights.current(ctx)
-    initiative.need_part(ctx, fight, "let it go on")
+    fight = await fights.current(visit)
+    initiative.need_part(visit, fight, "let it go on")
     if not fight.acts_alone(still_due(fight, turn)) or fight.winner():
         raise Refusal(f"There is nothing for the bot to play. {who_is_up(fight)}")
-    return await perform(ctx, fight, GO_ON, ctx.user)
+    return await perform(visit, fight, GO_ON, visit.user)
 
 
-async def perform(ctx: Context, fight: Fight, intent: Move | Run, by: str) -> Played:
-    events = engine.play(ctx.dice, fight, intent)
-    await fights.save(ctx, fight)
+async def perform(visit: Visit, fight: Fight, intent: Move | Run, by: str) -> Played:
+    events = engine.play(visit.dice, fight, intent)
+    await fights.save(visit, fight)
     actions = [event for event in events if isinstance(event, Acted)]
     offers: dict[str, list[str]] = {}
     if isinstance(intent, Run):
         # A redo runs aliens for as many actions, even if the save that stopped them is then made.
         intent = replace(intent, most=min(intent.most, len(actions)))
     elif (actor := fight.combatants[intent.number]).owner == by and not actor.automatic:
-        offers = luck_on(ctx, actions[0], by)
+        offers = luck_on(visit, actions[0], by)
     offer_saves(offers, engine.failed_saves(fight, events))
     passed = isinstance(intent, Move) and len(actions) == 1 and isinstance(actions[0], Passed)
     passed = passed and not any(isinstance(event, Harmed) for event in events)
@@ -195,15 +193,15 @@ async def perform(ctx: Context, fight: Fight, intent: Move | Run, by: str) -> Pl
     return Played(events, Done(replay, action=bool(actions), tracker=True, arranged=passed))
 
 
-def luck_on(ctx: Context, action: Acted, player: str) -> dict[str, list[str]]:
+def luck_on(visit: Visit, action: Acted, player: str) -> dict[str, list[str]]:
     """What Dumb Luck could reroll, of a player's own action."""
     pool, steps = getattr(action, "pool", None), ["pool"]
     if isinstance(action, Improvised) and len(action.rolls.rolled) == 1:
         pool = action.rolls.rolled[0].pool
     elif pool is None:
         return {}
-    if pool and player == ctx.user:
-        ctx.dice.note(pool)
+    if pool and player == visit.user:
+        visit.dice.note(pool)
     if isinstance(action, Attacked) and any(injury.hits for injury in action.injuries):
         steps.append("damage")
     return {player: steps}

@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import room
-from bot.game.context import Context
-from bot.game.games.stored import Games
 from bot.game.journal.replay import Done, replay_of
+from bot.game.stored import Games
+from bot.game.visit import Visit
 from bot.rules.fight.state import Countdown
 from bot.store.records import Write, growth
 from bot.store.rows import Commit, Entry
@@ -28,35 +28,35 @@ class Told(Struct, frozen=True):
     controls: object = None
 
 
-async def to_commit(ctx: Context, done: Done, told: Told) -> Commit | None:
+async def to_commit(visit: Visit, done: Done, told: Told) -> Commit | None:
     """Return one commit of all that the interaction staged, or None if there is nothing to keep."""
-    by_game = await room.writes_by_game(ctx, None if done.undoes else ctx.stamp)
+    by_game = await room.writes_by_game(visit, None if done.undoes else visit.stamp)
     if not done.undoes:  # an undo may pass a limit
-        await room.check(ctx, by_game)
-    writes = by_game.pop(ctx.caller.game)
-    entry, involved = await _entry(ctx, writes, done, told)
+        await room.check(visit, by_game)
+    writes = by_game.pop(visit.caller.game)
+    entry, involved = await _entry(visit, writes, done, told)
     if not (entry or writes or by_game or done.reveals or done.answers):
         return None
     return replace(
-        _records_only(ctx, ctx.caller.game, writes, involved),
+        _records_only(visit, visit.caller.game, writes, involved),
         entry=entry,
         rollers=list(done.replay.offers) if done.replay else [],
         fates=_fates(done),
         reveals=done.reveals,
         answers=done.answers,
-        ends=await _ended_games(ctx),
-        also=[_records_only(ctx, game, its, set()) for game, its in by_game.items()],
+        ends=await _ended_games(visit),
+        also=[_records_only(visit, game, its, set()) for game, its in by_game.items()],
     )
 
 
-def _records_only(ctx: Context, game: int, writes: list[Write], involved: set[str]) -> Commit:
-    caller = ctx.caller
+def _records_only(visit: Visit, game: int, writes: list[Write], involved: set[str]) -> Commit:
+    caller = visit.caller
     return Commit(
         game=game,
         server=caller.server,
         member=caller.member,
-        stamp=ctx.stamp,
-        log_bytes=room.log_bytes(ctx, game),
+        stamp=visit.stamp,
+        log_bytes=room.log_bytes(visit, game),
         rows=[write.after for write in writes],
         growth=growth(writes),
         users=list(involved.union(*(write.users for write in writes)) - {""}),
@@ -64,28 +64,30 @@ def _records_only(ctx: Context, game: int, writes: list[Write], involved: set[st
     )
 
 
-async def _ended_games(ctx: Context) -> list[int]:
-    now = await ctx.records.get(Games, ctx.games.id) if ctx.records.staged_keys(Games) else None
-    return [game.key for game in ctx.games.games if not now.under(game.key)] if now else []
+async def _ended_games(visit: Visit) -> list[int]:
+    now = (
+        await visit.records.get(Games, visit.games.id) if visit.records.staged_keys(Games) else None
+    )
+    return [game.key for game in visit.games.games if not now.under(game.key)] if now else []
 
 
 async def _entry(
-    ctx: Context, writes: list[Write], done: Done, told: Told
+    visit: Visit, writes: list[Write], done: Done, told: Told
 ) -> tuple[Entry | None, set[str]]:
     """Return the journal's entry, if there is anything to log, and the users whom it involves."""
-    caller, dice = ctx.caller, ctx.dice.log if ctx.dice.log.casts else None
+    caller, dice = visit.caller, visit.dice.log if visit.dice.log.casts else None
     journaled = [write for write in writes if write.undoable]
     # What /game does in public is in the log too, though it can't be undone.
-    announced = not told.secret and bool(ctx.besides or ctx.records.staged_keys(Games))
+    announced = not told.secret and bool(visit.besides or visit.records.staged_keys(Games))
     logged = bool(journaled or dice or done.replay or done.undoes or announced)
-    undo_by = await _starter(ctx) if done.arranged else ""
+    undo_by = await _starter(visit) if done.arranged else ""
     text = _json(logged and told.cards)
-    involved = _involved(ctx, done, writes if announced else journaled, told.words)
+    involved = _involved(visit, done, writes if announced else journaled, told.words)
     involved |= {caller.user, undo_by, *(key.decode() for key in _MENTION.findall(text or b""))}
     involved.discard("")
     entry = Entry(
         id=caller.event,
-        stamp=ctx.stamp,
+        stamp=visit.stamp,
         channel=caller.channel,
         user=caller.user,
         at=caller.now,
@@ -106,21 +108,21 @@ def _json(value: object) -> bytes | None:
     return msgspec.json.encode(value) if value else None
 
 
-async def _starter(ctx: Context) -> str:
-    for records in (ctx.records, ctx.records.as_committed()):
-        if countdown := await records.get(Countdown, ctx.caller.channel):
+async def _starter(visit: Visit) -> str:
+    for records in (visit.records, visit.records.as_committed()):
+        if countdown := await records.get(Countdown, visit.caller.channel):
             return countdown.owner
     return ""
 
 
-def _involved(ctx: Context, done: Done, writes: list[Write], words: Callable[[], str]) -> set[str]:
+def _involved(visit: Visit, done: Done, writes: list[Write], words: Callable[[], str]) -> set[str]:
     """Those whose records it holds, and those whom it names. Forgetting any of them erases it."""
     users = set().union(*(write.users for write in writes))
     if done.replay:
         users |= {done.replay.by, *done.replay.offers}
     for earlier in filter(None, [*done.undoes, done.replaces]):
         users.update(msgspec.json.decode(earlier.involved))
-    rows = [held.row for each in (ctx, *ctx.besides) for held in each.records.read.values()]
+    rows = [held.row for each in (visit, *visit.besides) for held in each.records.read.values()]
     others = [row for row in rows if row.name and row.owner and row.owner not in users]
     text = words() if others else ""
     return users | {row.owner for row in others if _names(text, row.name)}

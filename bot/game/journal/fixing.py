@@ -5,10 +5,10 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights, turns
 from bot.game.journal.redo import Changed, casts_of, redo
 from bot.game.journal.replay import Done, Fixable, Replay, replay_of
+from bot.game.visit import Visit
 from bot.rules.dice.pool import Range
 from bot.rules.fight.attacks import Attacked
 from bot.rules.fight.conditions import Bonus, Harder
@@ -36,15 +36,15 @@ class Fixed(Struct, frozen=True):
     done: Done
 
 
-async def fix(ctx: Context, correction: Correction) -> Fixed:
-    fight = await fights.current(ctx)
-    entry = await _latest_attack(ctx)
+async def fix(visit: Visit, correction: Correction) -> Fixed:
+    fight = await fights.current(visit)
+    entry = await _latest_attack(visit)
     replay = replay_of(entry)
     fixable, intent = replay.fixable, replay.intent
     assert fixable and isinstance(intent, Move | Run)
     attacker = fight.combatants.get(int(fixable.turn.partition(".")[0]))
-    if not ctx.gm:
-        _check_player(ctx, attacker, fixable, correction)
+    if not visit.gm:
+        _check_player(visit, attacker, fixable, correction)
     targets = turns.targets_named(fight, correction.target) if correction.target else None
     changes = {"targets": targets} | {
         part: getattr(correction, part) for part in ("range", "harder", "bonus")
@@ -54,23 +54,23 @@ async def fix(ctx: Context, correction: Correction) -> Fixed:
     if after == before:
         raise Refusal("That is how it was already. Give a new target, range, harder or bonus.")
     # The log has only words, so the attack as it was is played again too, and then dropped.
-    was, _, _ = await _play_again(ctx, entry, replay)
-    ctx.start_over()
+    was, _, _ = await _play_again(visit, entry, replay)
+    visit.start_over()
     corrected = intent.corrected | {fixable.turn: replace(fixable.attack, aim=after)}
-    fixable = replace(fixable, retargeted=fixable.retargeted or not ctx.gm)
+    fixable = replace(fixable, retargeted=fixable.retargeted or not visit.gm)
     replay = replace(replay, intent=replace(intent, corrected=corrected), fixable=fixable)
-    now, second, done = await _play_again(ctx, entry, replay)
+    now, second, done = await _play_again(visit, entry, replay)
     _need_a_difference(was, now)
-    ctx.dice.log.pools.clear()  # /stats has counted this pool
+    visit.dice.log.pools.clear()  # /stats has counted this pool
     return Fixed(was, now, second, done)
 
 
 async def _play_again(
-    ctx: Context, entry: Logged, replay: Replay
+    visit: Visit, entry: Logged, replay: Replay
 ) -> tuple[Attacked, turns.Played, Done]:
     """Redo the entry with all its dice. Returns the fixable attack, and all that was played."""
     with suppress(Changed):
-        played, done = await redo(ctx, entry, casts_of(entry) + replay.spare, replay)
+        played, done = await redo(visit, entry, casts_of(entry) + replay.spare, replay)
         assert isinstance(played, turns.Played) and replay.fixable
         for event in played.events:
             if isinstance(event, Attacked) and event.turn == replay.fixable.turn:
@@ -88,21 +88,21 @@ def _need_a_difference(was: Attacked, now: Attacked) -> None:
         )
 
 
-async def _latest_attack(ctx: Context) -> Logged:
-    action = await ctx.journal.last_action(ctx.caller.channel)
-    standing = await ctx.journal.standing_since(action, "$.fixable") if action else []
+async def _latest_attack(visit: Visit) -> Logged:
+    action = await visit.journal.last_action(visit.caller.channel)
+    standing = await visit.journal.standing_since(action, "$.fixable") if action else []
     if not standing:
         raise Refusal(f"/fix is for an attack, until the next action is taken. {_INSTEAD}")
     return standing[-1]
 
 
 def _check_player(
-    ctx: Context, attacker: Combatant | None, fixable: Fixable, correction: Correction
+    visit: Visit, attacker: Combatant | None, fixable: Fixable, correction: Correction
 ) -> None:
     # A character's attack is an aside only when the bot made it under mind control.
     theirs = attacker and (attacker.automatic or not fixable.attack.aside)
-    if not (attacker and theirs and attacker.owner == ctx.user):
-        raise Refusal(f"Only a GM or the attacker's player can correct it. {ctx.who_is_a_gm}")
+    if not (attacker and theirs and attacker.owner == visit.user):
+        raise Refusal(f"Only a GM or the attacker's player can correct it. {visit.who_is_a_gm}")
     if correction != Correction(correction.target):
         raise Refusal("You may change only the target. A GM can change the rest.")
     if fixable.retargeted:

@@ -5,8 +5,8 @@ from collections import Counter
 import msgspec
 from msgspec import Struct
 
-from bot.game.context import Context
 from bot.game.journal.recorded_dice import DiceLog, PoolNote
+from bot.game.visit import Visit
 from bot.odds.fairness import Fairness, judge
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
@@ -30,23 +30,23 @@ class TrackRecord(Struct, frozen=True):
     best: list[PoolNote]
 
 
-async def log_page(ctx: Context, number: int) -> LogPage:
-    entries = await ctx.journal.page(
-        ctx.caller.channel, ctx.own_only, LOG_PAGE + 1, number * LOG_PAGE
+async def log_page(visit: Visit, number: int) -> LogPage:
+    entries = await visit.journal.page(
+        visit.caller.channel, visit.own_only, LOG_PAGE + 1, number * LOG_PAGE
     )
     return LogPage(entries[:LOG_PAGE], number, len(entries) > LOG_PAGE)
 
 
-async def entry(ctx: Context, event: int) -> Logged:
-    found = await ctx.journal.entry(event)
-    if not (found and found.text) or (found.secret and ctx.own_only not in (None, found.user)):
+async def entry(visit: Visit, event: int) -> Logged:
+    found = await visit.journal.entry(event)
+    if not (found and found.text) or (found.secret and visit.own_only not in (None, found.user)):
         raise Refusal("That is no longer in the log.")
     return found
 
 
-async def dice_of(ctx: Context, user: str) -> list[str]:
+async def dice_of(visit: Visit, user: str) -> list[str]:
     """Secret rolls are left out, or the counts would give them away."""
-    return await ctx.journal.public_dice(user, ROLLS_IN_STATS, _BYTES_IN_STATS)
+    return await visit.journal.public_dice(user, ROLLS_IN_STATS, _BYTES_IN_STATS)
 
 
 def tally(logs: list[str], sides: int, who: str) -> TrackRecord:

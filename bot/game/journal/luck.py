@@ -5,11 +5,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.journal.recorded_dice import Cast
 from bot.game.journal.redo import Changed, Replayed, casts_of, redo
 from bot.game.journal.replay import Done, Replay, replay_of
 from bot.game.stored import LuckClock
+from bot.game.visit import Visit
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
 
@@ -27,51 +27,51 @@ class Waiting(Struct, frozen=True):
     returns_at: int
 
 
-async def returns_at(ctx: Context, user: str) -> int | None:
+async def returns_at(visit: Visit, user: str) -> int | None:
     """None when it is ready."""
-    clock = await ctx.records.get(LuckClock, user)
-    returns = clock.used_at + ctx.rules.luck_minutes * 60 if clock else 0
-    return returns if returns > ctx.caller.now else None
+    clock = await visit.records.get(LuckClock, user)
+    returns = clock.used_at + visit.rules.luck_minutes * 60 if clock else 0
+    return returns if returns > visit.caller.now else None
 
 
-async def on_offer(ctx: Context, replay: Replay | None) -> list[str]:
+async def on_offer(visit: Visit, replay: Replay | None) -> list[str]:
     """The labels that someone could reroll now, of what this interaction rolled."""
     labels: list[str] = []
     for user, offered in replay.offers.items() if replay else ():
-        labels += offered if offered and not await returns_at(ctx, user) else []
+        labels += offered if offered and not await returns_at(visit, user) else []
     return labels
 
 
-async def use(ctx: Context, event: int | None, part: str | None) -> Lucky | Waiting:
+async def use(visit: Visit, event: int | None, part: str | None) -> Lucky | Waiting:
     """`event` is the roll that a button was under. `part` is a label, or how one starts."""
-    entry = await latest_roll(ctx)
+    entry = await latest_roll(visit)
     if event is not None and (entry is None or entry.id != event):
         raise Refusal("Dumb Luck is for your own latest roll, and that isn't it.")
-    if returns := await returns_at(ctx, ctx.user):
+    if returns := await returns_at(visit, visit.user):
         return Waiting(returns)
     if entry is None:
         raise Refusal("Your Dumb Luck is ready, but you have no roll of your own to use it on.")
-    await _check_open(ctx, entry)
+    await _check_open(visit, entry)
     first = replay_of(entry)
-    label = _choose(first.offers.get(ctx.user, []), part)
-    spent = replace(first, spent=[ctx.user, *first.spent])
+    label = _choose(first.offers.get(visit.user, []), part)
+    spent = replace(first, spent=[visit.user, *first.spent])
     try:
-        second, done = await redo(ctx, entry, _kept(casts_of(entry), first.spare, label), spent)
+        second, done = await redo(visit, entry, _kept(casts_of(entry), first.spare, label), spent)
     except Changed:
         raise Refusal(
             "Too late: what that roll used or did has been changed since. You keep your Dumb Luck."
         ) from None
     if label != "pool":
-        ctx.dice.log.pools.clear()
-    ctx.records.put(LuckClock(id=ctx.user, owner=ctx.user, used_at=ctx.caller.now))
-    return Lucky(entry, second, ctx.caller.now + ctx.rules.luck_minutes * 60, done)
+        visit.dice.log.pools.clear()
+    visit.records.put(LuckClock(id=visit.user, owner=visit.user, used_at=visit.caller.now))
+    return Lucky(entry, second, visit.caller.now + visit.rules.luck_minutes * 60, done)
 
 
-async def latest_roll(ctx: Context) -> Logged | None:
+async def latest_roll(visit: Visit) -> Logged | None:
     """When a reroll is undone, the roll before it stands again."""
-    entry = await ctx.journal.last_roll(ctx.user)
+    entry = await visit.journal.last_roll(visit.user)
     while entry and entry.fate == "undone" and (replaced := replay_of(entry).replaces):
-        entry = await ctx.journal.entry(replaced[0])
+        entry = await visit.journal.entry(replaced[0])
     return entry
 
 
@@ -87,12 +87,12 @@ def _choose(offered: list[str], part: str | None) -> str:
     raise Refusal(f"Your latest roll has no {part} of yours to reroll.")
 
 
-async def _check_open(ctx: Context, entry: Logged) -> None:
-    if entry.channel != ctx.caller.channel:
+async def _check_open(visit: Visit, entry: Logged) -> None:
+    if entry.channel != visit.caller.channel:
         raise Refusal("Your latest roll was in another channel. Use Dumb Luck there.")
     if entry.fate:
         raise Refusal("Your latest roll was undone, so there is nothing to reroll.")
-    if await ctx.journal.action_after(entry):
+    if await visit.journal.action_after(entry):
         raise Refusal("Too late: the next action has been taken. You still have your Dumb Luck.")
 
 

@@ -1,5 +1,6 @@
-"""What is stored about a user, in every game in this database, and a copy of it."""
+"""What is stored about a user in every game of this database: counting, copying and erasing it."""
 
+import logging
 from collections import Counter
 from collections.abc import AsyncIterator
 from itertools import groupby
@@ -12,13 +13,19 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from bot.game.campaign.transfer.exporting import FilePart
-from bot.game.context import Caller
+from bot.game.fight import fights
 from bot.game.host import Host
+from bot.game.journal.entries import Told, to_commit
+from bot.game.journal.replay import Done
 from bot.game.stored import KINDS, HeldImport
+from bot.game.visit import Caller, Visit
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.refusal import Refusal
-from bot.store import erasure
-from bot.store.database import open_to_read
+from bot.rules.sheets.sheet import Character, Spawn
+from bot.store import erasure, retention
+from bot.store.database import open_database, open_to_read
+from bot.store.files import checked_version, upgrade_backup
+from bot.store.rows import Commit
 
 # A place in a fight goes with its sheet, and a fight outlives its starter.
 OWN_KINDS: list[type[Any]] = [cls for cls in KINDS.values() if cls not in (Countdown, Combatant)]
@@ -80,14 +87,92 @@ def _within(item: dict[str, Any], limit: int) -> list[bytes]:
 async def _items(host: Host, caller: Caller) -> AsyncIterator[dict[str, Any]]:
     """Fights and held imports are left out: they are other people's data as much as the user's."""
     for server, game in await erasure.games_of(host.database, caller.user):
-        ctx = await host.context(replace(caller, server=server, game=game))
+        visit = await host.visit(replace(caller, server=server, game=game))
         where = {"server": str(server) if server > 0 else "outside servers"}
-        where |= {"game": ctx.game.name} if ctx.game else {}
-        for each in await ctx.directory.listings(OWN_KINDS, ctx.user):
-            (row,) = await ctx.records.rows((each.kind, each.id))
-            ctx.records.read.clear()
+        where |= {"game": visit.game.name} if visit.game else {}
+        for each in await visit.directory.listings(OWN_KINDS, visit.user):
+            (row,) = await visit.records.rows((each.kind, each.id))
+            visit.records.read.clear()
             if row.body and row.kind != HeldImport.kind:
                 yield where | {row.kind: row.body}
-        async for entry in ctx.journal.by(ctx.user):
+        async for entry in visit.journal.by(visit.user):
             said = {"text": Raw(entry.text or "null"), "dice": Raw(entry.dice or "null")}
             yield where | {"log": {"channel": entry.channel, "at": entry.at} | said}
+
+
+log = logging.getLogger(__name__)
+
+_BYTES_AT_A_TIME = 2**19
+
+
+async def forget(host: Host, caller: Caller) -> Holdings:
+    try:
+        held = await holdings(host, caller)
+        for server, game in await erasure.games_of(host.database, caller.user):
+            await _forget_on(host, replace(caller, server=server, game=game))
+        await retention.delete_ended(host.database)
+        return replace(held, lingers=not await retention.scrub(host.database))
+    except Exception:
+        # Each step is a commit of its own, so "nothing was changed" might not be true.
+        log.exception("An erasure stopped part way")
+        raise Refusal(
+            "Erasing stopped part way, so some of your data may be left. Try again."
+        ) from None
+
+
+async def forget_in_file(path: Path, user: str) -> Holdings:
+    """For an operator with several files, or with backups."""
+    version = checked_version(path)
+    async with open_database(path) as database:
+        # Opening an older format saved a copy, which would still hold the user.
+        upgrade_backup(path, version).unlink(missing_ok=True)
+        return await forget(Host(database), Caller(0, 0, "", user, "", 0))
+
+
+async def _forget_on(host: Host, caller: Caller) -> None:
+    async def step(visit: Visit) -> tuple[bool, Commit | None]:
+        """The user is struck off the game only by a step that finds nothing left."""
+        entries = await visit.journal.involving(visit.user)
+        for _, batch in groupby(entries, key=lambda entry: entry[1] // _BYTES_AT_A_TIME):
+            await erasure.erase_entries(host.database, caller.game, [each[0] for each in batch])
+        await _leave_fights(visit)
+        theirs = await visit.directory.listings(OWN_KINDS, visit.user)
+        for listing in await visit.directory.listings([HeldImport]):
+            waiting = await visit.records.get(HeldImport, listing.id)
+            theirs += [listing] if waiting is None or visit.user in waiting.users else []
+        for listing in theirs:
+            visit.records.delete(listing, undoable=False)
+        commit = await to_commit(visit, Done(), Told())
+        if commit is None:
+            await erasure.erase_player(host.database, caller.game, visit.user)
+        return commit is not None, commit
+
+    while await host.play(caller, step):
+        pass
+
+
+async def _leave_fights(visit: Visit) -> None:
+    """Only what holds the user is written, so that the others' changes can still be undone."""
+    records, user = visit.records, visit.user
+    listed = await visit.directory.listings([Combatant, Countdown], user)
+    characters = [each.id for each in await visit.directory.listings([Character, Spawn], user)]
+    places = await records.each([Combatant], [each.id for each in listed])
+    places += await fights.places_of(visit, characters) if characters else []
+    for place in places:
+        # A sheet may have been handed on since its combatant was last written.
+        (sheet,) = await records.rows((Character.kind, place.sheet or ""))
+        if place.sheet and not sheet.body and place.sheet not in characters:
+            (sheet,) = await records.rows((Spawn.kind, place.sheet))
+        if sheet.owner in ("", user):
+            records.delete(place, undoable=False)
+        else:
+            records.put(replace(place, owner=sheet.owner, name=sheet.name), undoable=False)
+    channels = {*(place.channel for place in places), *(each.id for each in listed)}
+    for countdown in await records.each([Countdown], channels):
+        if countdown.owner not in (user, ""):
+            continue
+        if not await fights.stored_combatants(records, countdown.id):
+            records.delete(countdown, undoable=False)
+        elif countdown.owner:
+            # Everyone else's fight goes on, and GMs run it.
+            records.put(replace(countdown, owner=""), undoable=False)

@@ -3,12 +3,12 @@
 import msgspec
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.dice import rolls
-from bot.game.fight import acting, fights, hits, turns
+from bot.game.fight import fights, hits, improvising, turns
 from bot.game.journal.recorded_dice import Cast, DiceLog
 from bot.game.journal.replay import AidIntent, Done, HitIntent, Replay, RollIntent
 from bot.game.stored import LuckClock, Settings
+from bot.game.visit import Visit
 from bot.rules.dice.pool import Pool, read_pool
 from bot.rules.fight.engine import Move, Run
 from bot.rules.refusal import Refusal
@@ -33,24 +33,26 @@ def pool_of(entry: Logged) -> Pool:
 
 
 async def redo(
-    ctx: Context, entry: Logged, kept: list[Cast], replay: Replay
+    visit: Visit, entry: Logged, kept: list[Cast], replay: Replay
 ) -> tuple[Replayed, Done]:
     """Play `replay` in its place, unless any record that this reads or writes has changed since."""
-    ctx.records.read.clear()
-    await ctx.records.get(Settings, ctx.settings.id)
-    for each in [entry, *[await ctx.journal.entry(event) for event in replay.replaces]]:
+    visit.records.read.clear()
+    await visit.records.get(Settings, visit.settings.id)
+    for each in [entry, *[await visit.journal.entry(event) for event in replay.replaces]]:
         if each is None or not each.user:
             raise Changed
         # Dumb Luck that was used on the same action stays spent.
-        ctx.records.restore(r for r in await ctx.journal.changes(each) if r.kind != LuckClock.kind)
-    ctx.records.restore(replay.start)
-    ctx.dice.keep(kept)
+        visit.records.restore(
+            r for r in await visit.journal.changes(each) if r.kind != LuckClock.kind
+        )
+    visit.records.restore(replay.start)
+    visit.dice.keep(kept)
     try:
-        result = await _play(ctx, replay, secret=bool(entry.secret))
+        result = await _play(visit, replay, secret=bool(entry.secret))
     except Refusal:
-        await _check_unchanged(ctx, entry)
+        await _check_unchanged(visit, entry)
         raise
-    await _check_unchanged(ctx, entry)
+    await _check_unchanged(visit, entry)
     again = result.done.replay
     assert again
     again = replace(
@@ -59,29 +61,29 @@ async def redo(
         replaces=[entry.id, *replay.replaces],
         spent=replay.spent,
         start=replay.start,
-        spare=ctx.dice.unused(),
+        spare=visit.dice.unused(),
     )
     if again.fixable and replay.fixable:
         again = replace(again, fixable=replace(again.fixable, retargeted=replay.fixable.retargeted))
     return result, replace(result.done, replay=again, action=False, replaces=entry)
 
 
-async def _check_unchanged(ctx: Context, entry: Logged) -> None:
-    used = await ctx.records.used()
+async def _check_unchanged(visit: Visit, entry: Logged) -> None:
+    used = await visit.records.used()
     edited = any(row.stamp > entry.stamp for row in used.values())
-    if edited or await ctx.journal.rewound(used, entry.stamp):
+    if edited or await visit.journal.rewound(used, entry.stamp):
         raise Changed
 
 
-async def _play(ctx: Context, replay: Replay, *, secret: bool) -> Replayed:
+async def _play(visit: Visit, replay: Replay, *, secret: bool) -> Replayed:
     """A roll that has been revealed is redone in public."""
     match replay.intent:
         case RollIntent() as roll:
-            return await rolls.perform(ctx, replace(roll, secret=secret))
+            return await rolls.perform(visit, replace(roll, secret=secret))
         case HitIntent() as hit:
-            return await hits.perform(ctx, replace(hit, secret=secret), replay.by)
+            return await hits.perform(visit, replace(hit, secret=secret), replay.by)
         case Move() | Run() as intent:
-            return await turns.perform(ctx, await fights.current(ctx), intent, replay.by)
+            return await turns.perform(visit, await fights.current(visit), intent, replay.by)
         case AidIntent() as aid:
-            return await acting.aid(ctx, aid, replay.by)
+            return await improvising.aid(visit, aid, replay.by)
     raise Changed

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import hits
 from bot.game.journal.redo import casts_of
 from bot.game.journal.replay import Done, HitIntent, replay_of
 from bot.game.sheets import roster
+from bot.game.visit import Visit
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
 
 
-async def reveal(ctx: Context, event: int) -> Logged | hits.Struck | hits.Located:
+async def reveal(visit: Visit, event: int) -> Logged | hits.Struck | hits.Located:
     """The entry to post. A hit on a sheet hasn't landed yet, so it does now, with its dice."""
-    entry = await ctx.own_entry(event)
+    entry = await visit.own_entry(event)
     replay = replay_of(entry)
     if entry.fate == "undone":
         raise Refusal("That was undone, so there is nothing to reveal.")
@@ -26,9 +26,9 @@ async def reveal(ctx: Context, event: int) -> Logged | hits.Struck | hits.Locate
     ):
         return entry
     for target in replay.intent.targets:
-        ctx.need_control(await roster.sheet_by_id(ctx, target), "roll a hit on")
-    ctx.dice.keep(casts_of(entry))
-    landed = await hits.perform(ctx, replace(replay.intent, secret=False), ctx.user)
+        visit.need_control(await roster.sheet_by_id(visit, target), "roll a hit on")
+    visit.dice.keep(casts_of(entry))
+    landed = await hits.perform(visit, replace(replay.intent, secret=False), visit.user)
     assert landed.done.replay
     # The secret roll changed no sheet, so only Dumb Luck's clock is in the entries before this.
     offers = landed.done.replay.offers | {user: list[str]() for user in replay.spent}

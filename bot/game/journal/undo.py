@@ -5,10 +5,10 @@ from contextlib import aclosing
 
 from msgspec import Struct
 
-from bot.game.context import Context
 from bot.game.journal.replay import Done, replay_of
 from bot.game.sheets import roster
 from bot.game.stored import LuckClock, Settings
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.refusal import Elsewhere, Refusal
 from bot.store.journal import Logged
@@ -28,44 +28,44 @@ class Undone(Struct, frozen=True):
     done: Done
 
 
-async def _standing(ctx: Context) -> AsyncGenerator[Logged, None]:
+async def _standing(visit: Visit) -> AsyncGenerator[Logged, None]:
     """This channel's changes, in the order in which they would be undone."""
-    waiting = await ctx.journal.last_change(ctx.caller.channel)
+    waiting = await visit.journal.last_change(visit.caller.channel)
     revived: list[Logged] = []
     while waiting or revived:
         entry = max(filter(None, [waiting, *revived]), key=lambda each: each.seq)
         yield entry
         if entry is waiting:
-            waiting = await ctx.journal.last_change(entry.channel, entry.seq)
+            waiting = await visit.journal.last_change(entry.channel, entry.seq)
         else:
             revived.remove(entry)
         # When a redo is undone, the result before it stands again.
         for event in replay_of(entry).replaces[:1]:
-            earlier = await ctx.journal.entry(event)
-            revived += [earlier] if earlier and await ctx.journal.changes(earlier) else []
+            earlier = await visit.journal.entry(event)
+            revived += [earlier] if earlier and await visit.journal.changes(earlier) else []
 
 
-async def steps_back_to(ctx: Context, entry: Logged) -> tuple[int, int] | None:
+async def steps_back_to(visit: Visit, entry: Logged) -> tuple[int, int] | None:
     """How many steps would undo it, and the first of them. None if no allowed number would."""
     steps: list[Logged] = []
-    async with aclosing(_standing(ctx)) as changes:
+    async with aclosing(_standing(visit)) as changes:
         async for each in changes:
             steps.append(each)
             if each.seq <= entry.seq or len(steps) == limits.UNDO_STEPS:
                 break
-    mine = all(ctx.gm or each.undo_by == ctx.user for each in steps)
+    mine = all(visit.gm or each.undo_by == visit.user for each in steps)
     return (len(steps), steps[0].id) if steps and mine and steps[-1].id == entry.id else None
 
 
-async def undo(ctx: Context, steps: int = 1, newest: int | None = None) -> Undone:
+async def undo(visit: Visit, steps: int = 1, newest: int | None = None) -> Undone:
     """All of the steps, or none. A button gives the `newest` change that it knew of."""
     entries: list[Logged] = []
     lucky: list[str] = []
     back: dict[Address, Row] = {}
     size = 0
-    async with aclosing(_standing(ctx)) as standing:
+    async with aclosing(_standing(visit)) as standing:
         while len(entries) < steps and (entry := await anext(standing, None)):
-            changes = await _take_back(ctx, entry, back, last=not entries)
+            changes = await _take_back(visit, entry, back, last=not entries)
             entries.append(entry)
             lucky += [row.key for row in changes if row.kind == LuckClock.kind]
             size += sum(len(row.body) + _BYTES_A_ROW for row in changes)
@@ -77,44 +77,44 @@ async def undo(ctx: Context, steps: int = 1, newest: int | None = None) -> Undon
         raise Refusal("There is nothing to undo in this channel. Plain rolls always stand.")
     if len(entries) < steps:
         raise Refusal(f"Nothing changed: the most steps that can be undone here is {len(entries)}.")
-    now = await ctx.records.rows(*back)
-    ctx.records.restore(back.values())
-    await _check_names(ctx, list(back.values()), now)
-    settings = await ctx.records.get(Settings, ctx.settings.id) or Settings()
-    if settings.gm_role != ctx.settings.gm_role:
-        ctx.need_manager()
-    readable = [each for each in entries if each.secret and (ctx.gm or each.user == ctx.user)]
+    now = await visit.records.rows(*back)
+    visit.records.restore(back.values())
+    await _check_names(visit, list(back.values()), now)
+    settings = await visit.records.get(Settings, visit.settings.id) or Settings()
+    if settings.gm_role != visit.settings.gm_role:
+        visit.need_manager()
+    readable = [each for each in entries if each.secret and (visit.gm or each.user == visit.user)]
     return Undone(entries, lucky, readable, Done(undoes=tuple(entries)))
 
 
 async def _take_back(
-    ctx: Context, entry: Logged, back: dict[Address, Row], *, last: bool
+    visit: Visit, entry: Logged, back: dict[Address, Row], *, last: bool
 ) -> list[Row]:
     """Add its records to `back`, which has those of the steps before it."""
-    if not (ctx.gm or entry.undo_by == ctx.user):
+    if not (visit.gm or entry.undo_by == visit.user):
         which = "the last change" if last else "one of those changes"
-        raise Refusal(f"Only a GM can undo {which} here. {ctx.who_is_a_gm}")
-    changes = await ctx.journal.changes(entry)
+        raise Refusal(f"Only a GM can undo {which} here. {visit.who_is_a_gm}")
+    changes = await visit.journal.changes(entry)
     if not changes:
         raise Refusal(
             "Undo stops here: /privacy forget erased the change before this point. "
             "/gm set puts a sheet right directly."
         )
-    stored = await ctx.records.rows(*(row.address for row in changes))
+    stored = await visit.records.rows(*(row.address for row in changes))
     for before, now in zip(changes, stored, strict=True):
         row = back.get(now.address, now)
         if row.stamp == entry.stamp:
             back[row.address] = before
-        elif not ctx.records.is_personal(row):
-            raise await _blocked(ctx, row, row.name or before.name)
+        elif not visit.records.is_personal(row):
+            raise await _blocked(visit, row, row.name or before.name)
     return changes
 
 
-async def _blocked(ctx: Context, row: Row, name: str) -> Refusal:
+async def _blocked(visit: Visit, row: Row, name: str) -> Refusal:
     """A record's later changes are undone first, so the newest change is never in the way."""
-    what = name if name and ctx.gm else "something that it touched"
+    what = name if name and visit.gm else "something that it touched"
     cause = f"That can't be undone, because {what} has been changed since"
-    if channel := await ctx.journal.channel_of(row.stamp):
+    if channel := await visit.journal.channel_of(row.stamp):
         return Elsewhere(f"{cause}. First use /undo in", channel)
     return Refusal(
         f"{cause}, and /privacy forget erased that change, or its channel is deleted or in "
@@ -122,12 +122,12 @@ async def _blocked(ctx: Context, row: Row, name: str) -> Refusal:
     )
 
 
-async def _check_names(ctx: Context, back: list[Row], now: list[Row]) -> None:
+async def _check_names(visit: Visit, back: list[Row], now: list[Row]) -> None:
     """A deleted or renamed sheet can't come back under a name that is now taken."""
     names = {row.folded for row in now if row.kind in _ROSTER}
     returning = [row for row in back if row.kind in _ROSTER and row.body]
     returning = [row for row in returning if row.folded not in names]
-    listings = await ctx.directory.listings(roster.ROSTER) if returning else []
+    listings = await visit.directory.listings(roster.ROSTER) if returning else []
     taken = {each.folded for each in listings}
     for row in returning:
         if row.folded in taken:

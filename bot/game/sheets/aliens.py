@@ -2,9 +2,9 @@
 
 from msgspec.structs import asdict, replace
 
-from bot.game.context import Context
 from bot.game.sheets import edits, roster
 from bot.game.sheets.edits import Edits
+from bot.game.visit import Visit
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.conditions import lasting
 from bot.rules.names import find, unknown
@@ -19,43 +19,43 @@ def is_ready_made(alien: Alien | ExpAlien) -> bool:
     return any(alien is each for each in READY_MADE)
 
 
-async def known(ctx: Context, name: str) -> Alien | ExpAlien | None:
+async def known(visit: Visit, name: str) -> Alien | ExpAlien | None:
     """One in this channel's fight, a saved one, or a ready-made one. Others' don't exist."""
-    combatant = find(name, await roster.combatants(ctx))
-    spawn = await ctx.records.get(Spawn, combatant.sheet or "") if combatant else None
-    return spawn if spawn and ctx.controls(spawn) else await _type_named(ctx, name)
+    combatant = find(name, await roster.combatants(visit))
+    spawn = await visit.records.get(Spawn, combatant.sheet or "") if combatant else None
+    return spawn if spawn and visit.controls(spawn) else await _type_named(visit, name)
 
 
-async def _type_named(ctx: Context, name: str) -> Alien | ExpAlien | None:
-    saved = await ctx.records.named(roster.ALIENS, name)
-    return saved if saved and ctx.controls(saved) else find(name, READY_MADE)
+async def _type_named(visit: Visit, name: str) -> Alien | ExpAlien | None:
+    saved = await visit.records.named(roster.ALIENS, name)
+    return saved if saved and visit.controls(saved) else find(name, READY_MADE)
 
 
-async def to_spawn(ctx: Context, name: str) -> Alien | ExpAlien | None:
+async def to_spawn(visit: Visit, name: str) -> Alien | ExpAlien | None:
     """Only the spawner's own alien, or a GM's, takes the place of a ready-made one."""
-    saved, ready = await _type_named(ctx, name), find(name, READY_MADE)
-    replaces = isinstance(saved, Alien) and (saved.owner == ctx.user or saved.by_gm)
+    saved, ready = await _type_named(visit, name), find(name, READY_MADE)
+    replaces = isinstance(saved, Alien) and (saved.owner == visit.user or saved.by_gm)
     return saved if replaces else ready or saved
 
 
-async def picked(ctx: Context, value: str) -> Alien | ExpAlien | None:
+async def picked(visit: Visit, value: str) -> Alien | ExpAlien | None:
     """From the list, which tells a saved alien from a ready-made one of the same name."""
-    saved = await ctx.records.get(Alien, value)
-    return saved if saved and ctx.controls(saved) else find(value, READY_MADE)
+    saved = await visit.records.get(Alien, value)
+    return saved if saved and visit.controls(saved) else find(value, READY_MADE)
 
 
-async def not_known(ctx: Context, name: str) -> Refusal:
-    names = await ctx.directory.names(roster.ALIENS, ctx.own_only)
+async def not_known(visit: Visit, name: str) -> Refusal:
+    names = await visit.directory.names(roster.ALIENS, visit.own_only)
     names += [each.name for each in READY_MADE]
     return unknown("alien of yours", name, names, "/alien list shows them.")
 
 
-async def look_up(ctx: Context, name: str) -> Alien | ExpAlien:
-    ctx.need_server()
-    alien = await known(ctx, name)
+async def look_up(visit: Visit, name: str) -> Alien | ExpAlien:
+    visit.need_server()
+    alien = await known(visit, name)
     if alien is None:
-        raise await not_known(ctx, name)
-    check_may_read(ctx, alien)
+        raise await not_known(visit, name)
+    check_may_read(visit, alien)
     return alien
 
 
@@ -65,85 +65,87 @@ def of_this_game(alien: Alien | ExpAlien) -> Alien:
     return alien
 
 
-def check_may_read(ctx: Context, alien: Alien | ExpAlien) -> None:
+def check_may_read(visit: Visit, alien: Alien | ExpAlien) -> None:
     if is_ready_made(alien):
-        ctx.need_gm("read or change a ready-made alien's sheet")
+        visit.need_gm("read or change a ready-made alien's sheet")
 
 
-def with_rolled_hp(ctx: Context, alien: Alien) -> Alien:
-    hp = sum(ctx.dice.source.roll(creation.hp_dice(alien.stats, ctx.rules), 10))
+def with_rolled_hp(visit: Visit, alien: Alien) -> Alien:
+    hp = sum(visit.dice.source.roll(creation.hp_dice(alien.stats, visit.rules), 10))
     return replace(alien, hp=hp, max_hp=hp)
 
 
-async def create(ctx: Context, name: str, given: Edits) -> Alien:
+async def create(visit: Visit, name: str, given: Edits) -> Alien:
     """Whatever isn't given is rolled to suit what is."""
-    ctx.need_server()
-    name = await roster.free_name(ctx, name)
-    dice, given = ctx.dice.source, given.with_typed_hp()
+    visit.need_server()
+    name = await roster.free_name(visit, name)
+    dice, given = visit.dice.source, given.with_typed_hp()
     rolled = Alien(
-        id=ctx.new_id(),
+        id=visit.new_id(),
         name=name,
-        owner=ctx.user,
+        owner=visit.user,
         stats=dict(zip(STATS, creation.roll_scores(dice), strict=True)),
         hp=1,
         max_hp=1,
         concept=aliens.roll_description(dice),
         attacks=(aliens.choose(dice, aliens.NATURAL_ATTACKS),),
-        by_gm=ctx.gm,
+        by_gm=visit.gm,
     )
     rolled = rolled if given.attacks is None else replace(rolled, attacks=())
-    alien = await edits.apply(ctx, rolled, given)
+    alien = await edits.apply(visit, rolled, given)
     if given.attacks is None and any(item.weapon for item in alien.gear):
         alien = replace(alien, attacks=())
     elif given.attacks is None and given.powers is None:
         alien = aliens.with_talents(dice, alien)
     if given.skills is None:
-        skills = aliens.roll_skills(dice, alien.stats, alien.weapons[:-1], ctx.rules)
+        skills = aliens.roll_skills(dice, alien.stats, alien.weapons[:-1], visit.rules)
         alien = replace(alien, skills=skills)
     if given.max_hp is None:
-        alien = with_rolled_hp(ctx, alien)
-    ctx.records.put(alien)
+        alien = with_rolled_hp(visit, alien)
+    visit.records.put(alien)
     return alien
 
 
-async def edit(ctx: Context, name: str, changes: Edits) -> Alien:
+async def edit(visit: Visit, name: str, changes: Edits) -> Alien:
     """Editing a ready-made alien saves this server's own version of it."""
-    alien = await look_up(ctx, name)
+    alien = await look_up(visit, name)
     if isinstance(alien, ExpAlien):
         raise Refusal(
             f"{alien.name} is an EXP alien. Delete it, and roll another with /alien table."
         )
     if is_ready_made(alien):
-        await roster.free_name(ctx, changes.name or alien.name)
-        alien = await edits.apply(ctx, alien, Edits(stats=changes.stats))
-        alien = replace(with_rolled_hp(ctx, alien), id=ctx.new_id(), owner=ctx.user, by_gm=True)
-        ctx.records.put(alien)
-    return await edits.save(ctx, alien, changes)
+        await roster.free_name(visit, changes.name or alien.name)
+        alien = await edits.apply(visit, alien, Edits(stats=changes.stats))
+        alien = replace(
+            with_rolled_hp(visit, alien), id=visit.new_id(), owner=visit.user, by_gm=True
+        )
+        visit.records.put(alien)
+    return await edits.save(visit, alien, changes)
 
 
-async def to_delete(ctx: Context, name: str) -> Alien | ExpAlien:
-    alien = await _type_named(ctx, name)
+async def to_delete(visit: Visit, name: str) -> Alien | ExpAlien:
+    alien = await _type_named(visit, name)
     # Outside a server there may still be an EXP alien that the user saved there.
     if not isinstance(alien, ExpAlien):
-        ctx.need_server()
+        visit.need_server()
     if alien is None:
-        raise await not_known(ctx, name)
+        raise await not_known(visit, name)
     if is_ready_made(alien):
         raise Refusal(f"{alien.name} is ready-made, and is on every server for good.")
     return alien
 
 
-async def delete(ctx: Context, key: str) -> Alien | ExpAlien:
-    for alien in await ctx.records.each(roster.ALIENS, [key]):
-        if ctx.controls(alien):
-            ctx.records.delete(alien)
+async def delete(visit: Visit, key: str) -> Alien | ExpAlien:
+    for alien in await visit.records.each(roster.ALIENS, [key]):
+        if visit.controls(alien):
+            visit.records.delete(alien)
             return alien
     raise Refusal("That alien is already gone, or isn't yours.")
 
 
-def copy_of(ctx: Context, alien: Alien, name: str, number: int) -> Spawn:
+def copy_of(visit: Visit, alien: Alien, name: str, number: int) -> Spawn:
     """A fresh copy, so that editing or deleting the type leaves a running fight alone."""
-    alien = with_rolled_hp(ctx, alien) if is_ready_made(alien) else alien
-    copy = replace(Spawn(**asdict(alien)), id=ctx.new_id(number), name=name, owner=ctx.user)
+    alien = with_rolled_hp(visit, alien) if is_ready_made(alien) else alien
+    copy = replace(Spawn(**asdict(alien)), id=visit.new_id(number), name=name, owner=visit.user)
     powers = lasting(alien.conditions)
     return replace(copy, hp=alien.max_hp, dead=False, conditions=powers, notes="", by_gm=False)

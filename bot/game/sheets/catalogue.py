@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.game.context import Context
 from bot.game.fight import spoils
 from bot.game.sheets import own_conditions, playing
 from bot.game.stored import Definition
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.fight.conditions import Effect
 from bot.rules.names import clean_name, find, fold, pick
@@ -43,37 +43,37 @@ class Specification(Struct, frozen=True):
     clumsy: bool | None = None
 
 
-async def catalogue(ctx: Context) -> list[Item]:
+async def catalogue(visit: Visit) -> list[Item]:
     """A server's own definition takes the place of the book's of the same name."""
-    own = {each.id: each.item for each in await ctx.records.every(Definition)}
+    own = {each.id: each.item for each in await visit.records.every(Definition)}
     return list((_BOOK | own).values())
 
 
-async def weapon_names(ctx: Context) -> list[str]:
-    character = await playing.active(ctx)
-    items = await catalogue(ctx)
+async def weapon_names(visit: Visit) -> list[str]:
+    character = await playing.active(visit)
+    items = await catalogue(visit)
     carried = [weapon.name for weapon in character.weapons] if character else []
-    items += await spoils.alien_gear(ctx)
+    items += await spoils.alien_gear(visit)
     return [*carried, *(item.name for item in items if item.weapon)]
 
 
-async def with_alien_gear(ctx: Context, text: str) -> list[Item]:
+async def with_alien_gear(visit: Visit, text: str) -> list[Item]:
     """The catalogue, and any alien's weapon or gear that the text names."""
-    known = {fold(item.name): item for item in await catalogue(ctx)}
-    for item in await spoils.alien_gear(ctx):
+    known = {fold(item.name): item for item in await catalogue(visit)}
+    for item in await spoils.alien_gear(visit):
         if fold(item.name) in fold(text):
             known.setdefault(fold(item.name), item)
     return list(known.values())
 
 
-async def weapon(ctx: Context, name: str, sheet: Sheet | None = None) -> tuple[Weapon, bool | None]:
+async def weapon(visit: Visit, name: str, sheet: Sheet | None = None) -> tuple[Weapon, bool | None]:
     """One on the sheet, or else the catalogue's or an alien's; and whether to fire a burst."""
-    character = sheet or await playing.active(ctx)
+    character = sheet or await playing.active(visit)
     carried = character.weapons if character else []
     if exact := find(name, carried):
         return exact, None
-    items = await catalogue(ctx)
-    items = items if find(name, items) else await with_alien_gear(ctx, name)
+    items = await catalogue(visit)
+    items = items if find(name, items) else await with_alien_gear(visit, name)
     stock = [item.weapon for item in items if item.weapon]
     name = ALSO_CALLED.get(fold(name), name) if not find(name, stock) else name
     weapons = carried + [each for each in stock if not find(each.name, carried)]
@@ -83,16 +83,16 @@ async def weapon(ctx: Context, name: str, sheet: Sheet | None = None) -> tuple[W
     return chosen, burst
 
 
-async def define(ctx: Context, typed: str, spec: Specification) -> Item:
-    ctx.need_gm("define gear")
+async def define(visit: Visit, typed: str, spec: Specification) -> Item:
+    visit.need_gm("define gear")
     name = clean_name(typed)
     if re.search("[,;]", name):
         raise Refusal("Gear is asked for in lists, so its name can't have a comma or semicolon.")
     if spec.damage is not None and spec.av is not None:
         raise Refusal("Give damage for a weapon or an av for armor, but not both.")
-    effect = await own_conditions.named(ctx, spec.effect) if spec.effect else None
+    effect = await own_conditions.named(visit, spec.effect) if spec.effect else None
     item = Item(name, round(spec.kg, 3), weapon=_weapon(name, spec, effect), armor=_armor(spec))
-    ctx.records.put(definition(item))
+    visit.records.put(definition(item))
     return item
 
 
@@ -100,10 +100,10 @@ def definition(item: Item) -> Definition:
     return Definition(id=fold(item.name), name=item.name, item=item)
 
 
-async def undefine(ctx: Context, name: str) -> Item:
-    ctx.need_gm("define gear")
-    found = pick("gear of this server's own", name, await ctx.records.every(Definition))
-    ctx.records.delete(found)
+async def undefine(visit: Visit, name: str) -> Item:
+    visit.need_gm("define gear")
+    found = pick("gear of this server's own", name, await visit.records.every(Definition))
+    visit.records.delete(found)
     return found.item
 
 

@@ -6,10 +6,10 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.sheets import playing, roster
 from bot.game.stored import GearRequest, HeldImport
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign import experience
 from bot.rules.names import clean_line, clean_name, clean_notes
@@ -40,39 +40,39 @@ class Advanced(Struct, frozen=True):
     hp_faces: list[int]
 
 
-async def enrol(ctx: Context, character: Character) -> None:
-    ctx.records.put(character)
-    await playing.choose(ctx, character)
+async def enrol(visit: Visit, character: Character) -> None:
+    visit.records.put(character)
+    await playing.choose(visit, character)
 
 
 async def from_paper(
-    ctx: Context, name: str, concept: str, stats: str, hp: int | None, skills: str | None
+    visit: Visit, name: str, concept: str, stats: str, hp: int | None, skills: str | None
 ) -> Created:
     typed = read_scores(stats, HUMAN_STATS).hp()
     most = agreed("hp", hp, typed.most if typed else None)
     paper = PastedSheet(name, concept, read_stats(stats, HUMAN_STATS))
     paper.hp = typed or (HitPoints(most, most) if most else None)
     paper.skills = read_skills(skills) if skills else {}
-    return await copy(ctx, paper)
+    return await copy(visit, paper)
 
 
-async def check_paper(ctx: Context, paper: PastedSheet) -> None:
-    await roster.free_name(ctx, paper.name)
-    await roster.check_room(ctx, ctx.user)
+async def check_paper(visit: Visit, paper: PastedSheet) -> None:
+    await roster.free_name(visit, paper.name)
+    await roster.check_room(visit, visit.user)
     for skill, level in paper.skills.items():
-        limits.within(skill, level, 0, ctx.rules.top_skill_level)
+        limits.within(skill, level, 0, visit.rules.top_skill_level)
 
 
-async def copy(ctx: Context, paper: PastedSheet) -> Created:
+async def copy(visit: Visit, paper: PastedSheet) -> Created:
     """Written HP and skills are taken on trust. What is left out is rolled."""
-    await check_paper(ctx, paper)
-    hp_faces = () if paper.hp else ctx.dice.roll(creation.hp_dice(paper.stats, ctx.rules), 10)
-    point_faces = () if paper.skills else ctx.dice.roll(creation.skill_dice(paper.stats), 10)
+    await check_paper(visit, paper)
+    hp_faces = () if paper.hp else visit.dice.roll(creation.hp_dice(paper.stats, visit.rules), 10)
+    point_faces = () if paper.skills else visit.dice.roll(creation.skill_dice(paper.stats), 10)
     hp = paper.hp or HitPoints(sum(hp_faces), sum(hp_faces))
     character = Character(
-        id=ctx.new_id(),
+        id=visit.new_id(),
         name=clean_name(paper.name),
-        owner=ctx.user,
+        owner=visit.user,
         concept=clean_line("a concept", paper.concept, limits.CONCEPT),
         notes=clean_notes(paper.notes),
         stats=paper.stats,
@@ -82,39 +82,41 @@ async def copy(ctx: Context, paper: PastedSheet) -> Created:
         skill_points=sum(point_faces),
         origin="from paper",
     )
-    await enrol(ctx, character)
+    await enrol(visit, character)
     return Created(character, tuple(hp_faces), tuple(point_faces))
 
 
-async def of_player(ctx: Context, user: str, user_name: str) -> Character:
-    found = await playing.active(ctx, user)
+async def of_player(visit: Visit, user: str, user_name: str) -> Character:
+    found = await playing.active(visit, user)
     if found is None:
         raise Refusal(f"{user_name} has no active character here. /char create makes one.")
     return found
 
 
 async def use(
-    ctx: Context, character: Character, places: Iterable[str] = ()
+    visit: Visit, character: Character, places: Iterable[str] = ()
 ) -> dict[str, Character]:
     """Returns the places where its player is still someone else."""
-    if character.owner != ctx.user:
+    if character.owner != visit.user:
         raise Refusal(f"{character.name} is someone else's. You can look with /sheet.")
-    await playing.choose(ctx, character, places)
-    return await playing.others_elsewhere(ctx, character)
+    await playing.choose(visit, character, places)
+    return await playing.others_elsewhere(visit, character)
 
 
-async def delete(ctx: Context, key: str) -> Character:
-    character = await roster.by_id(ctx, Character, key, "delete")
-    ctx.records.delete(character)
-    for place in await fights.places_of(ctx, [character.id]):
+async def delete(visit: Visit, key: str) -> Character:
+    character = await roster.by_id(visit, Character, key, "delete")
+    visit.records.delete(character)
+    for place in await fights.places_of(visit, [character.id]):
         # It leaves a plain name in a fight, unless that would stand the fallen up again.
         if character.standing:
-            ctx.records.put(replace(place, name=character.name, owner=character.owner, sheet=None))
-        elif fight := await fights.load(ctx, place.channel):
+            visit.records.put(
+                replace(place, name=character.name, owner=character.owner, sheet=None)
+            )
+        elif fight := await fights.load(visit, place.channel):
             fight.remove(place)
-            await fights.save(ctx, fight)
-    for waiting in await ctx.records.each((GearRequest, HeldImport), [key]):
-        ctx.records.delete(waiting)
+            await fights.save(visit, fight)
+    for waiting in await visit.records.each((GearRequest, HeldImport), [key]):
+        visit.records.delete(waiting)
     return character
 
 
@@ -123,19 +125,19 @@ def progress(character: Character) -> int:
     return sum(character.skills.values()) + sum(character.stats.values()) + character.max_hp
 
 
-async def paid_by(ctx: Context, event: int) -> list[Character]:
+async def paid_by(visit: Visit, event: int) -> list[Character]:
     """Those of the user's characters that an award or a wrap-up paid."""
-    entry = await ctx.journal.entry(event)
-    rows = await ctx.journal.changes(entry) if entry and not entry.fate else []
-    paid = await ctx.records.each([Character], [row.key for row in rows])
-    if own := [each for each in paid if each.owner == ctx.user]:
+    entry = await visit.journal.entry(event)
+    rows = await visit.journal.changes(entry) if entry and not entry.fate else []
+    paid = await visit.records.each([Character], [row.key for row in rows])
+    if own := [each for each in paid if each.owner == visit.user]:
         return own
     raise Refusal("None of your characters has that XP. /char advance spends any that they have.")
 
 
-async def to_advance(ctx: Context, key: str, seen: int) -> Character:
+async def to_advance(visit: Visit, key: str, seen: int) -> Character:
     """A button holds the progress that it was shown with, so a double tap spends once."""
-    character = await roster.by_id(ctx, Character, key, "advance")
+    character = await roster.by_id(visit, Character, key, "advance")
     if progress(character) != seen:
         raise Refusal(
             "That is spent already, or the sheet has changed. /char advance shows it now."
@@ -143,14 +145,14 @@ async def to_advance(ctx: Context, key: str, seen: int) -> Character:
     return character
 
 
-def advance(ctx: Context, character: Character, bought: Purchase) -> Advanced:
+def advance(visit: Visit, character: Character, bought: Purchase) -> Advanced:
     after = character
     if bought.skill:
         skill = skill_named(bought.skill, character.skills)
-        after = experience.raise_skill(after, skill, bought.levels, ctx.rules)
+        after = experience.raise_skill(after, skill, bought.levels, visit.rules)
     if bought.stat:
         after = experience.raise_stat(after, bought.stat, bought.levels)
-    faces = ctx.dice.roll(bought.levels, 10) if bought.hp else []
+    faces = visit.dice.roll(bought.levels, 10) if bought.hp else []
     after = reduce(experience.raise_hp, faces, after)
-    ctx.records.put(after)
+    visit.records.put(after)
     return Advanced(character, after, faces)

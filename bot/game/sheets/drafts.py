@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.sheets import roster
 from bot.game.sheets.characters import Created, enrol
 from bot.game.stored import Draft
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.names import clean_line
 from bot.rules.refusal import Refusal
@@ -16,31 +16,31 @@ from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import STATS, Stat, skill_named, with_levels
 
 
-def _keep(ctx: Context, draft: Draft) -> Draft:
-    ctx.records.put(draft, undoable=False)
+def _keep(visit: Visit, draft: Draft) -> Draft:
+    visit.records.put(draft, undoable=False)
     return draft
 
 
-async def start(ctx: Context, name: str, concept: str | None) -> tuple[Draft, bool]:
+async def start(visit: Visit, name: str, concept: str | None) -> tuple[Draft, bool]:
     """The draft, and whether it was already under way."""
-    name = await roster.free_name(ctx, name)
-    await roster.check_room(ctx, ctx.user)
+    name = await roster.free_name(visit, name)
+    await roster.check_room(visit, visit.user)
     concept = clean_line("a concept", concept or "", limits.CONCEPT)
-    if old := await ctx.records.get(Draft, ctx.user):
-        return _keep(ctx, replace(old, name=name, concept=concept or old.concept)), True
+    if old := await visit.records.get(Draft, visit.user):
+        return _keep(visit, replace(old, name=name, concept=concept or old.concept)), True
     draft = Draft(
-        id=ctx.user,
-        owner=ctx.user,
-        token=ctx.caller.event,
+        id=visit.user,
+        owner=visit.user,
+        token=visit.caller.event,
         name=name,
         concept=concept,
-        stats=dict(zip(STATS, creation.roll_scores(ctx.dice), strict=True)),
+        stats=dict(zip(STATS, creation.roll_scores(visit.dice), strict=True)),
     )
-    return _keep(ctx, draft), False
+    return _keep(visit, draft), False
 
 
-async def own(ctx: Context, token: int) -> Draft:
-    draft = await ctx.records.get(Draft, ctx.user)
+async def own(visit: Visit, token: int) -> Draft:
+    draft = await visit.records.get(Draft, visit.user)
     if draft is None or draft.token != token:
         raise Refusal("That character is finished, or isn't yours. /char create starts your own.")
     return draft
@@ -51,7 +51,7 @@ def _still_assigning(draft: Draft) -> None:
         raise Refusal("HP is rolled, so the stats are fixed. /char create shows where you were.")
 
 
-def assign(ctx: Context, draft: Draft, stat: Stat, score: int) -> Draft:
+def assign(visit: Visit, draft: Draft, stat: Stat, score: int) -> Draft:
     """Taking a score swaps it with the stat that has it: if several do, the least settled."""
     _still_assigning(draft)
     holders = [other for other in STATS if draft.stats[other] == score]
@@ -61,21 +61,21 @@ def assign(ctx: Context, draft: Draft, stat: Stat, score: int) -> Draft:
     other = stat if stat in holders else (free or sorted(holders, key=draft.picked.index))[0]
     picked = (*(each for each in draft.picked if each not in (stat, other)), stat)
     stats = draft.stats | {other: draft.stats[stat], stat: score}
-    return _keep(ctx, replace(draft, stats=stats, picked=picked))
+    return _keep(visit, replace(draft, stats=stats, picked=picked))
 
 
-def roll_rest(ctx: Context, draft: Draft) -> Draft:
+def roll_rest(visit: Visit, draft: Draft) -> Draft:
     _still_assigning(draft)
-    hp = ctx.dice.roll(creation.hp_dice(draft.stats, ctx.rules), 10)
-    points = ctx.dice.roll(creation.skill_dice(draft.stats), 10)
-    return _keep(ctx, replace(draft, hp_faces=tuple(hp), point_faces=tuple(points)))
+    hp = visit.dice.roll(creation.hp_dice(draft.stats, visit.rules), 10)
+    points = visit.dice.roll(creation.skill_dice(draft.stats), 10)
+    return _keep(visit, replace(draft, hp_faces=tuple(hp), point_faces=tuple(points)))
 
 
-def spend(ctx: Context, draft: Draft, typed: str, levels: int) -> Draft:
+def spend(visit: Visit, draft: Draft, typed: str, levels: int) -> Draft:
     """As many of the levels as there is room for. Negative levels give points back."""
     skill = skill_named(typed, draft.skills)
     level = draft.skills.get(skill, 0)
-    room = max(0, min(draft.points_left, ctx.rules.top_skill_level - level))
+    room = max(0, min(draft.points_left, visit.rules.top_skill_level - level))
     if levels > 0 and not room:
         raise Refusal(
             f"{skill} is as high as skills go here."
@@ -83,34 +83,34 @@ def spend(ctx: Context, draft: Draft, typed: str, levels: int) -> Draft:
             else "There are no points left. Take some back with −1, or press Done."
         )
     raised = max(0, level + min(levels, room))
-    return _keep(ctx, replace(draft, skills=with_levels(draft.skills, {skill: raised})))
+    return _keep(visit, replace(draft, skills=with_levels(draft.skills, {skill: raised})))
 
 
-async def surprise(ctx: Context, draft: Draft) -> Created:
+async def surprise(visit: Visit, draft: Draft) -> Created:
     """Make every choice that is still open, to fit the concept. The dice already rolled stand."""
     if calling := calling_for(draft.concept):
         concept, favoured, skills = draft.concept, calling.stats, calling.skills
     else:
-        concept, favoured, skills = choose(ctx.dice.source, creation.CONCEPTS)
+        concept, favoured, skills = choose(visit.dice.source, creation.CONCEPTS)
     if not draft.hp_faces:
         stats = creation.assign(draft.stats, favoured, draft.picked)
-        draft = roll_rest(ctx, replace(draft, stats=stats))
+        draft = roll_rest(visit, replace(draft, stats=stats))
     levels = creation.spread(
-        ctx.dice.source, draft.points_left, skills.split(), ctx.rules, draft.skills
+        visit.dice.source, draft.points_left, skills.split(), visit.rules, draft.skills
     )
-    return await finish(ctx, replace(draft, concept=draft.concept or concept, skills=levels))
+    return await finish(visit, replace(draft, concept=draft.concept or concept, skills=levels))
 
 
-async def finish(ctx: Context, draft: Draft) -> Created:
-    if await ctx.records.named(roster.ROSTER, draft.name):
+async def finish(visit: Visit, draft: Draft) -> Created:
+    if await visit.records.named(roster.ROSTER, draft.name):
         raise Refusal(
             f"The name {draft.name} has just been taken. Run /char create with another: "
             "your dice are kept."
         )
     character = Character(
-        id=ctx.new_id(),
+        id=visit.new_id(),
         name=draft.name,
-        owner=ctx.user,
+        owner=visit.user,
         concept=draft.concept,
         stats=draft.stats,
         hp=sum(draft.hp_faces),
@@ -118,6 +118,6 @@ async def finish(ctx: Context, draft: Draft) -> Created:
         skills=draft.skills,
         skill_points=draft.points_left,
     )
-    ctx.records.delete(draft, undoable=False)
-    await enrol(ctx, character)
+    visit.records.delete(draft, undoable=False)
+    await enrol(visit, character)
     return Created(character, draft.hp_faces, draft.point_faces)

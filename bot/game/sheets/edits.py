@@ -8,9 +8,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.sheets import catalogue, own_conditions, playing, roster
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign.healing import with_hp
 from bot.rules.fight.conditions import Condition, lasting
@@ -64,43 +64,45 @@ class Edits(Struct, frozen=True, kw_only=True):
         return replace(self, max_hp=agreed("hp", self.max_hp, hp.most), hp=hurt)
 
 
-async def save(ctx: Context, sheet: S, edits: Edits) -> S:
+async def save(visit: Visit, sheet: S, edits: Edits) -> S:
     if edits == Edits():
         raise Refusal("Give at least one thing to change.")
     edits = edits.with_typed_hp()
     if edits.hp is not None:
         roster.in_play(sheet)
-    edited = await apply(ctx, sheet, edits)
+    edited = await apply(visit, sheet, edits)
     if edits.name is not None:
-        edited = replace(edited, name=await _rename(ctx, sheet, edits.name))
+        edited = replace(edited, name=await _rename(visit, sheet, edits.name))
     if edits.owner is not None and edits.owner != sheet.owner:
         edited = replace(edited, owner=edits.owner)
         if isinstance(edited, Character):
-            await playing.keep_in_reserve(ctx, edited)
-    if isinstance(edited, Alien) and (edits.owner or edited.owner == ctx.user):
-        edited = replace(edited, by_gm=ctx.gm and edited.owner == ctx.user)
+            await playing.keep_in_reserve(visit, edited)
+    if isinstance(edited, Alien) and (edits.owner or edited.owner == visit.user):
+        edited = replace(edited, by_gm=visit.gm and edited.owner == visit.user)
     if edited != sheet:
-        ctx.records.put(edited)
+        visit.records.put(edited)
     return edited
 
 
-async def apply(ctx: Context, sheet: S, edits: Edits) -> S:
-    own = await own_conditions.every(ctx) if edits.attacks or edits.powers else []
+async def apply(visit: Visit, sheet: S, edits: Edits) -> S:
+    own = await own_conditions.every(visit) if edits.attacks or edits.powers else []
     sheet = _alien(_character(_scores(_words(sheet, edits), edits), edits), edits, own)
     sheet = _powers(sheet, edits.powers, own) if edits.powers is not None else sheet
     if edits.gear is not None:
-        read = partial(read_gear, catalogue=await catalogue.catalogue(ctx), held=sheet.gear)
+        read = partial(read_gear, catalogue=await catalogue.catalogue(visit), held=sheet.gear)
         kept, new = _merged("item", sheet.gear, edits.gear, read)
         sheet = inventory.receive(replace(sheet, gear=kept), new)
     return inventory.check_load(_item(sheet, edits))
 
 
-async def _rename(ctx: Context, sheet: Sheet, typed: str) -> str:
+async def _rename(visit: Visit, sheet: Sheet, typed: str) -> str:
     name = (
-        clean_name(typed) if isinstance(sheet, Spawn) else await roster.free_name(ctx, typed, sheet)
+        clean_name(typed)
+        if isinstance(sheet, Spawn)
+        else await roster.free_name(visit, typed, sheet)
     )
-    for place in await fights.places_of(ctx, [sheet.id]):
-        fight = await fights.load(ctx, place.channel)
+    for place in await fights.places_of(visit, [sheet.id]):
+        fight = await fights.load(visit, place.channel)
         other = find(name, fight.combatants.values()) if fight else None
         if other and other.sheet != sheet.id:
             raise Refusal(f"{other.name} is already in {sheet.name}'s fight. Choose another name.")

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.game.context import Context
 from bot.game.journal.replay import NOTHING_MORE, Done, ExpIntent, Replay, replay_of
 from bot.game.sheets import aliens, roster
+from bot.game.visit import Visit
 from bot.rules.exp_aliens import attack as kilo
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.exp_aliens.attack_table import AttackTable, natural_table
@@ -30,15 +30,15 @@ class Borrowed(Struct, frozen=True):
     figures: AttackTable
 
 
-async def attack_table(ctx: Context, name: str | None, given: Given) -> Tabled | Borrowed:
-    found = await aliens.known(ctx, name) if name else None
-    if found and aliens.is_ready_made(found) and not ctx.gm:
+async def attack_table(visit: Visit, name: str | None, given: Given) -> Tabled | Borrowed:
+    found = await aliens.known(visit, name) if name else None
+    if found and aliens.is_ready_made(found) and not visit.gm:
         found = None
     if found is None:
         name = clean_name(name) if name else None
-        alien = generate(ctx.dice.source, given, key=ctx.new_id(), owner=ctx.user, name=name)
-        done = Done(Replay(ctx.user, ExpIntent(alien)))
-        known = await ctx.directory.names(roster.ALIENS, ctx.own_only) if name else []
+        alien = generate(visit.dice.source, given, key=visit.new_id(), owner=visit.user, name=name)
+        done = Done(Replay(visit.user, ExpIntent(alien)))
+        known = await visit.directory.names(roster.ALIENS, visit.own_only) if name else []
         return Tabled(alien, saved=False, similar=similar(name or "", known), done=done)
 
     extra = [option for option, value in asdict(given).items() if value is not None]
@@ -55,28 +55,28 @@ async def attack_table(ctx: Context, name: str | None, given: Given) -> Tabled |
     return Tabled(found, saved=True)
 
 
-async def unsaved(ctx: Context, event: int) -> ExpAlien:
-    intent = replay_of(await ctx.own_entry(event)).intent
+async def unsaved(visit: Visit, event: int) -> ExpAlien:
+    intent = replay_of(await visit.own_entry(event)).intent
     assert isinstance(intent, ExpIntent)
-    if await ctx.records.get(ExpAlien, intent.alien.id):
+    if await visit.records.get(ExpAlien, intent.alien.id):
         raise Refusal("That alien is already saved.")
     return intent.alien
 
 
-async def save(ctx: Context, alien: ExpAlien, name: str) -> Tabled:
-    alien = replace(alien, name=await roster.free_name(ctx, name))
-    ctx.records.put(alien)
+async def save(visit: Visit, alien: ExpAlien, name: str) -> Tabled:
+    alien = replace(alien, name=await roster.free_name(visit, name))
+    visit.records.put(alien)
     return Tabled(alien, saved=True)
 
 
-async def attack(ctx: Context, name: str, given: kilo.Circumstances) -> kilo.KiloAttack:
-    alien, fighter = await aliens.known(ctx, name), find(name, await roster.combatants(ctx))
+async def attack(visit: Visit, name: str, given: kilo.Circumstances) -> kilo.KiloAttack:
+    alien, fighter = await aliens.known(visit, name), find(name, await roster.combatants(visit))
     if not isinstance(alien, ExpAlien):
         if not (alien or fighter):
-            raise await aliens.not_known(ctx, name)
+            raise await aliens.not_known(visit, name)
         first = "" if fighter else "bring it into a fight with /alien spawn, and then "
         raise Refusal(
             f"This command is for aliens from EXP, a different game. For {clean_name(name)}, "
             f"{first}use /attack with it as the attacker."
         )
-    return kilo.attack(ctx.dice, alien, given)
+    return kilo.attack(visit.dice, alien, given)

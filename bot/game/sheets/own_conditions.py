@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.game.context import Context
 from bot.game.stored import ConditionDefinition
+from bot.game.visit import Visit
 from bot.rules.fight.conditions import (
     CONDITIONS,
     Bonus,
@@ -38,13 +38,13 @@ class Figures(Struct, frozen=True):
         return replace(rule, **given)
 
 
-async def every(ctx: Context) -> list[ConditionRule]:
-    return [each.rule for each in await ctx.records.every(ConditionDefinition)]
+async def every(visit: Visit) -> list[ConditionRule]:
+    return [each.rule for each in await visit.records.every(ConditionDefinition)]
 
 
-async def named(ctx: Context, typed: str) -> Effect:
+async def named(visit: Visit, typed: str) -> Effect:
     """A preset, or one that has been defined."""
-    own = await every(ctx)
+    own = await every(visit)
     if effect := known_effect(typed, own):
         return effect
     names = [*CONDITIONS, *(rule.name for rule in own)]
@@ -54,12 +54,12 @@ async def named(ctx: Context, typed: str) -> Effect:
 
 
 async def define(
-    ctx: Context, typed: str, rounds: int | None, effects: Figures, save: str | None
+    visit: Visit, typed: str, rounds: int | None, effects: Figures, save: str | None
 ) -> ConditionRule:
-    ctx.need_gm("define a condition")
+    visit.need_gm("define a condition")
     rule = ConditionRule(usable_name(typed), rounds=(rounds, 1) if rounds else None)
     rule = replace(effects.onto(rule), save=read_save(save) if save else None)
-    ctx.records.put(definition(rule))
+    visit.records.put(definition(rule))
     return rule
 
 
@@ -77,8 +77,8 @@ def definition(rule: ConditionRule) -> ConditionDefinition:
     return ConditionDefinition(id=fold(rule.name), name=rule.name, rule=rule)
 
 
-async def undefine(ctx: Context, name: str) -> ConditionRule:
-    ctx.need_gm("define a condition")
-    known = await ctx.records.every(ConditionDefinition)
-    ctx.records.delete(found := pick("condition of this server's own", name, known))
+async def undefine(visit: Visit, name: str) -> ConditionRule:
+    visit.need_gm("define a condition")
+    known = await visit.records.every(ConditionDefinition)
+    visit.records.delete(found := pick("condition of this server's own", name, known))
     return found.rule

@@ -5,8 +5,8 @@ Anywhere else, you are your latest.
 
 from collections.abc import Iterable
 
-from bot.game.context import Context
 from bot.game.stored import Active
+from bot.game.visit import Visit
 from bot.rules.sheets.sheet import Character
 
 _REMEMBERED = 200
@@ -14,70 +14,70 @@ _REMEMBERED = 200
 Choice = tuple[str, str]
 
 
-async def choices_of(ctx: Context, user: str) -> tuple[Choice, ...]:
-    found = await ctx.records.get(Active, user)
+async def choices_of(visit: Visit, user: str) -> tuple[Choice, ...]:
+    found = await visit.records.get(Active, user)
     return found.choices if found else ()
 
 
-async def _first_owned(ctx: Context, user: str, keys: Iterable[str]) -> str | None:
+async def _first_owned(visit: Visit, user: str, keys: Iterable[str]) -> str | None:
     for key in dict.fromkeys(keys):
-        (row,) = await ctx.records.rows((Character.kind, key))
+        (row,) = await visit.records.rows((Character.kind, key))
         if row.owner == user:
             return key
     return None
 
 
-async def _chosen_in(ctx: Context, user: str, place: str) -> str | None:
-    choices = await choices_of(ctx, user)
-    return await _first_owned(ctx, user, (key for where, key in choices if where == place))
+async def _chosen_in(visit: Visit, user: str, place: str) -> str | None:
+    choices = await choices_of(visit, user)
+    return await _first_owned(visit, user, (key for where, key in choices if where == place))
 
 
-def here_first(ctx: Context, choices: Iterable[Choice]) -> list[Choice]:
+def here_first(visit: Visit, choices: Iterable[Choice]) -> list[Choice]:
     """In the order in which they count: those made in this place, and then the newest."""
-    return sorted(choices, key=lambda each: each[0] != ctx.caller.place)
+    return sorted(choices, key=lambda each: each[0] != visit.caller.place)
 
 
-async def active_key(ctx: Context, user: str) -> str | None:
-    choices = here_first(ctx, await choices_of(ctx, user))
-    return await _first_owned(ctx, user, (key for _, key in choices))
+async def active_key(visit: Visit, user: str) -> str | None:
+    choices = here_first(visit, await choices_of(visit, user))
+    return await _first_owned(visit, user, (key for _, key in choices))
 
 
-async def active(ctx: Context, user: str | None = None) -> Character | None:
-    key = await active_key(ctx, user or ctx.user)
-    return await ctx.records.one([Character], [key]) if key else None
+async def active(visit: Visit, user: str | None = None) -> Character | None:
+    key = await active_key(visit, user or visit.user)
+    return await visit.records.one([Character], [key]) if key else None
 
 
 def remember(user: str, choices: Iterable[Choice]) -> Active:
     return Active(id=user, owner=user, choices=tuple(dict.fromkeys(choices))[:_REMEMBERED])
 
 
-async def choose(ctx: Context, character: Character, places: Iterable[str] = ()) -> None:
+async def choose(visit: Visit, character: Character, places: Iterable[str] = ()) -> None:
     """Here, and in any other places given."""
-    new = [(place, character.id) for place in (ctx.caller.place, *places)]
-    choices = [*new, *await choices_of(ctx, character.owner)]
-    ctx.records.put(remember(character.owner, choices), undoable=False)
+    new = [(place, character.id) for place in (visit.caller.place, *places)]
+    choices = [*new, *await choices_of(visit, character.owner)]
+    visit.records.put(remember(character.owner, choices), undoable=False)
 
 
-async def settle_here(ctx: Context, character: Character) -> None:
+async def settle_here(visit: Visit, character: Character) -> None:
     """Its player is this character here, unless they are somebody here already."""
-    if character.owner and not await _chosen_in(ctx, character.owner, ctx.caller.place):
-        await choose(ctx, character)
+    if character.owner and not await _chosen_in(visit, character.owner, visit.caller.place):
+        await choose(visit, character)
 
 
-async def keep_in_reserve(ctx: Context, character: Character) -> None:
+async def keep_in_reserve(visit: Visit, character: Character) -> None:
     """Its player is this character only if they have no other."""
-    choices = [*await choices_of(ctx, character.owner), ("", character.id)]
-    ctx.records.put(remember(character.owner, choices), undoable=False)
+    choices = [*await choices_of(visit, character.owner), ("", character.id)]
+    visit.records.put(remember(character.owner, choices), undoable=False)
 
 
-async def others_elsewhere(ctx: Context, character: Character) -> dict[str, Character]:
+async def others_elsewhere(visit: Visit, character: Character) -> dict[str, Character]:
     """The places where its player is still someone else, and who."""
-    places = {place for place, _ in await choices_of(ctx, ctx.user)} - {"", ctx.caller.place}
-    keys = {place: await _chosen_in(ctx, ctx.user, place) for place in sorted(places)}
-    found = {place: await ctx.records.get(Character, key) for place, key in keys.items() if key}
+    places = {place for place, _ in await choices_of(visit, visit.user)} - {"", visit.caller.place}
+    keys = {place: await _chosen_in(visit, visit.user, place) for place in sorted(places)}
+    found = {place: await visit.records.get(Character, key) for place, key in keys.items() if key}
     return {place: each for place, each in found.items() if each and each.id != character.id}
 
 
-async def is_the_gm(ctx: Context) -> bool:
+async def is_the_gm(visit: Visit) -> bool:
     """For Dumb Luck, which the book never gives the GM. One who has a character is a player too."""
-    return ctx.gm and not await active_key(ctx, ctx.user)
+    return visit.gm and not await active_key(visit, visit.user)

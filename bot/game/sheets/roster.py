@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.game.context import Context
 from bot.game.fight import fights
 from bot.game.sheets import playing
 from bot.game.stored import KINDS
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Combatant
@@ -27,19 +27,19 @@ EVERYONE = "everyone"
 _READY: dict[str, Sheet] = {each.id: each for each in READY_MADE}
 
 
-async def character(ctx: Context, name: str | None) -> Character:
+async def character(visit: Visit, name: str | None) -> Character:
     """Anyone's by name, or else the user's active one."""
     if name is not None:
-        found = await ctx.records.named([Character], name)
+        found = await visit.records.named([Character], name)
         if found is None:
-            names = await ctx.directory.names([Character])
+            names = await visit.directory.names([Character])
             raise unknown("character", name, names, "/char list shows who there is.")
         return found
-    if found := await playing.active(ctx):
+    if found := await playing.active(visit):
         return found
-    if await ctx.directory.count([Character], ctx.user):
+    if await visit.directory.count([Character], visit.user):
         raise Refusal("You have no active character. Choose one with /char use.")
-    if ctx.game:
+    if visit.game:
         raise Refusal(
             "You have no character in this game yet. Make one with /char create. To bring one that "
             "you played here before, tap Copy in on the card that started the game. Any other "
@@ -48,40 +48,40 @@ async def character(ctx: Context, name: str | None) -> Character:
     raise Refusal("You have no character here yet. Make one with /char create.")
 
 
-async def own_character(ctx: Context, name: str | None, to: str) -> Character:
-    found = await character(ctx, name)
-    ctx.need_control(found, to)
+async def own_character(visit: Visit, name: str | None, to: str) -> Character:
+    found = await character(visit, name)
+    visit.need_control(found, to)
     return found
 
 
-async def by_id(ctx: Context, cls: type[R], key: str, to: str) -> R:
-    found = await ctx.records.get(cls, key)
+async def by_id(visit: Visit, cls: type[R], key: str, to: str) -> R:
+    found = await visit.records.get(cls, key)
     if found is None:
         raise Refusal("That sheet has been deleted.")
-    if not ctx.controls(found):
+    if not visit.controls(found):
         raise Refusal(f"Only its owner or a GM can {to} that sheet.")
     return found
 
 
-async def sheet_by_id(ctx: Context, key: str) -> Sheet:
-    for sheet in [_READY[key]] if key in _READY else await ctx.records.each(SHEETS, [key]):
+async def sheet_by_id(visit: Visit, key: str) -> Sheet:
+    for sheet in [_READY[key]] if key in _READY else await visit.records.each(SHEETS, [key]):
         return sheet
     raise Refusal("That sheet has been deleted.")
 
 
-async def combatants(ctx: Context) -> list[Combatant]:
-    fight = await fights.load(ctx)
+async def combatants(visit: Visit) -> list[Combatant]:
+    fight = await fights.load(visit)
     return list(fight.combatants.values()) if fight else []
 
 
-async def delete_damaged(ctx: Context, kind: str, key: str) -> str:
-    await ctx.records.get(KINDS[kind], key)
-    (row,) = await ctx.records.rows((kind, key))
-    if row not in ctx.records.damaged():
+async def delete_damaged(visit: Visit, kind: str, key: str) -> str:
+    await visit.records.get(KINDS[kind], key)
+    (row,) = await visit.records.rows((kind, key))
+    if row not in visit.records.damaged():
         raise Refusal("That sheet has been deleted or mended since. Nothing changed.")
-    if not (ctx.gm or row.owner == ctx.user):
+    if not (visit.gm or row.owner == visit.user):
         raise Refusal("Only its owner or a GM can delete that sheet.")
-    ctx.records.delete(Listing(kind, key, row.folded, row.name, row.owner))
+    visit.records.delete(Listing(kind, key, row.folded, row.name, row.owner))
     return row.name
 
 
@@ -95,82 +95,85 @@ def in_play(sheet: S) -> S:
     return sheet
 
 
-async def any_sheet(ctx: Context, name: str) -> Sheet:
+async def any_sheet(visit: Visit, name: str) -> Sheet:
     """A sheet in this channel's fight, a character, or an alien that the user may know of."""
-    fighting = await combatants(ctx)
+    fighting = await combatants(visit)
     if combatant := find(name, fighting):
-        if sheet := await ctx.records.one(SHEETS, [combatant.sheet or ""]):
+        if sheet := await visit.records.one(SHEETS, [combatant.sheet or ""]):
             return sheet
-        if character := await yet_to_rejoin(ctx, combatant):
+        if character := await yet_to_rejoin(visit, combatant):
             return character
         raise Refusal(f"{combatant.name} is just a name in the countdown, and has no sheet.")
-    found = await ctx.records.named((Character, Alien), name)
-    if found and may_see(ctx, found):
+    found = await visit.records.named((Character, Alien), name)
+    if found and may_see(visit, found):
         return found
     names = [each.name for each in fighting]
-    names += await ctx.directory.names([Character])
-    names += await ctx.directory.names([Alien], ctx.own_only)
+    names += await visit.directory.names([Character])
+    names += await visit.directory.names([Alien], visit.own_only)
     raise unknown("character or alien", name, names)
 
 
-async def yet_to_rejoin(ctx: Context, plain_name: Combatant) -> Character | None:
+async def yet_to_rejoin(visit: Visit, plain_name: Combatant) -> Character | None:
     """Return the character who left this name in a fight by being deleted, and is back since."""
-    character = await ctx.records.named([Character], plain_name.name)
+    character = await visit.records.named([Character], plain_name.name)
     return character if character and character.owner == plain_name.owner else None
 
 
-async def or_ready_made(ctx: Context, name: str) -> Sheet:
+async def or_ready_made(visit: Visit, name: str) -> Sheet:
     """For what only reads a sheet. A GM may name a ready-made one."""
     try:
-        return await any_sheet(ctx, name)
+        return await any_sheet(visit, name)
     except Refusal:
-        if ready := find(name, READY_MADE) if ctx.gm else None:
+        if ready := find(name, READY_MADE) if visit.gm else None:
             return ready
         raise
 
 
-async def own_sheet(ctx: Context, name: str | None, to: str) -> Sheet:
-    found = await character(ctx, None) if name is None else await any_sheet(ctx, name)
-    ctx.need_control(found, to)
+async def own_sheet(visit: Visit, name: str | None, to: str) -> Sheet:
+    found = await character(visit, None) if name is None else await any_sheet(visit, name)
+    visit.need_control(found, to)
     return found
 
 
-def may_see(ctx: Context, sheet: Sheet) -> bool:
-    return not sheet.secret or ctx.controls(sheet)
+def may_see(visit: Visit, sheet: Sheet) -> bool:
+    return not sheet.secret or visit.controls(sheet)
 
 
-def need_sight(ctx: Context, sheet: Sheet) -> None:
-    if not may_see(ctx, sheet):
+def need_sight(visit: Visit, sheet: Sheet) -> None:
+    if not may_see(visit, sheet):
         raise Refusal("An alien's sheet is secret from all but its creator and GMs.")
 
 
-async def readable_sheet(ctx: Context, name: str | None) -> Sheet:
-    sheet = await (any_sheet(ctx, name) if name else character(ctx, None))
-    need_sight(ctx, sheet)
+async def readable_sheet(visit: Visit, name: str | None) -> Sheet:
+    sheet = await (any_sheet(visit, name) if name else character(visit, None))
+    need_sight(visit, sheet)
     return sheet
 
 
-async def free_name(ctx: Context, typed: str, keeping: Storable | None = None) -> str:
+async def free_name(visit: Visit, typed: str, keeping: Storable | None = None) -> str:
     name = clean_name(typed)
     if keeping and fold(keeping.name) == fold(name):
         return name
-    if await ctx.records.named(ROSTER, name):
+    if await visit.records.named(ROSTER, name):
         raise Refusal(f"The name {name} is taken here. Choose another.")
-    if find(name, await combatants(ctx)):
+    if find(name, await combatants(visit)):
         raise Refusal(f"The name {name} is taken in this channel's fight. Choose another.")
     return name
 
 
-async def check_room(ctx: Context, owner: str) -> None:
+async def check_room(visit: Visit, owner: str) -> None:
     """Each commit is checked too, but nobody should work on a character who then won't fit."""
-    own, everyone = await ctx.directory.count([Character], owner), await ctx.directory.count(ROSTER)
+    own, everyone = (
+        await visit.directory.count([Character], owner),
+        await visit.directory.count(ROSTER),
+    )
     limits.at_most(own + 1, limits.CHARACTERS_PER_PLAYER, "characters for one player")
     limits.at_most(everyone + 1, limits.SHEETS_PER_GAME, "characters and aliens in a game")
 
 
-async def names_in(ctx: Context, text: str, also: Sequence[str] = ()) -> list[Listed]:
+async def names_in(visit: Visit, text: str, also: Sequence[str] = ()) -> list[Listed]:
     """The names in a typed list. A sheet's name stays whole, whatever it holds."""
     # Only those that could be meant, since a server may have thousands.
-    known = await ctx.directory.names_within([Character], None, text)
-    known += await ctx.directory.names_within([Alien], ctx.own_only, text)
+    known = await visit.directory.names_within([Character], None, text)
+    known += await visit.directory.names_within([Alien], visit.own_only, text)
     return read_names(text, [*also, *known])

@@ -1,28 +1,234 @@
-"""What a turn can be spent on. Ruling: each of these is one action."""
+"""All that a turn can be spent on, apart from the rules of an attack. Each is one action.
 
+An action is stored data with a `perform` method, which returns an `Acted` for its card to tell.
+Only reloading and putting out a fire are the book's. The rest are rulings.
+"""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.rules.campaign.experience import note_botch
+from bot.rules.campaign.healing import with_hp
 from bot.rules.data import Data, Name
-from bot.rules.dice.pool import Pool
+from bot.rules.dice.notation.parser import parse
+from bot.rules.dice.notation.vocabulary import Vocabulary
+from bot.rules.dice.pool import STANDARD_DIFFICULTY, Pool
+from bot.rules.dice.sheet_rolls import SheetRolls, roll_all, shows_a_score
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting
-from bot.rules.fight.acted import Acted, attempt, sheet_of
 from bot.rules.fight.attacks import Attack, weapon_of
-from bot.rules.fight.conditions import Conditions, Remedy
-from bot.rules.fight.fight import Fight
-from bot.rules.fight.modifiers import Plan
-from bot.rules.fight.other_actions import (
-    FirstAid,
-    Hand,
-    Improvise,
-    Leave,
-    Stance,
+from bot.rules.fight.conditions import (
+    CONDITIONS,
+    Condition,
+    ConditionRule,
+    Conditions,
+    Harm,
+    Remedy,
+    can_take,
 )
+from bot.rules.fight.fight import Acted, Fight
+from bot.rules.fight.modifiers import Plan, of_roller, plan_for
 from bot.rules.fight.state import Combatant
-from bot.rules.fight.weakness import Exploit
-from bot.rules.names import find
+from bot.rules.invasion.invasion import Weakness, WeaknessEffect
+from bot.rules.names import find, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import inventory
 from bot.rules.sheets.gear import Item
-from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet import Alien, Sheet, max_load
+from bot.rules.sheets.skills import Stat, usual_stat
+
+
+def attempt(
+    dice: Dice, fight: Fight, combatant: Combatant, stat: Stat, difficulty: int, skill: str = ""
+) -> tuple[Plan, Pool]:
+    """A pool that a combatant rolls as their action. Their conditions count, as does a botch."""
+    sheet = fight.need_sheet(combatant)
+    plan = plan_for(sheet, fight.conditions(combatant), stat, difficulty, skill)
+    pool = plan.roll(dice)
+    fight.put(note_botch(sheet, pool))
+    return plan, pool
+
+
+class Aided(Acted, frozen=True):
+    medic: Sheet  # this and the patient are as they are afterwards
+    patient: Sheet
+    plan: Plan
+    pool: Pool
+    healed: int
+
+
+def why_no_first_aid(patient: Sheet) -> str:
+    if patient.dead:
+        return f"{patient.name} is past first aid."
+    if patient.had_first_aid:
+        return f"{patient.name} has had first aid already. It is one try between rests."
+    return f"{patient.name} isn't hurt." if patient.hp == patient.max_hp else ""
+
+
+def first_aid(dice: Dice, medic: Sheet, conditions: Conditions, patient: Sheet) -> Aided:
+    """INT + Medical at 6 heals 1 HP a success, which is enough to get the downed up."""
+    if cause := why_no_first_aid(patient):
+        raise Refusal(cause)
+    plan = plan_for(medic, conditions, "INT", STANDARD_DIFFICULTY, "Medical")
+    pool = plan.roll(dice)
+    medic = note_botch(medic, pool)
+    before = medic if medic.id == patient.id else patient
+    after = with_hp(replace(before, had_first_aid=True), before.hp + max(0, pool.net))
+    return Aided(after if before is medic else medic, after, plan, pool, after.hp - before.hp)
+
+
+class Handed(Acted, frozen=True):
+    giver: Sheet  # this and the taker are as they are afterwards
+    taker: Sheet
+    item: Item  # as it arrived
+
+
+def hand_over(giver: Sheet, taker: Sheet, name: str, count: int) -> Handed:
+    """It keeps its wear and its rounds. Armor arrives carried, and not worn."""
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} has it already. Pick someone else.")
+    if taker.dead:
+        raise Refusal(f"{taker.name} is dead, and has no use for it.")
+    item = pick(f"item on {giver.name}", name, giver.gear, "/sheet shows what there is.")
+    # Of several of one gun, only the one in use has been fired, and that one is handed last.
+    given = replace(item, count=count, worn=False, fired=item.fired if count == item.count else 0)
+    giver = inventory.drop(giver, item, count)
+    after, (arrived, *_) = inventory.stow(taker, [given], new=False)
+    if taker.secret and after.load > max_load(after.stats):
+        raise Refusal(f"{taker.name} can't carry that much.")
+    return Handed(giver, inventory.check_load(after), arrived)
+
+
+class TookStance(Acted, frozen=True):
+    name: str
+    rule: ConditionRule
+
+
+class Stance(Data, frozen=True, array_like=True, tag="stance"):
+    effect: Literal["cover", "aiming", "dodging"]
+
+    def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> TookStance:
+        rule = CONDITIONS[self.effect]
+        if not can_take(fight.conditions(combatant), rule.name):
+            raise Refusal(f"{combatant.name} is {rule.name} for good, or has too many conditions.")
+        afflicting.give(fight, combatant.number, Condition(self.effect))
+        return TookStance(combatant.name, rule)
+
+
+def _other(fight: Fight, number: int) -> Combatant:
+    if number not in fight.combatants:
+        raise Refusal("They have left the fight. Pick someone else.")
+    return fight.combatants[number]
+
+
+class FirstAid(Data, frozen=True, array_like=True, tag="first-aid"):
+    to: int
+
+    def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Aided:
+        medic, patient = fight.need_sheet(combatant), fight.need_sheet(_other(fight, self.to))
+        aided = first_aid(dice, medic, fight.conditions(combatant), patient)
+        fight.put(aided.medic)
+        fight.put(aided.patient)
+        return aided
+
+
+class Hand(Data, frozen=True, array_like=True, tag="hand"):
+    to: int
+    item: Name
+    count: int = 1
+
+    def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Handed:
+        giver, taker = fight.need_sheet(combatant), fight.need_sheet(_other(fight, self.to))
+        handed = hand_over(giver, taker, self.item, self.count)
+        fight.put(handed.giver)
+        fight.put(handed.taker)
+        return handed
+
+
+class Left(Acted, frozen=True):
+    name: str
+    how: str
+
+
+class Leave(Data, frozen=True, array_like=True, tag="leave"):
+    """They stay on as a neutral, so that their sheet is kept and they can come back."""
+
+    how: Literal["leaves the fight", "flees", "surrenders"] = "leaves the fight"
+
+    def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Left:
+        fight.change_side(combatant, "neutral", fled=self.how == "flees")
+        return Left(combatant.name, self.how)
+
+
+class Improvised(Acted, frozen=True):
+    name: str
+    what: str
+    targets: list[str]
+    rolls: SheetRolls
+    earns_xp: bool
+
+
+class Improvise(Data, frozen=True, array_like=True, tag="improvise"):
+    """Anything at all. The bot spends the turn and rolls, and the GM says what comes of it."""
+
+    what: str
+    roll: str = ""
+    targets: tuple[int, ...] = ()
+    macros: dict[str, str] = {}  # as they were, so that editing one can't improve a reroll
+
+    def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Improvised:
+        sheet, names = fight.sheet(combatant), [_other(fight, n).name for n in self.targets]
+        rolls = parse(self.roll, None, Vocabulary(sheet, self.macros)) if self.roll else []
+        if sheet and sheet.secret and any(map(shows_a_score, rolls)):
+            raise Refusal("That would show the table a secret score. Roll it with /roll.")
+        result = roll_all(dice, rolls, sheet, of_roller(fight.conditions(combatant)))
+        if result.sheet:
+            fight.put(result.sheet)
+        return Improvised(combatant.name, self.what, names, result, result.sheet != sheet)
+
+
+WEAKNESS_EFFECTS: dict[WeaknessEffect, ConditionRule] = {
+    "hide": ConditionRule("without its hide"),
+    "dazed": ConditionRule("dazed", dice=-2, harder=2),
+    "exposed": ConditionRule("exposed", defence=-3),
+    "melting": ConditionRule("melting", harm=Harm("melts", damage="2d10")),
+}
+
+
+class Exploited(Acted, frozen=True):
+    name: str
+    boss: Sheet  # afterwards
+    weakness: Weakness
+    plan: Plan
+    pool: Pool
+
+
+class Exploit(Data, frozen=True, array_like=True, tag="exploit"):
+    """It works once. The shock takes half of the boss's full HP, so it is worth an action."""
+
+    boss: int
+
+    def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Exploited:
+        sheet, target = fight.need_sheet(combatant), fight.combatants.get(self.boss)
+        weakness = target.weakness if target and fight.can_be_hurt(target) else None
+        if not (target and weakness):
+            raise Refusal("That has been done already, or the boss is past caring.")
+        skill, stat = weakness.skill, usual_stat(weakness.skill)
+        plan, pool = attempt(dice, fight, combatant, stat, STANDARD_DIFFICULTY, skill)
+        if pool.succeeded:
+            _weaken(fight, target, weakness, sheet.id)
+        return Exploited(sheet.name, fight.need_sheet(target), weakness, plan, pool)
+
+
+def _weaken(fight: Fight, target: Combatant, weakness: Weakness, by: str) -> None:
+    boss, rule = fight.need_sheet(target), WEAKNESS_EFFECTS[weakness.effect]
+    if weakness.effect == "hide" and isinstance(boss, Alien):
+        boss = replace(boss, hide=0)
+    fight.harm(with_hp(boss, boss.hp + boss.max_hp // -2), by)
+    fight.update(target.number, weakness=None)
+    if fight.can_be_hurt(target) and can_take(fight.conditions(target), rule.name):
+        afflicting.give(fight, target.number, Condition(rule, by=by))
 
 
 class Reloaded(Acted, frozen=True):
@@ -34,7 +240,7 @@ class Reload(Data, frozen=True, array_like=True, tag="reload"):
     weapon: Name
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Reloaded:
-        sheet = sheet_of(fight, combatant)
+        sheet = fight.need_sheet(combatant)
         gun = inventory.carried(sheet, weapon_of(sheet, self.weapon))
         if gun is None:
             raise Refusal(f"{self.weapon} can't be reloaded.")
@@ -58,7 +264,7 @@ class Treat(Data, frozen=True, array_like=True, tag="treat"):
     condition: str
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Treated:
-        sheet, target = sheet_of(fight, combatant), fight.combatants.get(self.target)
+        sheet, target = fight.need_sheet(combatant), fight.combatants.get(self.target)
         remedy = remedies(sheet, fight.conditions(target)).get(self.condition) if target else None
         if target is None or remedy is None:
             raise Refusal(f"That is already over, or {sheet.name} has nothing to end it with.")

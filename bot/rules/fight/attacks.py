@@ -12,9 +12,8 @@ from bot.rules.dice.pool import (
 )
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting
-from bot.rules.fight.acted import Acted, sheet_of
-from bot.rules.fight.fight import Fight
-from bot.rules.fight.injury import Injury, injure
+from bot.rules.fight.damage import Injury, injure
+from bot.rules.fight.fight import Acted, Fight
 from bot.rules.fight.modifiers import Modifier, Plan, modified, of_armor, of_roller, of_target
 from bot.rules.fight.state import Aim, Combatant
 from bot.rules.names import pick
@@ -56,7 +55,7 @@ class Attack(Data, frozen=True, array_like=True, tag="attack"):
     aside: bool = False  # it doesn't become the attack to repeat
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Attacked:
-        sheet, aim, number = sheet_of(fight, combatant), self.aim, combatant.number
+        sheet, aim, number = fight.need_sheet(combatant), self.aim, combatant.number
         weapon = weapon_of(sheet, aim.weapon)
         targets = _targets(fight, combatant, weapon, aim)
         plan = attack_plan(fight, combatant, weapon, aim)
@@ -105,7 +104,7 @@ def weapon_of(sheet: Sheet, name: str) -> Weapon:
 
 
 def attack_plan(fight: Fight, attacker: Combatant, weapon: Weapon, aim: Aim) -> Plan:
-    sheet, (stat, skill, difficulty) = sheet_of(fight, attacker), ATTACK_ROLLS[weapon.kind]
+    sheet, (stat, skill, difficulty) = fight.need_sheet(attacker), ATTACK_ROLLS[weapon.kind]
     modifiers = of_armor(sheet, stat)
     if fight.afflicted:
         modifiers += of_roller(fight.conditions(attacker), attacking=True)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.dice.source import Dice, die
-from bot.rules.fight import afflicting, timed_conditions
+from bot.rules.fight import afflicting
 from bot.rules.fight.conditions import can_take
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant
@@ -113,10 +113,10 @@ def _horde_mate(fight: Fight, combatant: Combatant, due_from: int) -> Combatant 
     return next((each for each in horde if each.due_at >= due_from), None)
 
 
-def settle(dice: Dice, fight: Fight) -> list[timed_conditions.Ticked]:
+def settle(dice: Dice, fight: Fight) -> list[afflicting.Ticked]:
     """Count down until somebody is up or a side has won. Conditions do damage on the way."""
-    events: list[timed_conditions.Ticked] = []
-    timed_conditions.start_clocks(fight)
+    events: list[afflicting.Ticked] = []
+    afflicting.start_clocks(fight)
     while fight.tick and not fight.winner():
         if not ((standing := fight.standing()) or fight.coming_round):
             break
@@ -127,8 +127,8 @@ def settle(dice: Dice, fight: Fight) -> list[timed_conditions.Ticked]:
             fight.tick = min(turns)
             break
         else:
-            fight.tick = min(turns + timed_conditions.eventful_ticks(fight))
-            events += timed_conditions.start_tick(dice, fight)
+            fight.tick = min(turns + afflicting.eventful_ticks(fight))
+            events += afflicting.start_tick(dice, fight)
             if len(events) > limits.EVENTS:
                 raise Refusal(
                     f"The limit is {limits.EVENTS:,} ticks of conditions between two turns. A GM "

@@ -5,21 +5,20 @@ from msgspec.structs import replace
 from bot.rules import limits
 from bot.rules.data import Data
 from bot.rules.dice.source import Dice
-from bot.rules.fight import afflicting, orders, tactics
-from bot.rules.fight.acted import Acted
+from bot.rules.fight import afflicting, tactics
 from bot.rules.fight.actions import Action, Pass, Treat
+from bot.rules.fight.afflicting import Ticked
 from bot.rules.fight.attacks import Attack, Attacked
 from bot.rules.fight.countdown import end_turn, settle
-from bot.rules.fight.fight import Fight
-from bot.rules.fight.injury import Injury
+from bot.rules.fight.damage import Injury
+from bot.rules.fight.fight import Acted, Fight
 from bot.rules.fight.state import Combatant
-from bot.rules.fight.timed_conditions import Ticked
 from bot.rules.refusal import Refusal
 
 MOST_IN_ONE_RUN = 100
 _EVENTS = 3 * MOST_IN_ONE_RUN  # in a run, when conditions are ticking too
 
-Event = Acted | Ticked | orders.Lapsed
+Event = Acted | Ticked | tactics.Lapsed
 
 
 class Move(Data, frozen=True, tag="move"):
@@ -57,7 +56,7 @@ def play(dice: Dice, fight: Fight, intent: Move | Run) -> list[Event]:
         actor = _next_actor(fight, run if actions < run.most else None, first_tick)
         if actor is None or dice.running_low or len(events) > _EVENTS:
             break
-        if lapsed := orders.lapse(fight, actor):
+        if lapsed := tactics.lapse(fight, actor):
             events.append(lapsed)
             continue
         played = act(dice, fight, actor, None, intent.corrected.get(actor.turn))

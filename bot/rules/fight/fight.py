@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import limits
@@ -9,7 +10,14 @@ from bot.rules.campaign.experience import note_kill
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.fight.conditions import Condition, Conditions, lasting
 from bot.rules.fight.state import Away, Combatant, Countdown, Departed
+from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Alien, Character, Sheet, Side
+
+
+class Acted(Struct, frozen=True, kw_only=True):
+    """What came of an action, for its card to tell."""
+
+    count: int | None = None  # their new one, which the engine rolls. None outside a fight
 
 
 class Fight:
@@ -56,6 +64,12 @@ class Fight:
 
     def sheet(self, combatant: Combatant) -> Sheet | None:
         return self._sheets.get(combatant.sheet or "")
+
+    def need_sheet(self, combatant: Combatant) -> Sheet:
+        """Return the combatant's sheet, or refuse if it is only a name."""
+        if sheet := self.sheet(combatant):
+            return sheet
+        raise Refusal(f"{combatant.name} has no sheet. Use /roll and /hit, then Pass.")
 
     def holder(self, sheet: Sheet) -> Combatant | None:
         return self.combatants.get(self._holders.get(sheet.id, 0))

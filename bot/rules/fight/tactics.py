@@ -1,7 +1,9 @@
-"""What a combatant does when nobody says: for Repeat, Run aliens, orders and forecasts."""
+"""What a combatant does when nobody says: for Repeat, Run aliens, standing orders and forecasts."""
 
 from collections import Counter
 from functools import lru_cache
+
+from msgspec import Struct
 
 from bot.rules.dice.notation.terms import Throw, leaves
 from bot.rules.fight.actions import Action, Pass, Reload, Treat
@@ -108,3 +110,36 @@ def _for_a_change(fight: Fight, combatant: Combatant, sheet: Sheet, aim: Aim) ->
         if each.name != aim.weapon and not (each.gives and find(each.gives.name, held))
     ]
     return others[changes % len(others)] if others else None
+
+
+class Lapsed(Struct, frozen=True):
+    name: str
+    why: str
+
+
+def why_lapse(fight: Fight, combatant: Combatant) -> str:
+    """Nothing, while they hold."""
+    sheet = fight.sheet(combatant)
+    if not fight.has_foes(combatant):
+        return "there is nobody to fight"
+    if combatant.orders == "they return":
+        return ""  # there is nobody to decide
+    if sheet is None:
+        return "there is no sheet"
+    if combatant.orders == "badly hurt" and sheet.health == "badly hurt":
+        return "badly hurt"
+    if combatant.aim is None or combatant.automatic:
+        return ""  # an alien or an ally takes up its next best weapon
+    weapon = last_weapon(sheet, combatant)
+    if weapon is None or is_spent(sheet, weapon):
+        return f"the {combatant.aim.weapon} is spent"
+    return ""
+
+
+def lapse(fight: Fight, combatant: Combatant) -> Lapsed | None:
+    """Orders wait while their holder is fighting for the other side."""
+    why = why_lapse(fight, combatant) if combatant.orders and not fight.is_turned(combatant) else ""
+    if not why:
+        return None
+    fight.update(combatant.number, orders=None)
+    return Lapsed(combatant.name, why)

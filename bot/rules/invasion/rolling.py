@@ -1,18 +1,63 @@
-"""Rolling a species, and a whole invasion."""
+"""Rolling an invasion from its tables."""
 
 from collections.abc import Sequence
 
+from bot.rules.data import Name
 from bot.rules.dice.source import Dice, die
 from bot.rules.invasion.invasion import (
     BossScene,
     CheckScene,
+    Headcount,
     Invasion,
     Outline,
+    Power,
+    Prose,
     SkirmishScene,
     Species,
+    SpeciesAttack,
+    Weakness,
 )
-from bot.rules.invasion.tables import MOTIVES, PLACES, SPECIES, WEAKNESSES, Site
 from bot.rules.sheets.aliens import choose
+from bot.rules.tables import TableRow, read_table
+
+
+class Body(TableRow, frozen=True):
+    look: str
+    attacks: tuple[SpeciesAttack, ...]
+    power: Power | None = None
+
+
+class SpeciesTable(TableRow, frozen=True):
+    starts: list[str]
+    endings: list[str]
+    habits: list[str]
+    bodies: list[Body]
+
+
+class Motive(TableRow, frozen=True):
+    why: Prose
+    cry: str
+    boss: Name
+    speech: str
+
+
+class Site(TableRow, frozen=True):
+    name: Name
+    people: Name
+    between: tuple[Headcount, Headcount]
+    skill: Name
+    check: str
+    found: str
+    skirmish: str
+    lair: str
+
+
+_HERE = "bot.rules.invasion"
+SPECIES = read_table(_HERE, "species", SpeciesTable)
+MOTIVES = read_table(_HERE, "motives", dict[str, list[Motive]])["motives"]
+WEAKNESSES = read_table(_HERE, "weaknesses", dict[str, list[Weakness]])["weaknesses"]
+PLACES = read_table(_HERE, "places", dict[str, list[Site]])["places"]
+
 
 # Nothing is repeated from this many invasions back, so every table must be longer.
 REMEMBERED = 20

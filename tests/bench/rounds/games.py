@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import msgspec
 
 from bot.cards.games import EndGame, GamePage
-from bot.game.games.stored import Games
+from bot.game.stored import Games
 from bot.rules import limits
 from bot.store.directory import Directory
 

@@ -2,7 +2,7 @@
 
 from bot.cards.fight.loot import Loot
 from bot.cards.journal.log import EntryPage
-from bot.game.fight.absence import ABSENT_AFTER
+from bot.game.fight.orders import ABSENT_AFTER
 from bot.rules.fight.engine import MOST_IN_ONE_RUN
 from tests.bench.campaigns import BATTLE, HERO
 from tests.bench.table import fields_in

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.game.context import Caller
 from bot.game.dice.odds import scenario
+from bot.game.visit import Caller
 from bot.odds import forecast
 from tests.odds.oracle import net, single_shot
 
@@ -87,7 +87,7 @@ async def test_the_forecast_counts_them_too(game, monkeypatch):
     await game.gm.must("condition add", target="Grey 1", name="cover")
     caller = Caller(1, game.guild.id, str(game.channel.id), "1", "", 0, manager=True)
     monkeypatch.setattr(forecast, "FIGHTS", 3_000)
-    result = forecast.forecast(await scenario(await game.simulation.host.context(caller)), 1)
+    result = forecast.forecast(await scenario(await game.simulation.host.visit(caller)), 1)
     assert result.won / 3_000 == pytest.approx(chance(3, 8), abs=0.03)
 
 

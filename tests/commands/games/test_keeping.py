@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.game.context import Caller
 from bot.game.host import Host
-from bot.game.journal import forgetting
+from bot.game.journal import privacy
+from bot.game.visit import Caller
 from bot.rules.sheets.sheet import Character
 from bot.store import files, retention, shards
 from bot.store.database import open_database
@@ -97,8 +97,8 @@ async def test_play_in_any_game_keeps_a_server_with_only_the_commands(game, riva
 async def characters_in(path, game, channel):
     async with open_database(path) as database:
         caller = Caller(1, game.guild.id, str(channel.id), "1", "", 0)
-        ctx = await Host(database, Scripted()).context(caller)
-        return await ctx.directory.names([Character])
+        visit = await Host(database, Scripted()).context(caller)
+        return await visit.directory.names([Character])
 
 
 async def test_a_backup_has_every_game_and_can_be_forgotten_from(game, rival, tmp_path):
@@ -106,7 +106,7 @@ async def test_a_backup_has_every_game_and_can_be_forgotten_from(game, rival, tm
     files.back_up(game.database.path, copy)
     assert rows_of(copy) == rows_of(game.database.path)
     assert await characters_in(copy, game, rival.channel) == ["Scout"]
-    assert (await forgetting.forget_in_file(copy, str(game.one.id))).records["character"] == 3
+    assert (await privacy.forget_in_file(copy, str(game.one.id))).records["character"] == 3
     assert str(game.one.id) not in str(rows_of(copy))
 
 

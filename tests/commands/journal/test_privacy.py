@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.game.context import Caller
 from bot.game.journal import privacy
+from bot.game.visit import Caller
 from bot.store import retention
 
 DAY = 24 * 3600

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards.dice.roll_controls import roll_reply
+from bot.cards.dice.rolls import roll_reply
 from bot.chat.markdown import fitted, length
 from bot.game.dice.rolls import Rolls
 from bot.rules.dice.notation.parser import parse

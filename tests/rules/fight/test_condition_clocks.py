@@ -6,11 +6,10 @@ import pytest
 
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.fight import afflicting
-from bot.rules.fight.actions import Pass
+from bot.rules.fight.actions import Pass, Stance
 from bot.rules.fight.attacks import Attack
 from bot.rules.fight.conditions import CONDITIONS, Condition, ConditionRule, Harm
 from bot.rules.fight.engine import act
-from bot.rules.fight.other_actions import Stance
 from bot.rules.fight.state import Aim
 from tests.support import character, fight_of
 

@@ -1,8 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.fight.damage import land, read_damage, roll_damage, roll_location
-from bot.rules.fight.injury import injure
+from bot.rules.fight.damage import injure, land, read_damage, roll_damage, roll_location
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import fists
 from tests.support import BOOK, Scripted, alien, character, item

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules.campaign.house_rules import HouseRules
+from bot.rules.fight.afflicting import Harmed
 from bot.rules.fight.attacks import Attack, attack_plan
 from bot.rules.fight.countdown import settle
 from bot.rules.fight.engine import Move, Run, play
 from bot.rules.fight.state import Aim
-from bot.rules.fight.timed_conditions import Harmed
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import inventory
 from bot.rules.sheets.book_gear import WEAPONS

@@ -8,8 +8,14 @@ from msgspec.structs import replace
 
 from bot.rules.invasion import rolling
 from bot.rules.invasion.invasion import Invasion, Species, outline
-from bot.rules.invasion.rolling import roll_invasion, roll_species
-from bot.rules.invasion.tables import MOTIVES, PLACES, SPECIES, WEAKNESSES
+from bot.rules.invasion.rolling import (
+    MOTIVES,
+    PLACES,
+    SPECIES,
+    WEAKNESSES,
+    roll_invasion,
+    roll_species,
+)
 from bot.rules.sheets.skills import BOOK_SKILLS
 from tests.support import Scripted
 

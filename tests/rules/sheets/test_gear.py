@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.fight.helping import hand_over
+from bot.rules.fight.actions import hand_over
 from bot.rules.reading.gear import read_gear
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.book_gear import ARMOR, BOOK_GEAR, WEAPONS

@@ -16,10 +16,10 @@ from bot.game.campaign.transfer.format import (
     readable,
     write_campaign,
 )
-from bot.game.context import Caller, Context
 from bot.game.fight import fights
 from bot.game.host import Host
 from bot.game.stored import Active, ConditionDefinition, Definition
+from bot.game.visit import Caller, Visit
 from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Countdown
@@ -35,9 +35,9 @@ class FilePart(Struct, frozen=True):
     damaged: list[str] = []  # and so left out
 
 
-def file_limit(ctx: Context) -> int:
+def file_limit(visit: Visit) -> int:
     """Whatever the bot exports, it can import."""
-    return min(ctx.caller.file_limit, limits.IMPORT_BYTES)
+    return min(visit.caller.file_limit, limits.IMPORT_BYTES)
 
 
 def character_file(character: Character) -> bytes:
@@ -48,21 +48,21 @@ async def campaign_files(path: Path, caller: Caller, limit: int) -> AsyncIterato
     """For a worker, which reads the database by itself."""
     async with open_to_read(path) as database:
         await database.read("BEGIN")  # so that all of it is from one moment
-        ctx = await Host(database).context(caller)
-        files = write_campaign(await _campaign(ctx), limit)
-        damaged = [row.name or f"a {row.kind}" for row in ctx.records.damaged()]
+        visit = await Host(database).visit(caller)
+        files = write_campaign(await _campaign(visit), limit)
+        damaged = [row.name or f"a {row.kind}" for row in visit.records.damaged()]
     for number, data in enumerate(files, 1):
         yield FilePart(data, number, len(files), damaged)
 
 
-async def _campaign(ctx: Context) -> Campaign:
+async def _campaign(visit: Visit) -> Campaign:
     """Everything but macros, the log, Dumb Luck clocks, and what still waits for a button."""
-    records = ctx.records
+    records = visit.records
     characters = {each.id: each for each in await records.every(Character)}
     invasions = sorted(await records.every(Evening), key=lambda each: each.id)
     saved = []
     for countdown in sorted(await records.every(Countdown), key=lambda each: each.id):
-        fight = await fights.load(ctx, countdown.id)
+        fight = await fights.load(visit, countdown.id)
         assert fight
         combatants = (
             c if fight.sheet(c) else replace(c, sheet=None) for c in fight.combatants.values()
@@ -72,8 +72,8 @@ async def _campaign(ctx: Context) -> Campaign:
     return Campaign(
         format=FORMAT,
         version=VERSION,
-        server=str(ctx.caller.game),
-        settings=SavedSettings(ctx.settings.gm_role, ctx.rules),
+        server=str(visit.caller.game),
+        settings=SavedSettings(visit.settings.gm_role, visit.rules),
         gear=tuple(each.item for each in await records.every(Definition)),
         conditions=tuple(each.rule for each in await records.every(ConditionDefinition)),
         characters=tuple(characters.values()),

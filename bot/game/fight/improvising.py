@@ -5,20 +5,27 @@ from collections.abc import Awaitable, Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.context import Context
 from bot.game.dice import rolls
 from bot.game.fight import fights, initiative, turns
 from bot.game.journal.replay import AidIntent, Done, Replay
 from bot.game.sheets import gear, roster
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.vocabulary import Vocabulary
-from bot.rules.fight.actions import Action, Pass, Treat
+from bot.rules.fight.actions import (
+    Action,
+    Exploit,
+    FirstAid,
+    Improvise,
+    Leave,
+    Pass,
+    Stance,
+    Treat,
+    first_aid,
+)
 from bot.rules.fight.conditions import CONDITIONS
-from bot.rules.fight.helping import first_aid
-from bot.rules.fight.other_actions import FirstAid, Improvise, Leave, Stance
 from bot.rules.fight.state import Countdown
-from bot.rules.fight.weakness import Exploit
 from bot.rules.names import clean_line, fold, quoted, unquoted
 from bot.rules.refusal import Question, Reading, Refusal
 
@@ -35,7 +42,7 @@ class TypedAct(Struct, frozen=True):
     thing: str = ""  # the words after an action's name
 
 
-Perform = Callable[[Context, TypedAct], Awaitable[turns.Played]]
+Perform = Callable[[Visit, TypedAct], Awaitable[turns.Played]]
 
 
 class Stock(Struct, frozen=True):
@@ -47,61 +54,61 @@ class Stock(Struct, frozen=True):
 
 
 def _always(action: Action) -> Perform:
-    async def perform(ctx: Context, given: TypedAct) -> turns.Played:
-        return await turns.act(ctx, await turns.typed(ctx, given.actor), action)
+    async def perform(visit: Visit, given: TypedAct) -> turns.Played:
+        return await turns.act(visit, await turns.typed(visit, given.actor), action)
 
     return perform
 
 
 def _only_with(command: str) -> Perform:
-    async def refuse(ctx: Context, given: TypedAct) -> turns.Played:
+    async def refuse(visit: Visit, given: TypedAct) -> turns.Played:
         raise Refusal(f"For that, use {command}, or the button on your turn. {_AS_STORY}")
 
     return refuse
 
 
 def _treating(effect: str) -> Perform:
-    async def perform(ctx: Context, given: TypedAct) -> turns.Played:
-        up = await turns.typed(ctx, given.actor)
+    async def perform(visit: Visit, given: TypedAct) -> turns.Played:
+        up = await turns.typed(visit, given.actor)
         name = given.target or up.combatant.name
         whom = initiative.combatant_named(up.fight, name)
-        return await turns.act(ctx, up, Treat(whom.number, CONDITIONS[effect].name))
+        return await turns.act(visit, up, Treat(whom.number, CONDITIONS[effect].name))
 
     return perform
 
 
-async def _has_begun(ctx: Context) -> bool:
-    countdown = await ctx.records.get(Countdown, ctx.caller.channel)
+async def _has_begun(visit: Visit) -> bool:
+    countdown = await visit.records.get(Countdown, visit.caller.channel)
     return bool(countdown and countdown.tick)
 
 
-async def _actor(ctx: Context, given: TypedAct) -> str | None:
+async def _actor(visit: Visit, given: TypedAct) -> str | None:
     """In a fight it is whoever of the user's is up. Outside one, None is their character."""
-    if await _has_begun(ctx):
-        return (await turns.typed(ctx, given.actor)).combatant.name
+    if await _has_begun(visit):
+        return (await turns.typed(visit, given.actor)).combatant.name
     return given.actor
 
 
-async def _reload(ctx: Context, given: TypedAct) -> turns.Played:
-    return await gear.reload(ctx, await _actor(ctx, given), given.thing or None)
+async def _reload(visit: Visit, given: TypedAct) -> turns.Played:
+    return await gear.reload(visit, await _actor(visit, given), given.thing or None)
 
 
-async def _hand_over(ctx: Context, given: TypedAct) -> turns.Played:
+async def _hand_over(visit: Visit, given: TypedAct) -> turns.Played:
     if not (given.thing and given.target):
         raise Refusal(
             f"Say what, and name who gets it as the target, as in: hand over knife. {_AS_STORY}"
         )
-    return await gear.hand(ctx, await _actor(ctx, given), given.thing, given.target, None)
+    return await gear.hand(visit, await _actor(visit, given), given.thing, given.target, None)
 
 
-async def _first_aid(ctx: Context, given: TypedAct) -> turns.Played:
-    if not await _has_begun(ctx):
-        return await _aid_at_leisure(ctx, given.actor, given.target)
-    up = await turns.typed(ctx, given.actor)
+async def _first_aid(visit: Visit, given: TypedAct) -> turns.Played:
+    if not await _has_begun(visit):
+        return await _aid_at_leisure(visit, given.actor, given.target)
+    up = await turns.typed(visit, given.actor)
     patients = turns.targets_named(up.fight, given.target) if given.target else ()
     if len(patients) != 1:
         raise Refusal("Name one patient as the target. That can be you.")
-    return await turns.act(ctx, up, FirstAid(*patients))
+    return await turns.act(visit, up, FirstAid(*patients))
 
 
 STOCK = (
@@ -122,21 +129,21 @@ STOCK = (
 )
 
 
-async def act(ctx: Context, given: TypedAct) -> turns.Played | rolls.Rolls:
+async def act(visit: Visit, given: TypedAct) -> turns.Played | rolls.Rolls:
     """Do the action that the words name. Any other words are story, with a roll if one is given."""
     words = story_of(given)
-    if not unquoted(given.what) and (named := await _stock_named(ctx, given.what)):
+    if not unquoted(given.what) and (named := await _stock_named(visit, given.what)):
         stock, thing = named
         if given.roll:
             raise Refusal(
                 f"“{stock.names[0]}” has rules of its own, so leave out the roll. {_AS_STORY}"
             )
-        return await stock.perform(ctx, replace(given, thing=thing))
-    if given.roll and not await _has_begun(ctx):
-        return await rolls.roll(ctx, given.roll, None, given.actor, secret=False)
-    up = await turns.typed(ctx, given.actor)
+        return await stock.perform(visit, replace(given, thing=thing))
+    if given.roll and not await _has_begun(visit):
+        return await rolls.roll(visit, given.roll, None, given.actor, secret=False)
+    up = await turns.typed(visit, given.actor)
     targets = turns.targets_named(up.fight, given.target) if given.target else ()
-    return await turns.act(ctx, up, await improvise(ctx, up, words, given.roll or "", targets))
+    return await turns.act(visit, up, await improvise(visit, up, words, given.roll or "", targets))
 
 
 def story_of(given: TypedAct) -> str:
@@ -146,12 +153,12 @@ def story_of(given: TypedAct) -> str:
     return words
 
 
-async def _stock_named(ctx: Context, what: str) -> tuple[Stock, str] | None:
+async def _stock_named(visit: Visit, what: str) -> tuple[Stock, str] | None:
     """Return the action whose name the text starts with, and the words after that name.
 
     If the action takes no more words, they may be story, so the user is asked.
     """
-    fight = await fights.load(ctx)
+    fight = await fights.load(visit)
     bosses = fight.combatants.values() if fight else ()
     exploits = [
         Stock((c.weakness.action,), _always(Exploit(c.number))) for c in bosses if c.weakness
@@ -176,31 +183,33 @@ def _bare(word: str) -> str:
 
 
 async def improvise(
-    ctx: Context, up: turns.Up, what: str, roll: str, targets: tuple[int, ...]
+    visit: Visit, up: turns.Up, what: str, roll: str, targets: tuple[int, ...]
 ) -> Improvise:
     roll = roll.partition(rolls.READS_AS)[0]
-    words = Vocabulary(up.fight.sheet(up.combatant), await rolls.macros_of(ctx) if roll else {})
+    words = Vocabulary(up.fight.sheet(up.combatant), await rolls.macros_of(visit) if roll else {})
     if roll:
         parse(roll, None, words)
     return Improvise(what, roll, targets, words.macros_used)
 
 
-async def _aid_at_leisure(ctx: Context, actor: str | None, target: str | None) -> turns.Played:
-    medic = await roster.own_character(ctx, actor, "give first aid for")
+async def _aid_at_leisure(visit: Visit, actor: str | None, target: str | None) -> turns.Played:
+    medic = await roster.own_character(visit, actor, "give first aid for")
     if target is None:
         raise Refusal("Name one patient as the target. That can be you.")
     if not medic.standing:
         raise Refusal(f"{medic.name} is in no state to, and can't give first aid.")
-    patient = await roster.character(ctx, target)
-    await fights.need_no_fight_elsewhere(ctx, medic, patient)
-    return await aid(ctx, AidIntent(medic.id, patient.id), ctx.user)
+    patient = await roster.character(visit, target)
+    await fights.need_no_fight_elsewhere(visit, medic, patient)
+    return await aid(visit, AidIntent(medic.id, patient.id), visit.user)
 
 
-async def aid(ctx: Context, intent: AidIntent, by: str) -> turns.Played:
-    medic, patient = [await roster.sheet_by_id(ctx, key) for key in (intent.medic, intent.patient)]
-    aided = first_aid(ctx.dice, medic, await fights.conditions_on(ctx, medic), patient)
+async def aid(visit: Visit, intent: AidIntent, by: str) -> turns.Played:
+    medic, patient = [
+        await roster.sheet_by_id(visit, key) for key in (intent.medic, intent.patient)
+    ]
+    aided = first_aid(visit.dice, medic, await fights.conditions_on(visit, medic), patient)
     if aided.medic != medic:
-        ctx.records.put(aided.medic)
-    ctx.records.put(aided.patient)
-    offers = turns.luck_on(ctx, aided, by) if medic.owner == by else {}
+        visit.records.put(aided.medic)
+    visit.records.put(aided.patient)
+    offers = turns.luck_on(visit, aided, by) if medic.owner == by else {}
     return turns.Played([aided], Done(Replay(by, intent, offers)))

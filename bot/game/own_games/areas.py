@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from bot.game.context import Context
-from bot.game.games.stored import Game, Place
+from bot.game.stored import Game, Place
+from bot.game.visit import Visit
 from bot.rules.fight.state import Countdown
 from bot.rules.refusal import Refusal
 
@@ -15,21 +15,21 @@ class Area(Struct, frozen=True):
     runs: bool  # the user has Manage Channels there, or made the thread
 
 
-def need_right(ctx: Context, area: Area, to: str) -> None:
-    if not (ctx.server_gm or area.runs):
+def need_right(visit: Visit, area: Area, to: str) -> None:
+    if not (visit.server_gm or area.runs):
         kind = area.place.kind
         who = "whoever made this thread, or " if kind == "thread" else ""
         raise Refusal(
             f"Only one of the server's GMs, or {who}someone with Manage Channels for that {kind}, "
             f"can {to}."
         )
-    if area.place.kind == "category" and not ctx.caller.member:
+    if area.place.kind == "category" and not visit.caller.member:
         raise Refusal("A whole category needs the bot itself in the server, not just its commands.")
 
 
-def need_free(ctx: Context, area: Area, game: Game | None = None) -> None:
+def need_free(visit: Visit, area: Area, game: Game | None = None) -> None:
     """Of any game but this one. The refusal doesn't say whose it is."""
-    for other in ctx.games.games:
+    for other in visit.games.games:
         for place in other.places if other != game else ():
             if place.id in (area.place.id, area.place.parent, area.category):
                 raise Refusal(f"That {area.place.kind} is in another game already.")
@@ -37,6 +37,6 @@ def need_free(ctx: Context, area: Area, game: Game | None = None) -> None:
                 raise Refusal(f"Part of that {area.place.kind} is in another game already.")
 
 
-async def fights_in(ctx: Context, area: Area) -> list[Countdown]:
-    keys = [key for key in await ctx.records.ordered([Countdown]) if key in area.inside]
-    return await ctx.records.each([Countdown], keys)
+async def fights_in(visit: Visit, area: Area) -> list[Countdown]:
+    keys = [key for key in await visit.records.ordered([Countdown]) if key in area.inside]
+    return await visit.records.each([Countdown], keys)

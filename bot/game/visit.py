@@ -6,9 +6,8 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.games.stored import Game, Games, Gm
 from bot.game.journal.recorded_dice import RecordedDice
-from bot.game.stored import KINDS, SERVER_WIDE, Proposal, Settings
+from bot.game.stored import KINDS, SERVER_WIDE, Game, Games, Gm, Proposal, Settings
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.dice.source import Dice
 from bot.rules.refusal import Refusal
@@ -48,7 +47,7 @@ class Caller(Struct, frozen=True):
         return self.parent or self.channel
 
 
-class Context:
+class Visit:
     def __init__(
         self, caller: Caller, settings: Settings, games: Games, database: Database, dice: Dice
     ) -> None:
@@ -58,7 +57,7 @@ class Context:
         self.database = database
         self.games = games  # as they were committed
         self.server_gm = self.in_server and (caller.manager or settings.gm_role in caller.roles)
-        self.besides: list[Context] = []
+        self.besides: list[Visit] = []
         self.dice = RecordedDice(dice)
         self.stamp = database.next_stamp(caller.event)
         self.drawn_at = 0  # for a control, the stamp of the interaction that drew it
@@ -85,7 +84,7 @@ class Context:
             self.gm = self.gm or bool(named) or self.settings.gm_role in self.caller.roles
             self.records.read.clear()  # or every control would depend on these
 
-    async def beside(self, game: Game | None) -> "Context":
+    async def beside(self, game: Game | None) -> "Visit":
         """For /game alone: another game, whose writes are saved with these, but not journaled."""
         other = copy(self)
         await other.enter(game)

@@ -1,7 +1,7 @@
 """Which game an interaction is for."""
 
-from bot.game.context import Caller, Context
-from bot.game.games.stored import Game, Gm
+from bot.game.stored import Game, Gm
+from bot.game.visit import Caller, Visit
 from bot.rules.fight.state import Countdown
 from bot.rules.names import fold, unknown
 from bot.rules.refusal import Refusal
@@ -10,9 +10,9 @@ from bot.store.directory import games_holding
 ENDED = "That game has ended."
 
 
-async def game_of(ctx: Context, caller: Caller) -> Game | None:
-    """None is the server's own, which is where `ctx` is so far."""
-    games = ctx.games
+async def game_of(visit: Visit, caller: Caller) -> Game | None:
+    """None is the server's own, which is where `visit` is so far."""
+    games = visit.games
     if caller.game:
         if (game := games.under(caller.game)) or caller.game == caller.server:
             return game
@@ -27,22 +27,22 @@ async def game_of(ctx: Context, caller: Caller) -> Game | None:
         )
     # A fight can't be hidden by a game that starts around its archived thread, or by a move of
     # its channel into a game's category. It is played to its end in the server's own game.
-    if game and await _has_fight(ctx) and not await _has_fight(await ctx.beside(game)):
+    if game and await _has_fight(visit) and not await _has_fight(await visit.beside(game)):
         game = None
-    ctx.besides.clear()
+    visit.besides.clear()
     return game
 
 
-async def _has_fight(ctx: Context) -> bool:
-    return bool(await ctx.records.get(Countdown, ctx.caller.channel))
+async def _has_fight(visit: Visit) -> bool:
+    return bool(await visit.records.get(Countdown, visit.caller.channel))
 
 
-async def run_by_user(ctx: Context) -> list[Game]:
-    games = sorted(ctx.games.games, key=lambda game: fold(game.name))
-    if ctx.server_gm or not games:
+async def run_by_user(visit: Visit) -> list[Game]:
+    games = sorted(visit.games.games, key=lambda game: fold(game.name))
+    if visit.server_gm or not games:
         return games
-    keys = await games_holding(ctx.database, ctx.caller.server, Gm, ctx.user)
-    return [game for game in games if game.key in keys or (ctx.gm and game == ctx.game)]
+    keys = await games_holding(visit.database, visit.caller.server, Gm, visit.user)
+    return [game for game in games if game.key in keys or (visit.gm and game == visit.game)]
 
 
 def label(game: Game) -> str:
@@ -50,17 +50,17 @@ def label(game: Game) -> str:
     return f"{game.name} ({game.number})"
 
 
-async def to_run(ctx: Context, name: str | None, to: str) -> Game:
+async def to_run(visit: Visit, name: str | None, to: str) -> Game:
     """This channel's, or by name one that the user runs, which may have lost its channels."""
     if name is None:
-        if ctx.game is None:
+        if visit.game is None:
             raise Refusal(
                 "This channel is in the server's own game. /game start makes it a game of its "
                 "own, and /game show lists those that you run."
             )
-        ctx.need_gm(to)
-        return ctx.game
-    games = await run_by_user(ctx)
+        visit.need_gm(to)
+        return visit.game
+    games = await run_by_user(visit)
     found = [game for game in games if fold(label(game)) == fold(name)]
     found = found or [game for game in games if fold(game.name) == fold(name)]
     if found[1:]:

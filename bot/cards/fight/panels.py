@@ -1,4 +1,4 @@
-"""The private panel behind the Attack button: weapon, range, and last of all the target."""
+"""The private panels behind a turn's Attack and Other… buttons."""
 
 from msgspec.structs import replace
 
@@ -7,6 +7,8 @@ from bot.cards.card import (
     Button,
     Card,
     Controls,
+    Field,
+    Form,
     Menu,
     Option,
     Press,
@@ -14,18 +16,28 @@ from bot.cards.card import (
     as_menu,
     paged,
 )
-from bot.cards.dice.modifiers import dice_text, harder_text, modifier_lines
+from bot.cards.dice.faces import dice_text, harder_text, modifier_lines
 from bot.cards.fight.actions import manner, supply
 from bot.cards.fight.hits import health_text
-from bot.cards.fight.turn_controls import Act, last_resorts, reloads, treatments
-from bot.cards.text import counted, dotted
+from bot.cards.fight.turn_controls import (
+    Act,
+    KeepGoing,
+    exploits,
+    last_resorts,
+    reloads,
+    treatments,
+)
+from bot.cards.sheets.gear import item_name
+from bot.cards.text import Line, counted, dotted
 from bot.game.fight.turns import Turn, Up
+from bot.rules import limits
 from bot.rules.dice.pool import RANGES
 from bot.rules.fight import tactics
-from bot.rules.fight.acted import sheet_of
+from bot.rules.fight.actions import Action, FirstAid, Hand, Leave, Stance, why_no_first_aid
 from bot.rules.fight.attacks import Attack, attack_plan, weapon_of
 from bot.rules.fight.modifiers import of_target
 from bot.rules.fight.state import Aim, Combatant
+from bot.rules.refusal import Refusal
 from bot.rules.sheets import inventory
 from bot.rules.sheets.gear import LOCATIONS, Weapon
 from bot.rules.sheets.sheet import Sheet
@@ -61,7 +73,7 @@ def opening(up: Up) -> Card:
 
 
 def panel(up: Up, aim: Aim, page: int = 0) -> Card:
-    sheet = sheet_of(up.fight, up.combatant)
+    sheet = up.fight.need_sheet(up.combatant)
     weapon = weapon_of(sheet, aim.weapon)
     aim = replace(aim, location=None) if aim.burst or weapon.blast else aim
     plan = attack_plan(up.fight, up.combatant, weapon, aim)
@@ -137,3 +149,90 @@ def _targets(up: Up, weapon: Weapon, aim: Aim, page: int) -> list[Controls]:
         options = list(map(option, shown))
         rows.append(Controls(Menu(prompt, PickTargets(up.turn, aim), options, weapon.blast)))
     return rows + turners
+
+
+_STANCES = {"Take cover": Stance("cover"), "Aim": Stance("aiming"), "Dodge": Stance("dodging")}
+_FRIENDS = 15  # as buttons. /act and /gear hand reach anyone
+
+
+class WhoNeedsAid(Press, frozen=True, tag="who-needs-aid"):
+    turn: Turn
+
+
+class PickGift(Submission, frozen=True, tag="pick-gift"):
+    turn: Turn
+
+
+class SomethingElse(Press, frozen=True, tag="something-else"):
+    turn: Turn
+
+
+class DoIt(Submission, frozen=True, tag="do-it"):
+    turn: Turn
+
+
+def other_panel(up: Up) -> Card:
+    fight, combatant, turn = up.fight, up.combatant, up.turn
+    sheet = fight.need_sheet(combatant)
+    stances = [Button(label, Act(turn, action)) for label, action in _STANCES.items()]
+    chores = (
+        exploits(fight, combatant)[:1]
+        + treatments(fight, combatant)[:3]
+        + reloads(fight, combatant)[:3]
+    )
+    rows = [
+        Controls(
+            stances, "Cover and Dodge make you 2 harder to hit. Aim makes your attack 2 easier"
+        ),
+        Controls([Button("First aid", WhoNeedsAid(turn)), *chores]),
+    ]
+    # Whatever isn't in use is the likeliest to be given away.
+    gear = sorted(sheet.gear, key=lambda item: bool(item.worn or item.weapon))
+    if options := [Option(item_name(item), item.name) for item in gear]:
+        rows.append(Controls(Menu("Hand over…", PickGift(turn), options)))
+    last = [
+        Button("Something else", SomethingElse(turn)),
+        Button("Leave the fight", Act(turn, Leave())),
+    ]
+    rows.append(Controls(last))
+    rows.append(
+        Controls([Button("Keep going", KeepGoing(turn))], "Or let the bot fight on for you")
+    )
+    return Card(f"{combatant.name}'s turn", tone="fight", rows=rows)
+
+
+def _whom(up: Up, title: str, actions: dict[Combatant, Action], lines: list[Line]) -> Card:
+    nearest = sorted(actions, key=lambda each: each.automatic)[:_FRIENDS]
+    buttons = [Button(each.name, Act(up.turn, actions[each]), "main") for each in nearest]
+    return Card(title, lines[:_FRIENDS], tone="fight", rows=[Controls(buttons)])
+
+
+def _friends(up: Up) -> dict[Combatant, Sheet]:
+    everyone = up.fight.combatants.values()
+    friends = [each for each in everyone if each.side in (up.combatant.side, "neutral")]
+    return {each: s for each in friends if (s := up.fight.sheet(each)) and not s.dead}
+
+
+def patients(up: Up) -> Card:
+    hurt = {each: sheet for each, sheet in _friends(up).items() if not why_no_first_aid(sheet)}
+    if not hurt:
+        raise Refusal(
+            "Everyone on your side is unhurt, or has had first aid since their last rest."
+        )
+    lines: list[Line] = [f"{s.name} · {health_text(s)}" for s in hurt.values()]
+    return _whom(up, "First aid for whom?", {c: FirstAid(c.number) for c in hurt}, lines)
+
+
+def takers(up: Up, item: str) -> Card:
+    others = [each for each in _friends(up) if each.number != up.combatant.number]
+    if not others:
+        raise Refusal("There is nobody on your side to hand it to.")
+    return _whom(up, f"Hand {item} to whom?", {c: Hand(c.number, item) for c in others}, [])
+
+
+def something_else(turn: Turn) -> Form:
+    fields = [
+        Field("What do you do?", "", limits.CONCEPT, required=True),
+        Field("A roll, if any, such as athletics or 6", "", limits.ROLL_LENGTH),
+    ]
+    return Form("Something else", DoIt(turn), fields)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.game.context import Context
 from bot.game.fight import fights
-from bot.game.games.areas import Area
+from bot.game.own_games.areas import Area
 from bot.game.sheets import playing, roster
 from bot.game.stored import Active
+from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.fight.fight import Fight
 from bot.rules.invasion.invasion import Evening
@@ -23,7 +23,7 @@ class Brought(Struct, frozen=True):
     left_out: dict[str, list[Character]]  # by why
 
 
-async def playing_in(server: Context, area: Area) -> list[Character]:
+async def playing_in(server: Visit, area: Area) -> list[Character]:
     """Each player's character in each of its channels. A thread's are those of its channel."""
     places = (area.inside | {area.place.parent}) - {""}
     choices = [
@@ -40,10 +40,10 @@ async def playing_in(server: Context, area: Area) -> list[Character]:
     return sorted(await server.records.each([Character], keys), key=lambda each: fold(each.name))
 
 
-async def bring(ctx: Context, keys: Iterable[str], *, move: bool) -> Brought:
+async def bring(visit: Visit, keys: Iterable[str], *, move: bool) -> Brought:
     """Only those whom the user controls where they are now, so that nobody gains a sheet."""
-    server = await ctx.beside(None)
-    if ctx.game is None or (move and not server.gm):
+    server = await visit.beside(None)
+    if visit.game is None or (move and not server.gm):
         raise Refusal("Only one of the server's GMs can move them. Each player can copy their own.")
     theirs = list(filter(server.controls, await server.records.each([Character], keys)))
     if not theirs:
@@ -53,11 +53,11 @@ async def bring(ctx: Context, keys: Iterable[str], *, move: bool) -> Brought:
         )
     brought = Brought([], {})
     for each in theirs:
-        if why := await _obstacle(ctx, server, each, move=move):
+        if why := await _obstacle(visit, server, each, move=move):
             brought.left_out.setdefault(why, []).append(each)
             continue
         # Undoing a move would leave the character nowhere.
-        await _put(ctx, each, undoable=not move)
+        await _put(visit, each, undoable=not move)
         if move:
             server.records.delete(each, undoable=False)
         brought.characters.append(each)
@@ -67,38 +67,38 @@ async def bring(ctx: Context, keys: Iterable[str], *, move: bool) -> Brought:
     return brought
 
 
-async def _obstacle(ctx: Context, server: Context, sheet: Character, *, move: bool) -> str:
-    if (await ctx.records.rows((sheet.kind, sheet.id)))[0].body:
+async def _obstacle(visit: Visit, server: Visit, sheet: Character, *, move: bool) -> str:
+    if (await visit.records.rows((sheet.kind, sheet.id)))[0].body:
         return "here already"
-    if await ctx.records.keys(roster.ROSTER, "folded = ?", fold(sheet.name)):
+    if await visit.records.keys(roster.ROSTER, "folded = ?", fold(sheet.name)):
         return "named like another sheet here"
     return "in a fight" if move and await fights.places_of(server, [sheet.id]) else ""
 
 
-async def _put(ctx: Context, character: Character, *, undoable: bool) -> None:
-    ctx.records.put(character, undoable=undoable)
+async def _put(visit: Visit, character: Character, *, undoable: bool) -> None:
+    visit.records.put(character, undoable=undoable)
     if character.owner:
         choices = [
-            *await playing.choices_of(ctx, character.owner),
-            (ctx.caller.place, character.id),
+            *await playing.choices_of(visit, character.owner),
+            (visit.caller.place, character.id),
         ]
-        ctx.records.put(playing.remember(character.owner, choices), undoable=False)
+        visit.records.put(playing.remember(character.owner, choices), undoable=False)
 
 
-async def carry(ctx: Context, server: Context, fight: Fight) -> None:
+async def carry(visit: Visit, server: Visit, fight: Fight) -> None:
     """A fight goes with its channel, and takes copies of its characters."""
     characters = {k: each for k, each in fight.sheets.items() if isinstance(each, Character)}
     spawns = [each for key, each in fight.sheets.items() if key not in characters]
     records: list[Storable] = [fight.countdown, *fight.combatants.values(), *spawns]
     for record in records:
         server.records.delete(record, undoable=False)
-        ctx.records.put(record, undoable=False)
+        visit.records.put(record, undoable=False)
     for character in characters.values():
-        await _put(ctx, character, undoable=False)
+        await _put(visit, character, undoable=False)
 
 
-async def carry_invasions(ctx: Context, server: Context, area: Area) -> None:
+async def carry_invasions(visit: Visit, server: Visit, area: Area) -> None:
     """They are secret, so only a GM of the server can take them along."""
     for evening in await server.records.each([Evening], area.inside if server.gm else []):
         server.records.delete(evening, undoable=False)
-        ctx.records.put(evening, undoable=False)
+        visit.records.put(evening, undoable=False)

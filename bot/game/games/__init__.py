@@ -1,1 +1,0 @@
-"""Games of their own, on anyone's server."""

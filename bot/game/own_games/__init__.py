@@ -1,0 +1,1 @@
+"""The games that /game starts, each in some of a server's channels."""

@@ -1,0 +1,156 @@
+"""Starting a game, changing who runs it and where, and ending it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.game.fight import fights
+from bot.game.own_games import areas, bringing, finding
+from bot.game.own_games.areas import Area
+from bot.game.stored import Founder, Game, Gm
+from bot.game.visit import Visit
+from bot.rules import limits
+from bot.rules.fight.fight import Fight
+from bot.rules.names import clean_name
+from bot.rules.refusal import Refusal
+from bot.rules.sheets.sheet import Character
+from bot.store.directory import Directory, games_holding
+
+
+class Started(Struct, frozen=True):
+    game: Game
+    gm: str
+    fights: int  # the starter's own, which came along
+    offered: list[Character]
+
+
+async def start(visit: Visit, name: str, gm: str | None, area: Area) -> Started:
+    """From here on, `visit` is in the new game."""
+    visit.need_server()
+    areas.need_right(visit, area, "start a game there")
+    areas.need_free(visit, area)
+    number, guest = visit.games.started + 1, not visit.server_gm
+    game = Game(visit.caller.event, number, clean_name(name), (area.place,), guest)
+    await _check_room(visit, game)
+    server = await visit.beside(None)
+    own = await _own_fights(server, area)
+
+    await visit.enter(game)
+    gm = gm or visit.user
+    games = replace(visit.games, games=(*visit.games.games, game), started=number)
+    for record in (games, Gm(gm, gm), Founder(visit.user, visit.user)):
+        visit.records.put(record, undoable=False)
+    for fight in own:
+        await bringing.carry(visit, server, fight)
+    await bringing.carry_invasions(visit, server, area)
+    came = {key for fight in own for key in fight.sheets}
+    offered = [each for each in await bringing.playing_in(server, area) if each.id not in came]
+    return Started(game, gm, len(own), offered)
+
+
+async def _check_room(visit: Visit, game: Game) -> None:
+    limits.at_most(len(visit.games.games) + 1, limits.GAMES_PER_SERVER, "games on a server")
+    if game.guest:
+        guests = {each.key for each in visit.games.games if each.guest}
+        what = "games that none of this server's GMs started"
+        limits.at_most(len(guests) + 1, limits.GUEST_GAMES_PER_SERVER, what)
+        own = guests & await games_holding(visit.database, visit.caller.server, Founder, visit.user)
+        limits.at_most(len(own) + 1, limits.GUEST_GAMES_PER_PLAYER, "games started by one player")
+
+
+async def _own_fights(server: Visit, area: Area) -> list[Fight]:
+    """One is someone else's too if it has a fighter whom the user doesn't control."""
+    own = []
+    for countdown in await areas.fights_in(server, area):
+        fight = await fights.load(server, countdown.id)
+        assert fight
+        fighters = all(map(server.controls, fight.combatants.values()))
+        sheets = all(map(server.controls, fight.sheets.values()))
+        if not (countdown.owner == server.user and fighters and sheets):
+            raise Refusal(
+                f"Someone else has a fight going on in that {area.place.kind}. "
+                "Start the game when it has ended."
+            )
+        own.append(fight)
+    return own
+
+
+async def gms(visit: Visit) -> list[str]:
+    return sorted(await visit.records.ordered([Gm]))
+
+
+async def change_gm(visit: Visit, user: str, *, remove: bool) -> Game:
+    game = await finding.to_run(visit, None, "change who runs this game")
+    now = await gms(visit)
+    if (user in now) != remove:
+        raise Refusal(f"They are {'not' if remove else 'already'} one of this game's own GMs.")
+    if not remove:
+        limits.at_most(len(now) + 1, limits.GMS_PER_GAME, "GMs in a game")
+        visit.records.put(Gm(user, user))
+    elif now == [user] and not visit.server_gm:
+        raise Refusal("That is this game's only GM. Add another first, or use /game end.")
+    else:
+        visit.records.delete(Gm(user, user))
+    return game
+
+
+async def add_place(visit: Visit, game: Game, area: Area) -> Game:
+    areas.need_right(visit, area, "add it to a game")
+    areas.need_free(visit, area, game)
+    if visit.games.at(area.place.id, area.place.parent, area.category):
+        raise Refusal(f"That {area.place.kind} is in {game.name} already.")
+    await _need_no_fight(await visit.beside(None), area)
+    limits.at_most(len(game.places) + 1, limits.PLACES_PER_GAME, "channels in a game")
+    return _save(visit, replace(game, places=(*game.places, area.place)))
+
+
+async def remove_place(visit: Visit, game: Game, area: Area) -> Game:
+    areas.need_right(visit, area, "take it out of a game")
+    kept = tuple(place for place in game.places if place.id != area.place.id)
+    if kept == game.places:
+        raise Refusal(f"That isn't one of the places that /game show lists for {game.name}.")
+    if not kept:
+        raise Refusal(f"That is all that {game.name} has. Add another first, or use /game end.")
+    await _need_no_fight(await visit.beside(game), area)
+    return _save(visit, replace(game, places=kept))
+
+
+async def _need_no_fight(there: Visit, area: Area) -> None:
+    if await areas.fights_in(there, area):
+        raise Refusal(f"A fight is going on in that {area.place.kind}. End it first.")
+
+
+def _save(visit: Visit, *changed: Game) -> Game:
+    new = {game.key: game for game in changed}
+    games = tuple(new.get(game.key, game) for game in visit.games.games)
+    visit.records.put(replace(visit.games, games=games), undoable=False)
+    return changed[0]
+
+
+def lose_place(visit: Visit, deleted: str) -> None:
+    """The game stays, even with nowhere to play, until it is given a channel or is ended."""
+    changed = []
+    for game in visit.games.games:
+        kept = tuple(place for place in game.places if deleted not in (place.id, place.parent))
+        changed += [replace(game, places=kept)] if kept != game.places else []
+    if changed:
+        _save(visit, *changed)
+
+
+async def fingerprint(visit: Visit, game: Game) -> int:
+    return await Directory(visit.database, game.key).fingerprint()
+
+
+async def end(visit: Visit, key: int, exported: int) -> Game:
+    """`exported` is its fingerprint from just before the export, so that nothing is lost."""
+    game = visit.games.under(key)
+    if game is None:
+        raise Refusal(finding.ENDED)
+    if game not in await finding.run_by_user(visit):
+        raise Refusal("Only one of that game's GMs can end it.")
+    if await fingerprint(visit, game) != exported:
+        raise Refusal("The game has changed since that export. Use /game end again for a new one.")
+    if game == visit.game:
+        await visit.enter(None)
+    others = tuple(each for each in visit.games.games if each != game)
+    visit.records.put(replace(visit.games, games=others), undoable=False)
+    return game
