@@ -1,4 +1,4 @@
-"""Gives each interaction its channel's game, one at a time for each server."""
+"""The host, which gives each interaction its channel's game, one at a time for each server."""
 
 import asyncio
 import os
@@ -27,6 +27,7 @@ class Host:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def visit(self, caller: Caller) -> Visit:
+        """Return a visit to the caller's game, without taking the server's lock."""
         records = Records(self.database, caller.server, KINDS)
         settings, games = _DEFAULTS, _NO_GAMES
         # Both have the same key, so that one read, or none, finds them.

@@ -32,7 +32,7 @@ class Game(Data, frozen=True):
 
 
 class Games(Record, frozen=True, dict=True):
-    """A server's list of them. It names nobody, so forgetting can leave it alone."""
+    """A server's list of games. It names nobody, so forgetting can leave it alone."""
 
     kind = "games"
 
@@ -43,7 +43,7 @@ class Games(Record, frozen=True, dict=True):
     started: int = 0
 
     def at(self, *places: str | None) -> Game | None:
-        """The game of the first of these that has one."""
+        """Return the game of the first of these places that has one."""
         return next(filter(None, map(self._by_place.get, filter(None, places))), None)
 
     @cached_property
@@ -51,6 +51,7 @@ class Games(Record, frozen=True, dict=True):
         return {place.id: game for game in self.games for place in game.places}
 
     def under(self, key: int) -> Game | None:
+        """Return the game that has this key, if any."""
         return next((game for game in self.games if game.key == key), None)
 
     @property
@@ -133,7 +134,7 @@ class ConditionDefinition(Stored, frozen=True, kw_only=True):
 
 
 class Nudged(Stored, frozen=True, kw_only=True):
-    """Under the channel's id."""
+    """When a fight's players were last pinged by a nudge, under the channel's id."""
 
     kind = "nudged"
     personal = True
@@ -174,7 +175,7 @@ class Draft(Proposal, frozen=True, kw_only=True):
 
 
 class GearRequest(Proposal, frozen=True, kw_only=True):
-    """Under the character's id."""
+    """Gear that waits for a GM's yes, under the character's id."""
 
     kind = "gearrequest"
 
@@ -191,7 +192,7 @@ class Share(Data, frozen=True):
 
 
 class WrapUp(Proposal, frozen=True, kw_only=True):
-    """Under the channel's id."""
+    """A session's XP that waits for a GM to confirm it, under the channel's id."""
 
     kind = "wrapup"
     personal = True
@@ -215,13 +216,13 @@ class Spoils(Proposal, frozen=True, kw_only=True):
 
 
 class LastWrapUp(Stored, frozen=True, kw_only=True):
-    """Under the channel's id. Its stamp says when one was last paid there."""
+    """A marker, under the channel's id, whose stamp says when a wrap-up was last paid there."""
 
     kind = "lastwrapup"
 
 
 class LastCheck(Stored, frozen=True, kw_only=True):
-    """Under the channel's id. It makes calling a check a change, which /undo takes back."""
+    """A marker, under the channel's id, that makes calling a check a change for /undo."""
 
     kind = "lastcheck"
 
@@ -242,11 +243,31 @@ class HeldImport(Proposal, frozen=True, kw_only=True):
 
 
 _RECORDS: tuple[type[Record], ...] = (
-    *(Character, Alien, Spawn, ExpAlien, Countdown, Combatant),
-    *(Settings, Active, LuckClock, Macro, Definition, LastWrapUp),
-    *(Draft, GearRequest, WrapUp, HeldImport),
-    *(ConditionDefinition, Nudged, Spoils, Evening, PastInvasions, LastCheck),
-    *(Games, Gm, Founder),
+    Character,
+    Alien,
+    Spawn,
+    ExpAlien,
+    Countdown,
+    Combatant,
+    Settings,
+    Active,
+    LuckClock,
+    Macro,
+    Definition,
+    LastWrapUp,
+    Draft,
+    GearRequest,
+    WrapUp,
+    HeldImport,
+    ConditionDefinition,
+    Nudged,
+    Spoils,
+    Evening,
+    PastInvasions,
+    LastCheck,
+    Games,
+    Gm,
+    Founder,
 )
 KINDS: dict[str, type[Any]] = {cls.kind: cls for cls in _RECORDS}
 assert len(KINDS) == len(_RECORDS), "two records have the same kind"

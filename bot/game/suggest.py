@@ -1,6 +1,7 @@
-"""What autocomplete offers. It never names an alien that the user may not know of.
+"""What autocomplete offers.
 
-Each source takes the context and the text so far. Most are put together from simpler ones.
+It never names an alien that the user may not know of. Each source takes the visit and the text so
+far. Most are put together from simpler ones.
 """
 
 import re
@@ -39,6 +40,7 @@ def _owner(visit: Visit, whose: Whose) -> str | None:
 
 
 def fixed(words: Iterable[str], *, gm_only: bool = False) -> Source:
+    """Return a source that offers these words."""
     known = list(words)
 
     async def source(visit: Visit, typed: str) -> Suggestions:
@@ -48,11 +50,12 @@ def fixed(words: Iterable[str], *, gm_only: bool = False) -> Source:
 
 
 def _saved(whose: Whose, *classes: type[Storable]) -> Source:
+    """Return a source of the names of stored records of these classes."""
     return lambda visit, typed: visit.directory.names(classes, _owner(visit, whose), typed, MOST)
 
 
 def _fighters(whose: Whose) -> Source:
-    """Those in this channel's fight who have sheets."""
+    """Return a source of those in this channel's fight who have sheets."""
 
     async def source(visit: Visit, typed: str) -> Suggestions:
         found, owner = await roster.combatants(visit), _owner(visit, whose)
@@ -73,7 +76,7 @@ async def combatants(visit: Visit, typed: str) -> list[str]:
 
 
 async def _unsaved_aliens(visit: Visit, typed: str) -> list[str]:
-    """The ready-made ones, and the copies in this fight."""
+    """Suggest the ready-made aliens to a GM, and the copies in this fight that the user runs."""
     fight = await fights.load(visit)
     sheets = fight.sheets.values() if fight else ()
     spawns = [each.name for each in sheets if each.secret and visit.controls(each)]
@@ -107,12 +110,13 @@ effects = _combined(fixed(CONDITIONS), own_conditions)
 
 
 async def due(visit: Visit, typed: str) -> list[str]:
+    """Suggest the combatants whose turn it is."""
     fight = await fights.load(visit)
     return matching(typed, [each.name for each in fight.due()]) if fight else []
 
 
 async def foes(visit: Visit, typed: str) -> list[str]:
-    """Enemies first, then anyone who is still standing, and last the neutrals."""
+    """Suggest targets: enemies first, then anyone who is still standing, and last the neutrals."""
     fight = await fights.load(visit)
     if fight is None:
         return []
@@ -125,6 +129,7 @@ async def foes(visit: Visit, typed: str) -> list[str]:
 
 
 async def commanded(visit: Visit, typed: str) -> list[str]:
+    """Suggest the combatants and groups that the user may give orders to."""
     own = [each for each in await roster.combatants(visit) if each.sheet and visit.controls(each)]
     groups = [ALIENS] * any(each.automatic for each in own) + [roster.EVERYONE] * visit.gm
     return matching(typed, groups + [each.name for each in own])
@@ -143,7 +148,7 @@ async def weapons(visit: Visit, typed: str) -> list[str]:
 
 
 async def gear(visit: Visit, typed: str) -> list[str]:
-    """Keeps a number that comes before the name."""
+    """Suggest gear and spare ammo, keeping any number that is typed before the name."""
     number = re.match(r"\d+ ", typed)
     before = number[0] if number else ""
     stem = re.sub(r"(?i)\s+a(m(mo?)?)?$", "", typed[len(before) :])
@@ -155,7 +160,7 @@ async def gear(visit: Visit, typed: str) -> list[str]:
 
 
 async def sheet_for(visit: Visit, name: str | None) -> Sheet | None:
-    """The sheet that another option names, if the user may use it."""
+    """Return the sheet that another option names, or the active one, if the user controls it."""
     try:
         sheet = await (roster.or_ready_made(visit, name) if name else roster.character(visit, None))
         return sheet if visit.controls(sheet) else None
@@ -164,6 +169,7 @@ async def sheet_for(visit: Visit, name: str | None) -> Sheet | None:
 
 
 async def held(visit: Visit, typed: str, who: str | None) -> list[str]:
+    """Suggest the gear on the sheet that `who` names."""
     sheet = await sheet_for(visit, who)
     return matching(typed, [item.name for item in sheet.gear]) if sheet else []
 
@@ -183,7 +189,7 @@ async def weapons_of(visit: Visit, typed: str, attacker: str | None) -> list[str
 async def dice(
     visit: Visit, typed: str, sheet: Sheet | None
 ) -> tuple[list[Roll] | Refusal, list[str]]:
-    """How the text reads so far, and ways to finish its last word."""
+    """Return how the text reads so far, and ways to finish its last word."""
     reading: list[Roll] | Refusal
     try:
         reading = (await rolls.read(visit, typed, None, sheet))[0]

@@ -22,7 +22,7 @@ WHO_IS_A_GM = "A GM is anyone with Manage Server, or the role chosen in /setting
 
 
 class Caller(Struct, frozen=True):
-    """Who, where and when."""
+    """Who made an interaction, where and when."""
 
     event: int
     server: int  # outside any server, minus the user's id
@@ -43,15 +43,17 @@ class Caller(Struct, frozen=True):
 
     @property
     def place(self) -> str:
-        """A channel and its threads are one place to play."""
+        """The channel, or a thread's parent: a channel and its threads are one place to play."""
         return self.parent or self.channel
 
 
 class Visit:
+    """One interaction's view of one game: its records, journal, settings and dice."""
+
     def __init__(
         self, caller: Caller, settings: Settings, games: Games, database: Database, dice: Dice
     ) -> None:
-        """It starts in the server's own game, whose `settings` these are."""
+        """Start in the server's own game, whose `settings` these are."""
         self.caller = caller
         self.user = caller.user
         self.database = database
@@ -65,7 +67,7 @@ class Visit:
         self._confine(None)
 
     def _confine(self, game: Game | None) -> None:
-        """All that a command can reach is made here, from the key of one game."""
+        """Make all that a command can reach, from the key of one game."""
         key = game.key if game else self.caller.server
         homes = dict.fromkeys(SERVER_WIDE, self.caller.server) if game else None
         self.game = game  # None is the server's own
@@ -85,7 +87,10 @@ class Visit:
             self.records.read.clear()  # or every control would depend on these
 
     async def beside(self, game: Game | None) -> "Visit":
-        """For /game alone: another game, whose writes are saved with these, but not journaled."""
+        """Return a visit to another game, for /game alone.
+
+        Its writes are saved with this visit's, but not journaled.
+        """
         other = copy(self)
         await other.enter(game)
         self.besides.append(other)
@@ -105,7 +110,7 @@ class Visit:
 
     @property
     def own_only(self) -> str | None:
-        """The owner to filter by, when a GM sees everyone's."""
+        """The owner to filter by: the user, or None for a GM, who sees everyone's."""
         return None if self.gm else self.user
 
     def start_over(self) -> None:
@@ -115,6 +120,7 @@ class Visit:
         self.dice = RecordedDice(self.dice.source)
 
     def new_id(self, number: int = 0) -> str:
+        """Return an id made from the interaction's. `number` tells several apart."""
         return f"{self.caller.event:x}.{number}" if number else f"{self.caller.event:x}"
 
     def controls(self, record: Storable) -> bool:
@@ -125,6 +131,7 @@ class Visit:
             raise Refusal("That needs a server that has the bot. /roll and /hit work anywhere.")
 
     def need_gm(self, to: str) -> None:
+        """Refuse all but a GM. `to` completes "Only a GM can"."""
         if not self.gm:
             raise Refusal(f"Only a GM can {to}. {self.who_is_a_gm}")
 
@@ -133,16 +140,19 @@ class Visit:
             raise Refusal("Changing gm_role needs the Manage Server permission.")
 
     def need_control(self, record: Storable, to: str) -> None:
+        """Refuse all but the record's owner and GMs. `to` is the verb before its name."""
         if not self.controls(record):
             raise Refusal(f"Only its owner or a GM can {to} {record.name}.")
 
     async def proposal(self, cls: type[P], key: str, token: int) -> P:
+        """Return a waiting proposal, refusing if it is gone or has another token."""
         found = await self.records.get(cls, key)
         if found is None or found.token != token:
             raise Refusal("That has been settled, or replaced by a newer message further down.")
         return found
 
     async def own_entry(self, event: int) -> Logged:
+        """Return the journal's entry for interaction `event`, if it is the user's own."""
         entry = await self.journal.entry(event)
         if entry and entry.user == self.user:
             return entry

@@ -21,6 +21,7 @@ _SPAWN = multiprocessing.get_context("spawn")
 
 
 async def in_worker(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run the job in a new process, and return its result."""
     async with aclosing(from_worker(_once, partial(job, *args, **kwargs))) as results:
         return await anext(results)
 
@@ -32,7 +33,10 @@ async def _once(job: Callable[[], T]) -> AsyncIterator[T]:
 async def from_worker(
     job: Callable[P, AsyncIterator[T]], *args: P.args, **kwargs: P.kwargs
 ) -> AsyncGenerator[T, None]:
-    """What the job yields, as it is asked for. The process is killed when that stops."""
+    """Run the job in a new process, and yield what it yields.
+
+    The process is killed when the caller stops asking.
+    """
     ours, theirs = _SPAWN.Pipe()
     process = _SPAWN.Process(target=_work, args=(theirs,), daemon=True)
     await asyncio.to_thread(process.start)
@@ -49,6 +53,7 @@ async def from_worker(
 
 
 def _work(bot: "Connection[Any, Any]") -> None:
+    """Run the job that the bot sends, and send back each result, then None or the error."""
     if hasattr(os, "nice"):
         os.nice(10)
     # Told to stop, the bot gives this job a moment to finish, and then kills it.

@@ -18,7 +18,10 @@ class Held(Struct):
 
 
 class Cache:
-    """It can be trusted because one process owns the file, and each commit drops what it writes."""
+    """Rows by game and address.
+
+    It can be trusted because one process owns the file, and each commit drops what it writes.
+    """
 
     def __init__(self) -> None:
         self._games: dict[int, dict[Address, Held]] = {}

@@ -45,7 +45,10 @@ _PLAYER = """
 
 
 def statements(batch: Sequence[Commit]) -> Iterator[Statement]:
-    """Each run of a statement has to win the GIL back, so a game's totals are written once."""
+    """Yield the statements that write the batch.
+
+    Each run of a statement has to win the GIL back, so a game's totals are written once.
+    """
     batch = [each for commit in batch for each in (commit, *commit.also)]
     rows = [(commit.game, row) for commit in batch for row in commit.rows]
     put = [(game, row) for game, row in rows if row.body]

@@ -32,12 +32,14 @@ _SETTINGS = """
 
 
 class Writer:
+    """The one connection that writes, on a thread of its own."""
+
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         self._thread = ThreadPoolExecutor(1, "writer")
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """Jobs run whole, in the order that they were given."""
+        """Run a job on the writer's thread. Jobs run whole, in the order that they were given."""
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, job, self._connection)
 
@@ -89,7 +91,10 @@ class AlreadySaved(Exception):
 
 
 class Database:
-    """Reads have their own connection: they see only what is committed, and wait for no sync."""
+    """An open database file, with its cache and its queue of commits.
+
+    Reads have their own connection: they see only what is committed, and wait for no sync.
+    """
 
     def __init__(self, path: Path, reader: aiosqlite.Connection, writer: Writer | None) -> None:
         self.path = path
@@ -97,7 +102,7 @@ class Database:
         self._writer = writer
         self.cache = Cache()
         self.log_holds_deletions = False
-        self.holds_ended_games = True  # as it may, after a stop
+        self.holds_ended_games = True  # a stop may have left some undeleted
         self._stamp = 0
         self._waiting: list[_Waiting] = []
         self._committer: asyncio.Task[None] | None = None
@@ -111,7 +116,7 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, *parameters: object) -> Sequence[Any]:
-        """For housekeeping: one statement, which is its own transaction."""
+        """Run one housekeeping statement as its own transaction, and clear the cache."""
         deadline = time.monotonic() + _HOUSEKEEPING_WAIT
         while True:
             try:
@@ -135,7 +140,10 @@ class Database:
         return not busy
 
     def next_stamp(self, event: int) -> int:
-        """Discord's ids go up with time, but interactions don't always arrive in that order."""
+        """Return a stamp above all earlier ones: the interaction's id, if that is high enough.
+
+        Discord's ids go up with time, but interactions don't always arrive in that order.
+        """
         self._stamp = max(self._stamp + 1, event)
         return self._stamp
 
@@ -174,7 +182,10 @@ class Database:
                     saved.set_result(None)
 
     def _wait_for_lock(self, batch: list[_Waiting], error: Exception) -> None:
-        """Another program is writing. Each command's wait is counted from when it arrived."""
+        """Queue the batch again while another program writes, failing commits past their deadline.
+
+        Each command's wait is counted from when it arrived.
+        """
         now = time.monotonic()
         self._waiting[:0] = [(commit, saved) for commit, saved in batch if now < commit.deadline]
         for commit, saved in batch:
@@ -186,12 +197,14 @@ class Database:
         self.holds_ended_games |= any(commit.ends for commit in batch)
 
     async def finish(self) -> None:
+        """Wait until every queued commit is written or has failed."""
         if self._committer:
             await self._committer
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Claim the file, bring it up to date, and open it to read and write."""
     lock = await asyncio.to_thread(claim, path)
     try:
         # The writer closes last, so that it can fold the write-ahead log into the file.
@@ -210,6 +223,6 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def open_to_read(path: Path) -> AsyncIterator[Database]:
-    """For a worker process, while the bot goes on writing."""
+    """Open the file read-only, for a worker process, while the bot goes on writing."""
     async with aiosqlite.connect(read_only(path), uri=True) as reader:
         yield Database(path, reader, None)

@@ -20,7 +20,10 @@ class Directory:
     async def names(
         self, classes: Kinds[Storable], owner: str | None = None, holding: str = "", limit: int = -1
     ) -> list[str]:
-        """Names that hold the text, those that start with it first. None is any owner."""
+        """Return the names that hold the text, those that start with it first.
+
+        An owner of None is any owner.
+        """
         key = fold(holding)
         found: list[str] = []
         # Two queries, because each can stop at the limit, where one sorted query reads every name.
@@ -39,7 +42,7 @@ class Directory:
     async def names_within(
         self, classes: Kinds[Storable], owner: str | None, text: str
     ) -> list[str]:
-        """Those that the text holds, apart from any number at their end."""
+        """Return the names that the text holds, ignoring any number at a name's end."""
         held = "AND instr(?, rtrim(folded, '0123456789'))"
         return [name for (name,) in await self._select("name", classes, owner, held, fold(text))]
 
@@ -61,11 +64,13 @@ class Directory:
         return [Listing._make(row) for row in rows]
 
     async def listings_of(self, cls: type[Storable], keys: Iterable[str]) -> list[Listing]:
-        """Those of these keys that exist."""
+        """Return the listings of those of these keys that exist."""
         rows = await self._database.read(
             "SELECT kind, records.key, folded, name, owner FROM json_each(?) CROSS JOIN records"
             " ON game = ? AND kind = ? AND records.key = value",
-            *(json.dumps(list(keys)), self._homes.get(cls.kind, self._game), cls.kind),
+            json.dumps(list(keys)),
+            self._homes.get(cls.kind, self._game),
+            cls.kind,
         )
         return [Listing._make(row) for row in rows]
 

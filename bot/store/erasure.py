@@ -9,7 +9,7 @@ from bot.store.records import Storable, among
 
 
 async def games_of(database: Database, user: str) -> list[tuple[int, int]]:
-    """The server and the key of each game in which they have left a trace."""
+    """Return the server and the key of each game in which the user has left a trace."""
     sql = (
         "SELECT coalesce(home, game), game FROM players JOIN games USING (game)"
         " WHERE user = ? AND NOT ended ORDER BY 1, 2"
@@ -20,7 +20,7 @@ async def games_of(database: Database, user: str) -> list[tuple[int, int]]:
 async def held_in(
     database: Database, games: list[int], user: str, classes: Iterable[type[Storable]]
 ) -> tuple[dict[str, int], int]:
-    """How many of each kind of record they own, and how many log entries involve them."""
+    """Return how many records of each kind the user owns, and how many entries involve them."""
     these, listed = (
         "game IN (SELECT value FROM json_each(?))",
         msgspec.json.encode(games).decode(),
@@ -34,14 +34,15 @@ async def held_in(
 
 
 async def erase_entries(database: Database, game: int, seqs: list[int]) -> None:
-    """An erased change leaves a gap with nothing in it, so that /undo stops there."""
+    """Erase these journal entries. A change leaves an empty gap, so that /undo stops there."""
     these = "game = ?1 AND seq IN (SELECT value FROM json_each(?2))"
     listed = msgspec.json.encode(seqs).decode()
     await database.write(f"DELETE FROM journal WHERE {these} AND changes IS NULL", game, listed)
     await database.write(
         "UPDATE journal SET user = '', undo_by = '', involved = '[]', changes = '[]',"
         f" text = NULL, dice = NULL, replay = NULL, controls = NULL WHERE {these}",
-        *(game, listed),
+        game,
+        listed,
     )
 
 

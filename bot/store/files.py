@@ -16,7 +16,7 @@ _OLDEST = (3, 37)  # the first with STRICT tables
 
 
 def check_sqlite() -> None:
-    """An older one would call a sound database damaged."""
+    """Refuse a SQLite so old that it would call a sound database damaged."""
     if sqlite3.sqlite_version_info < _OLDEST:
         raise Unusable(
             f"The bot needs SQLite {_OLDEST[0]}.{_OLDEST[1]} or later, and this Python uses "
@@ -61,16 +61,21 @@ def _lock(path: Path) -> BaseFileLock:
 
 
 def uri(path: PurePath) -> str:
-    """Not `as_uri`, which makes a Windows network path into one that SQLite refuses."""
+    """Return the path as a URI for SQLite.
+
+    `as_uri` would make a Windows network path into one that SQLite refuses.
+    """
     text = path.as_posix()
     return f"file://{'' if text.startswith('/') else '/'}{quote(text, safe='/:')}"
 
 
 def read_only(path: Path) -> str:
+    """Return a URI that opens the file read-only."""
     return f"{uri(path.resolve())}?mode=ro"
 
 
 def checked_version(path: Path) -> int:
+    """Return the file's format, refusing one that is missing, damaged, foreign or too new."""
     if not path.is_file():
         raise Unusable(f"There is no database at {path}.")
     try:
@@ -96,6 +101,7 @@ def checked_version(path: Path) -> int:
 
 
 def upgrade_backup(path: Path, version: int) -> Path:
+    """Return the path of the backup that is made before upgrading from this format."""
     return Path(f"{path.resolve()}.v{version}.backup")
 
 
@@ -121,7 +127,7 @@ def _migrate(path: Path) -> None:
 
 
 def back_up(path: Path, copy: Path) -> None:
-    """A consistent copy, which is safe to take while the bot runs."""
+    """Write a consistent copy of the database. This is safe while the bot runs."""
     if copy.exists():
         raise Unusable(f"{copy} already exists. Choose another name, or delete it first.")
     checked_version(path)

@@ -12,6 +12,7 @@ log = logging.getLogger(__name__)
 
 
 async def check_application(database: Database, application: int) -> None:
+    """Refuse a file of another Discord application. A file with no games adopts this one."""
     ((owner,),) = await database.read("SELECT application FROM file")
     if owner not in (None, application):
         raise Unusable(
@@ -24,11 +25,16 @@ async def check_application(database: Database, application: int) -> None:
 
 
 async def adopt(database: Database, application: int) -> None:
+    """Record that the file belongs to this Discord application."""
     await database.write("UPDATE file SET application = ?", application)
 
 
 async def recognise(database: Database, application: int, present: Collection[int]) -> bool:
-    """A file that doesn't know its application takes one that is in at least half its servers."""
+    """Return whether the file knows its application, adopting this one if it fits.
+
+    It fits if at least half of the file's servers are `present`, which are those that the bot is
+    in.
+    """
     if await database.read("SELECT 1 FROM file WHERE application NOT NULL"):
         return True
     rows = await database.read("SELECT game FROM games WHERE member AND removed_at IS NULL")
@@ -76,7 +82,10 @@ async def _call_roll(database: Database, present: Iterable[int], now: int) -> No
 
 
 async def _count_absence(database: Database, now: int) -> None:
-    """One sweep counts for a day at most, so no one start or clock jump deletes a game."""
+    """Add the time since the last sweep to each removed or commands-only server's absence.
+
+    One sweep counts for a day at most, so no one start or clock jump deletes a game.
+    """
     ((swept_at,),) = await database.read("SELECT swept_at FROM file")
     await database.write("UPDATE file SET swept_at = ?", now)
     passed = 0 if swept_at is None else max(0, min(now - swept_at, DAY))
@@ -85,7 +94,7 @@ async def _count_absence(database: Database, now: int) -> None:
 
 
 async def _delete(database: Database, table: str, where: str, *parameters: object) -> None:
-    """A few rows at a time, so that commands' commits get their turn in between."""
+    """Delete the matching rows a few at a time, so that commands' commits get their turn."""
     some = f"SELECT rowid FROM {table} WHERE {where} LIMIT 20"
     sql = f"DELETE FROM {table} WHERE rowid IN ({some}) RETURNING 1"
     while await database.write(sql, *parameters):
@@ -93,12 +102,16 @@ async def _delete(database: Database, table: str, where: str, *parameters: objec
 
 
 async def _delete_games(database: Database, games: str, *parameters: object) -> None:
+    """Delete all of the games whose keys the SQL in `games` gives."""
     for table in ("journal", "records", "games"):
         await _delete(database, table, f"game IN ({games})", *parameters)
 
 
 async def delete_ended(database: Database) -> None:
-    """Ending a game only marks it, because its log may be too large for one commit."""
+    """Delete the games that are marked as ended.
+
+    Ending a game only marks it, because its log may be too large for one commit.
+    """
     database.holds_ended_games = False
     for (game,) in await database.read("SELECT game FROM games WHERE ended"):
         await _delete_games(database, "?", game)
@@ -125,7 +138,10 @@ async def sweep(database: Database, present: Iterable[int], now: int) -> None:
 
 
 async def scrub(database: Database) -> bool:
-    """Drop emptied personal spaces, and the write-ahead log's copies of deleted pages."""
+    """Drop emptied personal spaces, and the write-ahead log's copies of deleted pages.
+
+    Returns False if another program's read keeps those copies.
+    """
     await database.write(
         "DELETE FROM games WHERE game < 0"
         " AND NOT EXISTS (SELECT 1 FROM journal WHERE journal.game = games.game)"

@@ -24,6 +24,8 @@ class Row(Struct, frozen=True, omit_defaults=True):
 
 
 class Entry(Struct, frozen=True):
+    """A journal entry as it is written."""
+
     id: int  # the interaction
     stamp: int
     channel: str
@@ -44,7 +46,7 @@ class Commit(Struct, frozen=True):
     """All that one interaction writes."""
 
     game: int
-    server: int  # that the game is on
+    server: int  # the server that the game is on
     member: bool  # the bot is in the server
     stamp: int
     log_bytes: int  # the most that the game's log may hold
@@ -57,7 +59,7 @@ class Commit(Struct, frozen=True):
     reveals: int | None = None
     answers: int | None = None
     deadline: float = 0  # on the monotonic clock, for waiting on another program's lock
-    ends: list[int] = []  # games
+    ends: list[int] = []  # the keys of the games that it ends
     also: "list[Commit]" = []  # for the server's other games, in the same transaction
 
     @property
@@ -66,6 +68,8 @@ class Commit(Struct, frozen=True):
 
 
 class Listing(NamedTuple):
+    """A record's address, name and owner, without its body."""
+
     kind: str
     id: str
     folded: str

@@ -16,10 +16,12 @@ _COUNT = "SELECT count(*) FROM games WHERE game > 0 AND home IS NULL"
 
 
 def _belongs(count: int, ids: Sequence[int]) -> str:
+    """Return SQL that tests whether a game is in one of these shards."""
     return f"{_SHARD.format(count=count)} IN ({', '.join(map(str, ids))})"
 
 
 async def check_shards(database: Database, count: int, ids: Sequence[int]) -> None:
+    """Refuse a database that holds servers of other shards."""
     ((strays,),) = await database.read(f"{_COUNT} AND NOT {_belongs(count, ids)}")
     if strays:
         raise Unusable(
@@ -80,5 +82,6 @@ def _copy_servers(connection: sqlite3.Connection, source: Path, in_shards: str) 
 
 
 def _after(column: str) -> str:
+    """Return SQL that continues a journal column from the game's highest value in the new file."""
     so_far = f"SELECT max({column}) FROM main.journal WHERE game = entry.game"
     return f"{column} + coalesce(({so_far}), 0)"

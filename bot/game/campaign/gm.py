@@ -26,6 +26,7 @@ NewStatus = Literal["awake", "knocked out", "down", "dead", "not burning"]
 
 
 async def target(visit: Visit, name: str) -> Sheet:
+    """Return the named sheet for a GM to change, and refuse anyone else."""
     visit.need_gm("change a sheet like that")
     return await roster.any_sheet(visit, name)
 
@@ -37,7 +38,7 @@ class HpChange(Struct, frozen=True):
 
 
 async def change_hp(visit: Visit, names: str, change: str) -> list[HpChange]:
-    """Dice are rolled for each of them."""
+    """Hurt or heal the named sheets. Any dice in `change` are rolled afresh for each."""
     visit.need_gm("change a sheet like that")
     sheets = list(map(roster.in_play, await sheets_named(visit, names)))
     amount, heals = read_change(change)
@@ -78,7 +79,10 @@ async def set_status(visit: Visit, name: str, status: NewStatus) -> Sheet:
 
 
 async def rest(visit: Visit, party: Party, days: int, care: healing.Care) -> list[healing.Recovery]:
-    """Only a lasting condition outlasts a rest, whether a sheet holds it or a place in a fight."""
+    """Rest the party, and return each member's recovery.
+
+    Only a lasting condition outlasts a rest, whether a sheet holds it or a place in a fight.
+    """
     places = await fights.places_of(visit, [each.id for each in party.members])
     timed = {each.sheet: each for each in places if each.conditions}
     recoveries = []
@@ -94,6 +98,7 @@ async def rest(visit: Visit, party: Party, days: int, care: healing.Care) -> lis
 
 
 def award(visit: Visit, party: Party, tenths: int) -> list[Character]:
+    """Give each member of the party XP, in tenths, and return them as they then are."""
     awarded = [experience.award(each, tenths) for each in party.members]
     for character in awarded:
         visit.records.put(character)
@@ -101,7 +106,7 @@ def award(visit: Visit, party: Party, tenths: int) -> list[Character]:
 
 
 def change_settings(visit: Visit, gm_role: str | None, rules: Mapping[str, object]) -> Settings:
-    """With nothing given, anyone may look."""
+    """Change the settings that are given, and return all. With none given, anyone may look."""
     changed = {name: value for name, value in rules.items() if value is not None}
     if gm_role is None and not changed:
         return visit.settings

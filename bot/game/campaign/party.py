@@ -1,4 +1,4 @@
-"""Whom a rest, an award or a wrap-up is for: those who play here, and aren't fighting elsewhere."""
+"""The party for a rest, award or wrap-up: those who play here, and aren't fighting elsewhere."""
 
 import re
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ class Party(Struct, frozen=True):
 
 
 class Undecided(Struct, frozen=True):
-    """Nobody plays here, and there are groups in several channels."""
+    """The groups in other channels to choose among, when nobody plays in this one."""
 
     groups: list[list[Listing]]
 
@@ -64,7 +64,7 @@ async def here(visit: Visit, names: str | None = None) -> list[Character]:
 
 
 async def of(visit: Visit, keys: Iterable[str]) -> Party:
-    """Just these, but for any who can't take part."""
+    """Return a party of the characters with these ids, leaving out the dead and the damaged."""
     keys = list(dict.fromkeys(keys))
     if len(keys) > PARTY_SIZE:
         raise Refusal(
@@ -86,7 +86,10 @@ async def of(visit: Visit, keys: Iterable[str]) -> Party:
 
 
 async def usual(visit: Visit, ending: int | None = None) -> Party | Undecided:
-    """For a summary's controls, `ending` is the interaction that ended their fight."""
+    """Return the party that plays in this channel, or the groups to choose among.
+
+    For a summary's controls, `ending` is the interaction that ended their fight.
+    """
     players = await visit.records.every(Active)
     fought, fighting = _sheets(await _last_fighters(visit)), _sheets(await roster.combatants(visit))
     known = await _candidates(visit, players, [*fought, *fighting])
@@ -113,7 +116,10 @@ async def usual(visit: Visit, ending: int | None = None) -> Party | Undecided:
 
 
 async def _candidates(visit: Visit, players: list[Active], also: list[str]) -> dict[str, Listing]:
-    """A player's older choices matter only if their newest has been deleted or handed on."""
+    """Return, by id, the listings of the players' chosen characters and of the ids in `also`.
+
+    A player's older choices matter only if their newest has been deleted or handed on.
+    """
 
     async def look_up(keys: Iterable[str]) -> dict[str, Listing]:
         return {each.id: each for each in await visit.directory.listings_of(Character, set(keys))}
@@ -132,7 +138,7 @@ def _sheets(combatants: list[Combatant]) -> list[str]:
 def _who_plays_where(
     visit: Visit, players: list[Active], known: dict[str, Listing]
 ) -> tuple[list[str], dict[str, list[str]]]:
-    """Each player's character here. For the other players, their latest, by where that plays."""
+    """Return the ids of the characters played here, and the other players' latest by channel."""
     here: list[str] = []
     elsewhere: dict[str, list[str]] = {}
     for player in players:
@@ -146,20 +152,21 @@ def _who_plays_where(
 
 
 async def check_summary(visit: Visit, ending: int) -> None:
-    """A summary's controls are for the time between its fight and the next."""
+    """Refuse a summary's control unless interaction `ending` ended the latest fight here."""
     entry = await _last_ending(visit)
     if entry is None or entry.id != ending:
         raise Refusal("That summary is out of date. /gm rest and /gm wrap-up work at any time.")
 
 
 async def _last_ending(visit: Visit) -> Logged | None:
+    """Return the entry that ended this channel's last fight, unless another has started."""
     (countdown,) = await visit.records.rows((Countdown.kind, visit.caller.channel))
     over = countdown.stamp and not countdown.body
     return await visit.journal.change_at(visit.caller.channel, countdown.stamp) if over else None
 
 
 async def _last_fighters(visit: Visit) -> list[Combatant]:
-    """Those of the last fight here, unless another has started."""
+    """Return the combatants of this channel's last fight, unless another has started."""
     entry = await _last_ending(visit)
     rows = await visit.journal.changes(entry) if entry else []
     bodies = [row.body for row in rows if row.kind == Combatant.kind and row.body]
@@ -167,7 +174,7 @@ async def _last_fighters(visit: Visit) -> list[Combatant]:
 
 
 async def welcome(visit: Visit, party: Party) -> None:
-    """Those who had played nowhere yet, as after an import, play here from now on."""
+    """Make this channel the place of members who have played nowhere yet, as after an import."""
     for each in party.members:
         if not any(place for place, _ in await playing.choices_of(visit, each.owner)):
             await playing.settle_here(visit, each)

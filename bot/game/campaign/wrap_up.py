@@ -30,7 +30,7 @@ class Proposed(Struct, frozen=True):
 
 
 async def check_unpaid(visit: Visit) -> None:
-    """A summary's button is for the session that its fight was in."""
+    """Refuse a summary's button if a wrap-up has been paid here since its fight ended."""
     channel = visit.caller.channel
     paid, ended = await visit.records.rows((LastWrapUp.kind, channel), (Countdown.kind, channel))
     if paid.stamp > ended.stamp:
@@ -38,6 +38,7 @@ async def check_unpaid(visit: Visit) -> None:
 
 
 async def propose(visit: Visit, party: Party, saved: int) -> Proposed:
+    """Store a proposal of XP for the party, who have `saved` this many people."""
     shares = tuple(
         Share(c.id, c.botches, c.kills, c.kill_tenths, rescue_tenths=c.rescue_tenths)
         for c in party.members
@@ -54,6 +55,7 @@ async def propose(visit: Visit, party: Party, saved: int) -> Proposed:
 
 
 async def still_open(visit: Visit, token: int) -> WrapUp:
+    """Return this channel's wrap-up for a GM, refusing if it was settled or replaced."""
     visit.need_gm("settle the session's XP")
     return await visit.proposal(WrapUp, visit.caller.channel, token)
 
@@ -61,6 +63,7 @@ async def still_open(visit: Visit, token: int) -> WrapUp:
 async def trim(
     visit: Visit, token: int, *, who: Collection[str] | None, why: Collection[str] | None
 ) -> Proposed:
+    """Set which characters the wrap-up pays, and for which reasons. None leaves that as it is."""
     wrap_up = await still_open(visit, token)
     if who is not None:
         shares = (replace(share, included=share.character in who) for share in wrap_up.shares)
@@ -72,7 +75,7 @@ async def trim(
 
 
 async def discard(visit: Visit, token: int, reason: str) -> Proposed:
-    """Or, if it is already to be discarded, keep it after all."""
+    """Toggle whether the pending XP for an unticked reason is discarded or kept."""
     wrap_up = await still_open(visit, token)
     wrap_up = replace(wrap_up, discards=tuple(sorted({reason} ^ {*wrap_up.discards})))
     visit.records.put(wrap_up, undoable=False)
@@ -105,6 +108,7 @@ async def confirm(visit: Visit, token: int) -> Proposed:
 
 
 async def _work_out(visit: Visit, wrap_up: WrapUp) -> Proposed:
+    """Return what each character would earn from the wrap-up now."""
     shares = {share.character: share for share in wrap_up.shares}
     earned = []
     for character in await visit.records.each([Character], shares):

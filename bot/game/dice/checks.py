@@ -1,4 +1,4 @@
-"""One roll for each of the party. Its card is drawn from their rolls in the journal."""
+"""A check: one roll for each of the party. Its card is drawn from their rolls in the journal."""
 
 import re
 from contextlib import suppress
@@ -43,6 +43,8 @@ class Check(Struct, frozen=True):
 
 
 class Called(Struct, frozen=True):
+    """What was typed into /check."""
+
     skill: str
     difficulty: Difficulty | None = None
     who: str | None = None
@@ -51,6 +53,7 @@ class Called(Struct, frozen=True):
 
 
 async def call(visit: Visit, called: Called) -> Check:
+    """Call for a check from the party. A secret one is rolled for everyone at once."""
     who, secret = called.who, called.secret
     visit.need_server()
     if secret:
@@ -76,6 +79,7 @@ async def call(visit: Visit, called: Called) -> Check:
 
 
 def _one_pool(option: str, intent: RollIntent, sheet: Sheet | None) -> Roll:
+    """Parse the intent's text, refusing all but one pool. `option` is named in the refusal."""
     roll, *others = parse(intent.text, intent.difficulty, Vocabulary(sheet, {}, intent.untrained))
     if others or not roll.difficulty or spell(roll.term) != f"{roll.dice}d10":
         raise Refusal(f"The {option} option takes one pool, such as awareness, ref+stealth or 6.")
@@ -83,7 +87,10 @@ def _one_pool(option: str, intent: RollIntent, sheet: Sheet | None) -> Roll:
 
 
 async def _oppose(visit: Visit, text: str, theirs: RollIntent) -> Opposition:
-    """Ruling: the other side rolls once for all, at 6 unless it says otherwise."""
+    """Roll the opposing side's pool.
+
+    Ruling: the other side rolls once for all, at 6 unless it says otherwise.
+    """
     sheet, rest = await _opponent(visit, text)
     intent = RollIntent(rest or theirs.text, untrained=theirs.untrained)
     roll = _one_pool("against", intent, sheet)
@@ -95,7 +102,7 @@ async def _oppose(visit: Visit, text: str, theirs: RollIntent) -> Opposition:
 
 
 async def _opponent(visit: Visit, text: str) -> tuple[Sheet | None, str]:
-    """The longest name that the text starts with, and the rest."""
+    """Return the sheet with the longest name that starts the text, and the rest of the text."""
     words = text.split()
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         with suppress(Refusal):
@@ -114,12 +121,14 @@ async def _opponent(visit: Visit, text: str) -> tuple[Sheet | None, str]:
 
 
 async def _as_it_stands(visit: Visit, event: int, intent: CheckIntent) -> Check:
+    """Return the check with its characters as they are now, and none of their rolls."""
     rows = await visit.records.rows(*((Character.kind, key) for key in intent.who))
     fallen = {c.id for c in await visit.records.each([Character], intent.who) if not c.standing}
     return Check(event, intent, [row for row in rows if row.body], fallen)
 
 
 async def find(visit: Visit, event: int) -> Check:
+    """Return the check that interaction `event` called for, with the rolls made so far."""
     entry = await visit.journal.entry(event)
     intent = replay_of(entry).intent if entry and not (entry.secret or entry.fate) else None
     if not (entry and isinstance(intent, CheckIntent)) or entry.channel != visit.caller.channel:
@@ -135,7 +144,7 @@ async def find(visit: Visit, event: int) -> Check:
 
 
 async def roll(visit: Visit, event: int, key: str | None) -> Check:
-    """For the user's own character, or for the one that a GM picked."""
+    """Roll in a check for the user's own character, or for the one whose `key` a GM picked."""
     check = await find(visit, event)
     mine = [row for row in check.who if (row.key == key if key else row.owner == visit.user)]
     if not mine:
@@ -150,7 +159,7 @@ async def roll(visit: Visit, event: int, key: str | None) -> Check:
 
 
 async def with_reroll(visit: Visit, lucky: Lucky | Waiting) -> Check | None:
-    """The check that a reroll belongs to, if any."""
+    """Return the check that a reroll belongs to, if any, with the new roll in it."""
     result = lucky.second if isinstance(lucky, Lucky) else None
     if isinstance(result, rolls.Rolls) and result.done.replay:
         intent = result.done.replay.intent

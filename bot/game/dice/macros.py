@@ -26,11 +26,12 @@ def macro_id(owner: str, name: str) -> str:
 
 
 def fingerprint(macro: Macro) -> int:
-    """Short enough for a button, and different as soon as the macro is."""
+    """Return a checksum that is short enough for a button, and changes when the macro does."""
     return crc32(f"{macro.id}\n{macro.text}\n{macro.proposed}".encode())
 
 
 def usable_name(typed: str) -> str:
+    """Return the cleaned name, refusing one that would be read as a stat, a skill or dice."""
     name = clean_name(typed)
     if skill_key(name) in STAT_WORDS or skill_key(name) in SKILL_WORDS:
         raise Refusal(f"{name} is a stat or a skill, so a macro can't take that name.")
@@ -43,7 +44,10 @@ def usable_name(typed: str) -> str:
 
 
 async def save(visit: Visit, typed: str, text: str) -> Macro:
-    """A macro that would replace another comes back with `proposed` set, to be confirmed."""
+    """Store a macro of the user's.
+
+    A macro that would replace another comes back with `proposed` set, to be confirmed.
+    """
     name = usable_name(typed)
     text = printable(text.partition(rolls.READS_AS)[0]).strip()
     for character in await visit.records.every(Character, owner=visit.user):
@@ -71,6 +75,7 @@ async def named(visit: Visit, name: str) -> Macro:
 
 
 async def _unchanged(visit: Visit, mark: int) -> Macro:
+    """Return the user's macro whose fingerprint is `mark`, or refuse if it has changed."""
     for macro in await visit.records.every(Macro, owner=visit.user):
         if fingerprint(macro) == mark:
             return macro
@@ -78,6 +83,7 @@ async def _unchanged(visit: Visit, mark: int) -> Macro:
 
 
 async def confirm_replace(visit: Visit, mark: int) -> Macro:
+    """Put the proposed text into the macro whose fingerprint is `mark`."""
     old = await _unchanged(visit, mark)
     macro = replace(old, text=old.proposed, proposed="")
     visit.records.put(macro, undoable=False)
@@ -93,6 +99,7 @@ async def confirm_older(visit: Visit, rewrite: Rewrite) -> None:
 
 
 async def confirm_delete(visit: Visit, mark: int) -> Macro:
+    """Delete the macro whose fingerprint is `mark`."""
     macro = await _unchanged(visit, mark)
     visit.records.delete(macro, undoable=False)
     return macro

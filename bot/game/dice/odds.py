@@ -22,7 +22,7 @@ from bot.rules.sheets.sheet import Sheet
 
 
 class Shot(Struct, frozen=True):
-    """What makes a question about a roll into one about an attack."""
+    """The options that turn a question about a roll into one about an attack."""
 
     weapon: str | None = None
     armor: Av | None = None
@@ -34,6 +34,7 @@ class Shot(Struct, frozen=True):
 async def query(
     visit: Visit, dice: str, difficulty: int | None, character: str | None, shot: Shot
 ) -> OddsQuery:
+    """Read a question about a roll or an attack, with any conditions applied."""
     if sheet := await roster.or_ready_made(visit, character) if character else None:
         roster.need_sight(visit, sheet)
     (roll, *others), words = await rolls.read(visit, dice, difficulty, sheet)
@@ -83,11 +84,20 @@ async def _attack(
     held = await fights.conditions_on(visit, sheet) if sheet else ()
     shots, target = chosen.burst if burst else 1, None if hidden else sheet
     return AttackQuery(
-        chosen, shots, shot.armor, target, hidden, visit.rules, held, shot.location, typical
+        weapon=chosen,
+        shots=shots,
+        armor=shot.armor,
+        target=target,
+        hidden_target=hidden,
+        rules=visit.rules,
+        held=held,
+        location=shot.location,
+        typical=typical,
     )
 
 
 async def scenario(visit: Visit) -> Scenario:
+    """Return this channel's fight to forecast, for a user who may see every sheet in it."""
     fight = await fights.current(visit)
     if not all(roster.may_see(visit, sheet) for sheet in fight.sheets.values()):
         raise Refusal(

@@ -30,16 +30,19 @@ class Rolls(Struct, frozen=True):
 
 
 async def macros_of(visit: Visit) -> dict[str, str]:
+    """Return the text of each of the user's macros, by name."""
     return {macro.name: macro.text for macro in await visit.records.every(Macro, owner=visit.user)}
 
 
 async def vocabulary(visit: Visit, sheet: Sheet | None) -> Vocabulary:
+    """Return the words for a roll: the user's macros, and the sheet or their active one."""
     return Vocabulary(sheet or await playing.active(visit), await macros_of(visit))
 
 
 async def read(
     visit: Visit, text: str, difficulty: int | None, sheet: Sheet | None = None
 ) -> tuple[list[Roll], Vocabulary | None]:
+    """Parse typed rolls. Also returns the vocabulary, if the text needed one."""
     text = text.partition(READS_AS)[0]
     try:
         return parse(text, difficulty), None
@@ -51,6 +54,7 @@ async def read(
 async def roll(
     visit: Visit, text: str, difficulty: int | None, character: str | None, *, secret: bool
 ) -> Rolls:
+    """Roll typed text, for the named sheet or else the user's active character."""
     if sheet := await roster.or_ready_made(visit, character) if character else None:
         visit.need_control(sheet, "roll for")
     rolls, words = await read(visit, text, difficulty, sheet)
@@ -58,24 +62,28 @@ async def roll(
         sheet = words.sheet
     macros = words.macros_used if words else {}
     text = text.partition(READS_AS)[0]
-    intent = RollIntent(text, difficulty, sheet.id if sheet else None, macros, secret)
+    intent = RollIntent(
+        text, difficulty, sheet=sheet.id if sheet else None, macros=macros, secret=secret
+    )
     if isinstance(sheet, Character) and sheet.owner == visit.user:
         await playing.settle_here(visit, sheet)
     return await _roll(visit, intent, rolls, sheet)
 
 
 async def from_sheet(visit: Visit, key: str, name: str) -> Rolls:
-    """A stat or a skill, picked from a menu."""
+    """Roll a stat or a skill that was picked from a menu, for the sheet whose id is `key`."""
     return await perform(visit, RollIntent(name, sheet=key, untrained=(name,)))
 
 
 async def again(visit: Visit, event: int) -> Rolls:
+    """Repeat the user's own roll from interaction `event`, outside any check."""
     intent = replay_of(await visit.own_entry(event)).intent
     assert isinstance(intent, RollIntent)
     return await perform(visit, replace(intent, check=None))
 
 
 async def perform(visit: Visit, intent: RollIntent) -> Rolls:
+    """Parse and roll an intent, if the user controls its sheet."""
     sheet = await roster.sheet_by_id(visit, intent.sheet) if intent.sheet else None
     if sheet:
         visit.need_control(sheet, "roll for")
@@ -84,12 +92,14 @@ async def perform(visit: Visit, intent: RollIntent) -> Rolls:
 
 
 async def modifiers_for(visit: Visit, rolls: list[Roll], sheet: Sheet | None) -> list[Modifier]:
+    """Return the modifiers from the sheet's conditions, if any of the rolls uses the sheet."""
     if sheet and any(roll.from_sheet for roll in rolls):
         return of_roller(await fights.conditions_on(visit, sheet))
     return []
 
 
 async def _roll(visit: Visit, intent: RollIntent, rolls: list[Roll], sheet: Sheet | None) -> Rolls:
+    """Roll the dice, stage any botch's XP, and note what Dumb Luck may reroll."""
     secret = intent.secret or bool(sheet and sheet.secret and any(map(shows_a_score, rolls)))
     result = roll_all(visit.dice, rolls, sheet, await modifiers_for(visit, rolls, sheet))
     for rolled in result.rolled:
@@ -104,8 +114,6 @@ async def _roll(visit: Visit, intent: RollIntent, rolls: list[Roll], sheet: Shee
     own = isinstance(sheet, Character) and sheet.owner == visit.user
     if own or (sheet is None and not await playing.is_the_gm(visit)):
         offers[visit.user] = ["pool"] if len(rolls) == 1 else []
-    who, done = (
-        sheet.name if sheet else visit.caller.user_name,
-        Done(Replay(visit.user, intent, offers)),
-    )
+    who = sheet.name if sheet else visit.caller.user_name
+    done = Done(Replay(visit.user, intent, offers))
     return Rolls(who, result.rolled, secret, earns_xp, result.plans, done)

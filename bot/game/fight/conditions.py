@@ -35,7 +35,10 @@ class Affected(Struct, frozen=True):
 
 
 async def _targets(visit: Visit, text: str, to: str) -> list[Sheet | Combatant]:
-    """A combatant is a plain name."""
+    """Return the named sheets, and the combatants of names that have none.
+
+    Only a GM may name what isn't an alien or plain name of their own. `to` is the refusal's verb.
+    """
     targets = await all_named(visit, text)
     for each in targets:
         if not (isinstance(each, Alien | Combatant) and visit.controls(each)):
@@ -48,7 +51,10 @@ def _place(fight: Fight | None, target: Sheet | Combatant) -> Combatant | None:
 
 
 async def add(visit: Visit, text: str, name: str, rounds: int | None, figures: Figures) -> Affected:
-    """With no time of its own, or with 0 rounds, it lasts until it is removed."""
+    """Give the named targets a condition.
+
+    With no time of its own, or with 0 rounds, it lasts until it is removed.
+    """
     targets, fight = await _targets(visit, text, "add"), await fights.load(visit)
     effect = read_effect(name, await own_conditions.every(visit))
     rule = figures.onto(rule_of(effect))
@@ -76,7 +82,9 @@ async def add(visit: Visit, text: str, name: str, rounds: int | None, figures: F
     if fight and any(ticking):
         fights.check_conditions(fight)
         await fights.save(visit, fight)
-    return Affected([each.name for each in targets], condition, _saved_alien(targets), all(ticking))
+    return Affected(
+        [each.name for each in targets], condition, _any_saved_alien(targets), all(ticking)
+    )
 
 
 def _need_able_to_take(sheet: Sheet, condition: Condition) -> None:
@@ -86,11 +94,12 @@ def _need_able_to_take(sheet: Sheet, condition: Condition) -> None:
         raise Refusal(f"{sheet.name} is at 0 HP, where a condition that counts rounds ends.")
 
 
-def _saved_alien(targets: list[Sheet | Combatant]) -> bool:
+def _any_saved_alien(targets: list[Sheet | Combatant]) -> bool:
     return any(type(each) is Alien for each in targets)
 
 
 async def remove(visit: Visit, text: str, name: str) -> Affected:
+    """Take a condition off those of the named targets who have it."""
     targets, typed = await _targets(visit, text, "remove"), unquoted(name) or name
     preset = known_effect(typed, ())
     fight = await fights.load(visit)
@@ -110,17 +119,18 @@ async def remove(visit: Visit, text: str, name: str) -> Affected:
             await cure(visit, target, condition.name)
     if fight and any(_place(fight, each) for each in rid):
         await fights.save(visit, fight)
-    return Affected([each.name for each in rid], condition, _saved_alien(targets))
+    return Affected([each.name for each in rid], condition, _any_saved_alien(targets))
 
 
 async def held_by(visit: Visit, fight: Fight | None, target: Sheet | Combatant) -> Conditions:
+    """Return the target's conditions, including the timed ones that it has in a fight."""
     if fight and (place := _place(fight, target)):
         return fight.conditions(place)
     return await fights.conditions_on(visit, target) if isinstance(target, Sheet) else ()
 
 
 async def cure(visit: Visit, sheet: Sheet, *names: str) -> None:
-    """On the sheet, and in any fight that it is in."""
+    """Remove the named conditions from the sheet, and from its place in any fight."""
     holders: list[Sheet | Combatant] = [sheet, *await fights.places_of(visit, [sheet.id])]
     for holder in holders:
         left = reduce(without, names, holder.conditions)

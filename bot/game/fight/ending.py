@@ -26,7 +26,7 @@ class Ending(Struct, frozen=True):
 
 
 class Undecided(Struct, frozen=True):
-    """A scene's fight is to end with no winner, so a GM must say what became of the people."""
+    """A scene whose fight is to end with no winner, so a GM must say what became of the people."""
 
     evening: Evening
 

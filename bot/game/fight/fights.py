@@ -21,13 +21,14 @@ FIGHTERS: tuple[type[Sheet], ...] = (Character, Spawn)
 
 
 async def stored_combatants(records: Records, channel: str) -> list[Combatant]:
+    """Return a channel's combatants in order of joining, with any staged changes."""
     keys = await records.keys([Combatant], "key > ? AND key < ?", f"{channel}.", f"{channel}/")
     staged = [key for key in records.staged_keys(Combatant) if key.startswith(f"{channel}.")]
     return sorted(await records.each([Combatant], {*keys, *staged}), key=lambda each: each.number)
 
 
 async def load(visit: Visit, channel: str = "", records: Records | None = None) -> Fight | None:
-    """Normally this channel's, with any staged changes."""
+    """Return the fight in a channel, by default this one, with any staged changes."""
     records = records or visit.records
     countdown = await records.get(Countdown, channel or visit.caller.channel)
     if countdown is None:
@@ -40,7 +41,7 @@ async def load(visit: Visit, channel: str = "", records: Records | None = None) 
 
 
 async def current(visit: Visit) -> Fight:
-    """For a control, only the fight that it was drawn in."""
+    """Return this channel's fight, or refuse. A control gets only the fight it was drawn in."""
     visit.need_server()
     fight = await load(visit)
     if visit.drawn_at and (fight is None or fight.countdown.started > visit.drawn_at):
@@ -51,7 +52,7 @@ async def current(visit: Visit) -> Fight:
 
 
 async def places_of(visit: Visit, sheets: Iterable[str]) -> list[Combatant]:
-    """The combatants that hold these sheets, in any channel."""
+    """Return the combatants that hold these sheets, in any channel."""
     sheet = "iif(json_valid(body), json_extract(body, '$.sheet'), NULL)"
     # SQLite uses the index only if the kind and the sheet are spelt just as they are there.
     where = f"kind = 'combatant' AND {sheet} IN (SELECT value FROM json_each(?))"
@@ -62,7 +63,7 @@ async def places_of(visit: Visit, sheets: Iterable[str]) -> list[Combatant]:
 
 
 async def conditions_on(visit: Visit, sheet: Sheet) -> Conditions:
-    """The sheet's own, and the timed ones that it has in any fight, with the rounds left."""
+    """Return the sheet's own conditions, and its timed ones in any fight with their rounds left."""
     timed = []
     for place in await places_of(visit, [sheet.id]):
         if place.conditions and (countdown := await visit.records.get(Countdown, place.channel)):
@@ -71,17 +72,18 @@ async def conditions_on(visit: Visit, sheet: Sheet) -> Conditions:
 
 
 def rounds_left(condition: Condition, tick: int, rules: HouseRules) -> Condition:
+    """Return the condition with `rounds` set to those that are left at this tick."""
     ticks = max(0, condition.ends_at - max(tick, 1))
     return replace(condition, rounds=-(-ticks // rules.round_ticks))
 
 
 async def to_show(visit: Visit, sheet: S) -> S:
-    """With all of its conditions. This is for a card, and must not be saved."""
+    """Return the sheet with all of its conditions. This is for a card, and must not be saved."""
     return replace(sheet, conditions=await conditions_on(visit, sheet))
 
 
 class InAnotherFight(Refusal):
-    """Some sheets are held by another channel's fight. Its card offers to take them out of it."""
+    """A refusal because sheets are in another channel's fight. Its card offers to take them out."""
 
     def __init__(self, advice: str, places: list[Combatant], *, joining: bool = False) -> None:
         super().__init__(advice)
@@ -119,12 +121,13 @@ async def end_conditions_of_the_fallen(visit: Visit) -> None:
 
 
 def check_conditions(fight: Fight) -> None:
+    """Refuse a fight that holds more conditions than the limit."""
     held = sum(len(fight.conditions(fight.combatants[number])) for number in fight.afflicted)
     limits.at_most(held, limits.CONDITIONS_IN_A_FIGHT, "conditions in a fight")
 
 
 async def save(visit: Visit, fight: Fight) -> None:
-    """Only what changed is written, which keeps the journal small and undo precise."""
+    """Stage only the fight's changed records, which keeps the journal small and undo precise."""
     records = visit.records
     combatants = {each.number: each for each in await stored_combatants(records, fight.channel)}
     sheets = {each.id: each for each in await records.each(FIGHTERS, fight.sheets)}

@@ -22,7 +22,7 @@ from bot.rules.sheets.sheet import Character, Sheet, fists
 class Struck(Struct, frozen=True):
     who: str
     weapon: Weapon
-    injuries: list[Injury]  # with no target, one to nobody
+    injuries: list[Injury]  # one for each target, or just one if there is no target
     secret: bool
     tracked: bool  # the fight here is keeping track of any damage to come
     done: Done
@@ -52,6 +52,7 @@ async def choose_weapon(
 
 
 async def hit(visit: Visit, intent: HitIntent, target: str | None) -> Struck | Located:
+    """Roll a hit on any named targets, or just a location if there is no weapon."""
     if intent.weapon is None and (
         target or intent.location or intent.armor or intent.successes > 1
     ):
@@ -66,6 +67,7 @@ async def hit(visit: Visit, intent: HitIntent, target: str | None) -> Struck | L
 
 
 async def perform(visit: Visit, intent: HitIntent, by: str) -> Struck | Located:
+    """Roll the hit for user `by`, and land it on its targets unless it is secret."""
     who = visit.caller.user_name if by == visit.user else "The GM"
     if intent.weapon is None:
         return Located(who, *roll_location(visit.dice), intent.secret, Done(Replay(by, intent)))
@@ -111,6 +113,7 @@ async def _injure(visit: Visit, intent: HitIntent, weapon: Weapon, target: Sheet
 
 
 def _land(visit: Visit, fight: Fight | None, injury: Injury) -> None:
+    """Stage an injury's damage and condition on its target."""
     after, condition = injury.after, injury.condition
     if after is None:
         return
@@ -125,6 +128,7 @@ def _land(visit: Visit, fight: Fight | None, injury: Injury) -> None:
 
 
 def offer_saves(offers: dict[str, list[str]], failed: list[Injury]) -> None:
+    """Add each failed save to `offers`, for its target's owner to reroll with Dumb Luck."""
     for injury in failed:
         assert injury.after and injury.effect
         offers.setdefault(injury.after.owner, []).append(save_label(injury.effect, injury.after.id))

@@ -54,6 +54,8 @@ class Stock(Struct, frozen=True):
 
 
 def _always(action: Action) -> Perform:
+    """Return a `Perform` that spends the turn on this action."""
+
     async def perform(visit: Visit, given: TypedAct) -> turns.Played:
         return await turns.act(visit, await turns.typed(visit, given.actor), action)
 
@@ -61,6 +63,8 @@ def _always(action: Action) -> Perform:
 
 
 def _only_with(command: str) -> Perform:
+    """Return a `Perform` that refuses, and points to the command to use."""
+
     async def refuse(visit: Visit, given: TypedAct) -> turns.Played:
         raise Refusal(f"For that, use {command}, or the button on your turn. {_AS_STORY}")
 
@@ -68,6 +72,8 @@ def _only_with(command: str) -> Perform:
 
 
 def _treating(effect: str) -> Perform:
+    """Return a `Perform` that treats this condition on the target, or else on the actor."""
+
     async def perform(visit: Visit, given: TypedAct) -> turns.Played:
         up = await turns.typed(visit, given.actor)
         name = given.target or up.combatant.name
@@ -83,7 +89,10 @@ async def _has_begun(visit: Visit) -> bool:
 
 
 async def _actor(visit: Visit, given: TypedAct) -> str | None:
-    """In a fight it is whoever of the user's is up. Outside one, None is their character."""
+    """Return the name of who acts: in a fight, whoever of the user's is up.
+
+    Outside one it is the name given, and None stands for the user's character.
+    """
     if await _has_begun(visit):
         return (await turns.typed(visit, given.actor)).combatant.name
     return given.actor
@@ -147,6 +156,7 @@ async def act(visit: Visit, given: TypedAct) -> turns.Played | rolls.Rolls:
 
 
 def story_of(given: TypedAct) -> str:
+    """Return the user's words, cleaned and without their quotes. Refuse if there are none."""
     words = clean_line("what you do", unquoted(given.what) or given.what, limits.CONCEPT)
     if not fold(words):
         raise Refusal("Say what you do, such as: kick the table over.")
@@ -185,6 +195,7 @@ def _bare(word: str) -> str:
 async def improvise(
     visit: Visit, up: turns.Up, what: str, roll: str, targets: tuple[int, ...]
 ) -> Improvise:
+    """Return the action for the player's own words, refusing a roll that can't be read."""
     roll = roll.partition(rolls.READS_AS)[0]
     words = Vocabulary(up.fight.sheet(up.combatant), await rolls.macros_of(visit) if roll else {})
     if roll:
@@ -193,6 +204,7 @@ async def improvise(
 
 
 async def _aid_at_leisure(visit: Visit, actor: str | None, target: str | None) -> turns.Played:
+    """Give first aid outside a fight, between the named characters."""
     medic = await roster.own_character(visit, actor, "give first aid for")
     if target is None:
         raise Refusal("Name one patient as the target. That can be you.")
@@ -204,6 +216,7 @@ async def _aid_at_leisure(visit: Visit, actor: str | None, target: str | None) -
 
 
 async def aid(visit: Visit, intent: AidIntent, by: str) -> turns.Played:
+    """Roll first aid outside a fight for user `by`, and stage its result."""
     medic, patient = [
         await roster.sheet_by_id(visit, key) for key in (intent.medic, intent.patient)
     ]

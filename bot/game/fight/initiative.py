@@ -27,9 +27,9 @@ _THE_ALIEN = " (ready-made)"
 class Entrance(Struct, frozen=True):
     name: str
     count: int
-    how: Literal["Rolled", "Set at", "Still at"]  # the count came about
+    how: Literal["Rolled", "Set at", "Still at"]  # how the count came about
     spawn: Spawn | None = None
-    side: Side | None = None  # that it joined
+    side: Side | None = None  # the side that a spawn joined
 
 
 def new_fight(visit: Visit) -> Fight:
@@ -38,17 +38,20 @@ def new_fight(visit: Visit) -> Fight:
 
 
 def need_starter(visit: Visit, fight: Fight, to: str) -> None:
+    """Refuse all but the fight's starter and GMs. `to` completes "Only … can"."""
     if not (visit.gm or fight.starter == visit.user):
         raise Refusal(f"Only whoever started this fight, or a GM, can {to}. {visit.who_is_a_gm}")
 
 
 def need_part(visit: Visit, fight: Fight, to: str) -> None:
+    """Refuse all but the fight's starter, its players and GMs. `to` completes "Only … can"."""
     owners = {fight.starter, *(each.owner for each in fight.combatants.values())}
     if not (visit.gm or visit.user in owners):
         raise Refusal(f"Only someone in this fight, or a GM, can {to}.")
 
 
 def need_own_mind(visit: Visit, fight: Fight, combatant: Combatant) -> None:
+    """Refuse all but a GM while the combatant is under mind control."""
     if fight.is_turned(combatant) and fight.sheet(combatant) and not visit.gm:
         raise Refusal(
             f"{combatant.name} isn't taking orders from you just now. The bot plays them."
@@ -56,6 +59,7 @@ def need_own_mind(visit: Visit, fight: Fight, combatant: Combatant) -> None:
 
 
 def _need_free_will(visit: Visit, fight: Fight, combatant: Combatant) -> None:
+    """Refuse all but a GM a change of side for someone whom a condition controls or binds."""
     need_own_mind(visit, fight, combatant)
     if binding := fight.binding(combatant):
         visit.need_gm(f"change the side of someone who is {binding.name}")
@@ -66,6 +70,7 @@ def combatant_named(fight: Fight, name: str) -> Combatant:
 
 
 async def start(visit: Visit, names: str | None) -> list[Entrance]:
+    """Start a fight here. Given names, bring them in and begin it at once."""
     if await visit.records.get(Countdown, visit.caller.channel):
         raise Refusal("There is already a fight here. /init show finds it, and /init end ends it.")
     fight = new_fight(visit)
@@ -97,6 +102,7 @@ async def join(visit: Visit, sheet: Character | None, *, anyway: bool = False) -
 
 
 async def add(visit: Visit, names: str, at: int | None) -> list[Entrance]:
+    """Bring the named into the fight, with their counts set to `at` or else rolled."""
     fight = await fights.current(visit)
     need_starter(visit, fight, "add to it. You can /init join")
     entrances = await _enter_all(visit, fight, names, at)
@@ -125,6 +131,7 @@ async def _enter_all(visit: Visit, fight: Fight, text: str, at: int | None) -> l
 
 
 async def _party_outside(visit: Visit, fight: Fight) -> list[Sheet | None]:
+    """Return the party's members who aren't in this fight yet, or refuse if there are none."""
     whom = await party.usual(visit)
     if isinstance(whom, party.Undecided):
         raise Refusal("Nobody plays in this channel yet. Name them, or have them tap Join.")
@@ -136,7 +143,10 @@ async def _party_outside(visit: Visit, fight: Fight) -> list[Sheet | None]:
 
 
 async def _sheet_for(visit: Visit, listed: Listed, text: str) -> list[Sheet | None]:
-    """A character's name brings its sheet, and so does an alien's that the user may spawn."""
+    """Return a list of one: the character or spawnable alien of that name, or else None.
+
+    The user is asked about an unquoted name that is a ready-made alien's.
+    """
     name = listed.name.removesuffix(_THE_ALIEN)
     if character := await visit.records.named([Character], name):
         return [character]
@@ -171,6 +181,7 @@ async def _admit(
     *,
     joining: bool = False,
 ) -> Entrance:
+    """Put a sheet or a plain name into the countdown, in its old place if it had one."""
     if sheet and sheet.dead:
         raise Refusal(f"{sheet.name} is dead. A GM can change that with /gm status.")
     if isinstance(sheet, Character):
@@ -200,6 +211,7 @@ def _old_place(fight: Fight, sheet: Sheet) -> Combatant | None:
 
 
 async def fight_to_begin(visit: Visit) -> Fight:
+    """Return this channel's fight, if it hasn't begun and the user may begin it."""
     fight = await fights.current(visit)
     if fight.tick:
         raise Refusal("This fight has already begun. /init show says who is up.")
@@ -233,7 +245,10 @@ async def arrange(visit: Visit, name: str, at: int | None, side: Side | None) ->
 
 
 async def fight_to_spawn_into(visit: Visit) -> Fight:
-    """With no fight here, this starts one that waits for the players to join."""
+    """Return this channel's fight, or a new one that waits for the players to join.
+
+    Only its starter or a GM may spawn into it.
+    """
     fight = await fights.load(visit) or new_fight(visit)
     need_starter(visit, fight, "spawn aliens into it")
     return fight
@@ -248,6 +263,7 @@ async def spawn(
     shared_die: bool,
     side: Side | None = None,
 ) -> list[Entrance]:
+    """Put `number` copies of the alien into the fight, or refuse `name` if `alien` is None."""
     fight = await fight_to_spawn_into(visit)
     if alien is None:
         raise await aliens.not_known(visit, name)

@@ -97,6 +97,7 @@ async def keep_going(visit: Visit, turn: turns.Turn, *, everyone: bool) -> Order
 
 
 async def fight_to_the_end(visit: Visit, turn: turns.Turn) -> Ordered:
+    """Order whoever is up to fight on to the end, however badly hurt."""
     up = await turns.pressed(visit, turn)
     return await _order(visit, up.fight, [up.combatant], "the end")
 
@@ -114,11 +115,12 @@ def _badly_hurt(fight: Fight, combatant: Combatant) -> bool:
 
 
 def _aliens(visit: Visit, fight: Fight) -> list[Combatant]:
+    """Return the user's automatic combatants who have sheets and are still in the fight."""
     return [c for c in fight.still_in() if c.automatic and visit.controls(c) and fight.sheet(c)]
 
 
 async def _whom(visit: Visit, fight: Fight, name: str | None) -> tuple[list[Combatant], bool]:
-    """And whether that is all the aliens that the user runs."""
+    """Return the combatants to give orders to, and whether that is all the user's aliens."""
     everyone = list(fight.combatants.values())
     if name is None:
         own = [each for each in everyone if each.owner == visit.user and not each.automatic]
@@ -150,7 +152,10 @@ async def _whom(visit: Visit, fight: Fight, name: str | None) -> tuple[list[Comb
 
 
 def _aim(fight: Fight, combatant: Combatant, targets: tuple[int, ...], typed: str | None) -> Aim:
-    """What isn't given is as last time, or else the best weapon and whoever is least engaged."""
+    """Return the weapon and target for a combatant's orders.
+
+    What isn't given is as last time, or else the best weapon and whoever is least engaged.
+    """
     sheet, last = fight.sheet(combatant), combatant.aim
     if sheet is None:
         raise Refusal(f"{combatant.name} has no sheet, so the bot has nothing to fight with.")
@@ -185,7 +190,7 @@ class Nudge(Struct, frozen=True):
 
 
 async def silence(visit: Visit) -> int:
-    """Seconds since this channel's fight last moved."""
+    """Return the seconds since this channel's fight last moved."""
     (countdown,) = await visit.records.rows((Countdown.kind, visit.caller.channel))
     since = await visit.journal.quiet_since(visit.caller.channel, countdown.stamp)
     # If the log has lost that, it was long ago.
@@ -199,6 +204,7 @@ async def all_watching(visit: Visit, users: Collection[str]) -> bool:
 
 
 async def nudge(visit: Visit) -> Nudge:
+    """Return whom the fight is waiting for, and store the time if they may be pinged again."""
     fight = await fights.current(visit)
     initiative.need_part(visit, fight, "nudge")
     due = [] if fight.winner() else fight.due()
@@ -213,7 +219,10 @@ async def nudge(visit: Visit) -> Nudge:
 
 
 async def play_for(visit: Visit, turn: turns.Turn) -> Ordered:
-    """All that the absent player has in the fight, or each of a horde would cost another day."""
+    """Have the bot play an absent player's combatants until they return.
+
+    It takes all of them, or each of a horde would cost another day.
+    """
     fight = await fights.current(visit)
     initiative.need_part(visit, fight, "have the bot play for someone")
     absent = turns.still_due(fight, turn)
@@ -232,12 +241,13 @@ def _played_for(visit: Visit, fight: Fight) -> list[Combatant]:
 
 
 async def need_absent(visit: Visit) -> None:
+    """Refuse unless the bot is standing in for the user."""
     if not _played_for(visit, await fights.current(visit)):
         raise Refusal("The bot isn't standing in for you. That button is for whoever was away.")
 
 
 def welcome_back(visit: Visit, fight: Fight) -> list[Lapsed]:
-    """Anything that they do in the fight shows that they have returned."""
+    """Stop standing in for the user, since anything they do in the fight shows they are back."""
     back = _played_for(visit, fight)
     for each in back:
         fight.update(each.number, orders=None)

@@ -58,7 +58,10 @@ async def move_on(visit: Visit, done: Done) -> Progress | None:
 
 
 async def _is_touched(visit: Visit) -> bool:
-    """Far quicker than loading the fight, which a change to an onlooker's sheet needn't do."""
+    """Whether any staged change may concern this channel's fight.
+
+    This is far quicker than loading the fight, which a change to an onlooker's sheet needn't do.
+    """
     if visit.records.staged_keys(Countdown, Combatant):
         return True
     sheets = visit.records.staged_keys(*fights.FIGHTERS)
@@ -69,13 +72,13 @@ async def _is_touched(visit: Visit) -> bool:
 
 
 def _newly_due(before: Fight | None, fight: Fight, *, alone: bool) -> list[str]:
-    """The owners of those who act alone, or else of those who don't."""
+    """Return the owners of turns that have just come due, of those who act `alone` or don't."""
     already = _turns(before, alone=alone)
     return [owner for turn, owner in _turns(fight, alone=alone).items() if turn not in already]
 
 
 def _sets_the_bot_off(visit: Visit, before: Fight | None, fight: Fight, done: Done) -> bool:
-    """Otherwise anyone who acts alone waits for Go on."""
+    """Whether the bot should now play those who act alone. Otherwise they wait for Go on."""
     if done.undoes or before is None:
         return False  # a fight that is put back, imported or moved stays just as it was
     if done.replay:
@@ -98,6 +101,7 @@ def _to_ping(visit: Visit, before: Fight | None, fight: Fight, done: Done) -> li
 
 
 async def _play_on(visit: Visit, fight: Fight, done: Done) -> turns.Played:
+    """Play those who act alone, keeping the records as they were beforehand for a redo."""
     start = visit.records.staged_rows()
     played = await turns.perform(visit, fight, GO_ON, visit.user)
     if played.done.action and played.done.replay:
@@ -107,12 +111,13 @@ async def _play_on(visit: Visit, fight: Fight, done: Done) -> turns.Played:
 
 
 def _turns(fight: Fight | None, *, alone: bool) -> dict[str, str]:
-    """Whose each waiting turn is. Once a side has won, nobody is kept waiting."""
+    """Return the owner of each waiting turn. Once a side has won, nobody is kept waiting."""
     if fight is None or fight.winner():
         return {}
     return {each.turn: each.owner for each in fight.due() if fight.acts_alone(each) == alone}
 
 
 def _on_show(fight: Fight) -> object:
+    """Return all of a fight that its tracker depends on, to compare."""
     sheets = [(s.id, s.hp, s.max_hp, s.dead, s.conditions, s.gear) for s in fight.sheets.values()]
     return fight.countdown, fight.combatants, sheets

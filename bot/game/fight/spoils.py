@@ -31,7 +31,10 @@ def loot_of(sheets: Iterable[Sheet]) -> list[Item]:
 
 
 async def alien_gear(visit: Visit) -> list[Item]:
-    """That the user may know of: in this channel's fight or its last, and on ready-made aliens."""
+    """Return the aliens' gear that the user may know of.
+
+    That is in this channel's fight, and for a GM also in its last fight and on ready-made aliens.
+    """
     fight = await fights.load(visit)
     items = loot_of(filter(visit.controls, fight.sheets.values())) if fight else []
     if visit.gm:
@@ -66,6 +69,7 @@ async def gather(visit: Visit, fight: Fight) -> Spoils | None:
 
 
 async def open_spoils(visit: Visit, token: int) -> tuple[Spoils, list[Character]]:
+    """Return this channel's spoils and the living party, if a GM may still hand them out."""
     visit.need_gm("hand out what the aliens left")
     spoils = await visit.proposal(Spoils, visit.caller.channel, token)
     if await visit.records.get(Countdown, visit.caller.channel):
@@ -77,13 +81,13 @@ async def open_spoils(visit: Visit, token: int) -> tuple[Spoils, list[Character]
 
 
 def left_in(spoils: Spoils) -> dict[int, Item]:
-    """By their places."""
+    """Return the items that nobody has taken, by their index in the spoils."""
     counts = {at: item.count - spoils.taken.get(at, 0) for at, item in enumerate(spoils.items)}
     return {at: replace(spoils.items[at], count=count) for at, count in counts.items() if count}
 
 
 def take(visit: Visit, spoils: Spoils, at: int) -> Item:
-    """One of a weapon or a piece of armor, and all there is of anything else."""
+    """Take the item at an index: one of a weapon or armor, and all there is of anything else."""
     item = left_in(spoils).get(at)
     if item is None:
         raise Refusal("Somebody has taken that. Tap Loot to see what is left.")
@@ -94,7 +98,10 @@ def take(visit: Visit, spoils: Spoils, at: int) -> Item:
 
 
 async def pay_for_spared(visit: Visit, token: int) -> tuple[int, list[Character]]:
-    """Ruling: their kill value is shared evenly, rounded up. Returns each share, and who got it."""
+    """Pay the XP for spared aliens, and return one share in tenths and who got it.
+
+    Ruling: their kill value is shared evenly, rounded up.
+    """
     spoils, party = await open_spoils(visit, token)
     if not spoils.spared:
         raise Refusal("That XP has been paid already.")

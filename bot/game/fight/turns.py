@@ -37,7 +37,7 @@ class Played(Struct, frozen=True):
 
     @property
     def chosen(self) -> bool:
-        """A person chose the first action."""
+        """Whether a person chose the first action."""
         return not (self.done.replay and isinstance(self.done.replay.intent, Run))
 
 
@@ -67,6 +67,7 @@ def turn_of(combatant: Combatant) -> Turn:
 
 
 def who_is_up(fight: Fight) -> str:
+    """Return a sentence that says who is up, or why nobody is."""
     names = [each.name for each in fight.due()]
     if not fight.tick:
         return "The fight has not begun."
@@ -79,6 +80,7 @@ def who_is_up(fight: Fight) -> str:
 
 
 def _check(visit: Visit, fight: Fight, combatant: Combatant, *, skipping: bool) -> Up:
+    """Return the combatant as `Up`, refusing unless they are due and the user may act for them."""
     if combatant not in fight.due():
         raise Refusal(f"It isn't {combatant.name}'s turn. {who_is_up(fight)}")
     if not (visit.gm or visit.user in (combatant.owner, skipping and fight.starter)):
@@ -88,6 +90,7 @@ def _check(visit: Visit, fight: Fight, combatant: Combatant, *, skipping: bool) 
 
 
 def still_due(fight: Fight, turn: Turn) -> Combatant:
+    """Return the combatant whose turn this is, or refuse if the turn is over."""
     combatant = fight.combatants.get(turn.number)
     if combatant is None or combatant.actions != turn.actions or combatant not in fight.due():
         raise Refusal(f"That turn is over, so nothing changed. {who_is_up(fight)}")
@@ -95,12 +98,16 @@ def still_due(fight: Fight, turn: Turn) -> Combatant:
 
 
 async def pressed(visit: Visit, turn: Turn, *, skipping: bool = False) -> Up:
+    """Return who is up for a button's turn. If `skipping`, the fight's starter may act too."""
     fight = await fights.current(visit)
     return _check(visit, fight, still_due(fight, turn), skipping=skipping)
 
 
 async def typed(visit: Visit, name: str | None, *, skipping: bool = False) -> Up:
-    """The one named, or else the user's own who is due. Acting for another takes a name."""
+    """Return who is up for a command: the one named, or else the user's own who is due.
+
+    Acting for another takes a name, unless a GM or the fight's starter is `skipping` them.
+    """
     fight = await fights.current(visit)
     if name is not None:
         return _check(visit, fight, initiative.combatant_named(fight, name), skipping=skipping)
@@ -120,7 +127,10 @@ async def typed(visit: Visit, name: str | None, *, skipping: bool = False) -> Up
 
 
 def typed_aim(up: Up, typed: TypedAim) -> Aim:
-    """What is left out is as it was last time, except that a called shot is a single one."""
+    """Return the aim for a typed attack.
+
+    What is left out is as it was last time, except that a called shot is a single one.
+    """
     fight, last, burst = up.fight, up.combatant.aim, typed.burst
     sheet = fight.need_sheet(up.combatant)
     if typed.weapon:
@@ -137,12 +147,16 @@ def typed_aim(up: Up, typed: TypedAim) -> Aim:
 
 
 def targets_named(fight: Fight, text: str) -> tuple[int, ...]:
+    """Return the numbers of the combatants in a typed list."""
     listed = read_names(text, (each.name for each in fight.combatants.values()))
     return tuple(dict.fromkeys(initiative.combatant_named(fight, e.name).number for e in listed))
 
 
 def need_leave_to_help(visit: Visit, helper: Sheet | None, helped: Sheet | None) -> None:
-    """Anyone can make an alien, with any gear and any skill."""
+    """Refuse all but a GM when an alien would heal or equip a character.
+
+    Anyone can make an alien, with any gear and any skill.
+    """
     if isinstance(helper, Alien) and isinstance(helped, Character):
         visit.need_gm("have an alien or an ally heal a character, or give them gear")
 
@@ -154,6 +168,7 @@ async def act(visit: Visit, up: Up, action: Action) -> Played:
 
 
 async def run_aliens(visit: Visit, turn: Turn) -> Played:
+    """Have the bot play the aliens that are due and that the user controls."""
     fight = await fights.current(visit)
     first = fight.combatants.get(turn.number)
     # The button outlives its first alien, if a player drops that one on the same tick.
@@ -168,7 +183,7 @@ async def run_aliens(visit: Visit, turn: Turn) -> Played:
 
 
 async def go_on(visit: Visit, turn: Turn) -> Played:
-    """After the bot has stopped for a failed save, or for the length of its run."""
+    """Have the bot play on, after it stopped for a failed save or for the length of its run."""
     fight = await fights.current(visit)
     initiative.need_part(visit, fight, "let it go on")
     if not fight.acts_alone(still_due(fight, turn)) or fight.winner():
@@ -177,6 +192,7 @@ async def go_on(visit: Visit, turn: Turn) -> Played:
 
 
 async def perform(visit: Visit, fight: Fight, intent: Move | Run, by: str) -> Played:
+    """Play a move or a run for user `by`, save the fight, and note what can be redone."""
     events = engine.play(visit.dice, fight, intent)
     await fights.save(visit, fight)
     actions = [event for event in events if isinstance(event, Acted)]
@@ -194,7 +210,10 @@ async def perform(visit: Visit, fight: Fight, intent: Move | Run, by: str) -> Pl
 
 
 def luck_on(visit: Visit, action: Acted, player: str) -> dict[str, list[str]]:
-    """What Dumb Luck could reroll, of a player's own action."""
+    """Return the steps of a player's own action that Dumb Luck could reroll, under their id.
+
+    The user's own pool is also noted for /stats.
+    """
     pool, steps = getattr(action, "pool", None), ["pool"]
     if isinstance(action, Improvised) and len(action.rolls.rolled) == 1:
         pool = action.rolls.rolled[0].pool
@@ -208,7 +227,7 @@ def luck_on(visit: Visit, action: Acted, player: str) -> dict[str, list[str]]:
 
 
 def _fixable(intent: Move | Run, actions: list[Acted]) -> Fixable | None:
-    """The attack that a person chose, or else the last that the bot made."""
+    """Return the attack that a person chose, or else the last that the bot made."""
     attacks = [each for each in actions if isinstance(each, Attacked)]
     if not attacks:
         return None

@@ -37,10 +37,12 @@ def _figures(alien: Sheet | None) -> dict[str, object]:
 
 
 def _strength(aliens: Iterable[Sheet | None]) -> int:
+    """Return a checksum of the aliens' fighting figures, to tell if they have been edited."""
     return crc32(msgspec.json.encode(list(map(_figures, aliens)), order="sorted"))
 
 
 def tuning_of(brief: Brief, squads: list[Squad]) -> Tuning:
+    """Return what a fight keeps of how its group was tuned."""
     return Tuning(
         danger=brief.danger,
         alien=brief.alien,
@@ -136,7 +138,10 @@ async def past_invasions(visit: Visit) -> PastInvasions:
 
 
 async def brief(visit: Visit, danger: Danger, name: str | None, count: int | None) -> Brief:
-    """A name that isn't an alien's that the user knows is the name for a new species."""
+    """Return what to tune an encounter to.
+
+    A name that isn't a known alien's names a new species.
+    """
     party_side, dice = await defenders(visit), visit.dice.source
     if known := await aliens.to_spawn(visit, name) if name else None:
         aliens.check_may_read(visit, known)
@@ -150,6 +155,7 @@ async def brief(visit: Visit, danger: Danger, name: str | None, count: int | Non
 
 
 async def _new_name(visit: Visit, typed: str) -> str:
+    """Return a new species' name, asking first if it is unquoted and like a known alien's."""
     name = clean_name(unquoted(typed) or typed)
     known = await visit.directory.names([Alien], visit.own_only) + [
         each.name for each in READY_MADE

@@ -25,6 +25,7 @@ async def here(visit: Visit) -> Evening | None:
 
 
 async def named_on_button(visit: Visit, species: str) -> Evening:
+    """Return this channel's invasion for a GM, refusing if it is no longer of that species."""
     visit.need_gm("run an invasion")
     evening = await here(visit)
     if evening is None or evening.invasion.species.name != species:
@@ -33,7 +34,7 @@ async def named_on_button(visit: Visit, species: str) -> Evening:
 
 
 async def roll_or_resume(visit: Visit, danger: Danger | None) -> tuple[Evening, bool]:
-    """One that isn't over is never lost by asking again. Also returns whether it is new."""
+    """Return this channel's unfinished invasion or else roll one, and whether it is new."""
     visit.need_server()
     visit.need_gm("run an invasion")
     evening = await here(visit)
@@ -45,6 +46,7 @@ async def roll_or_resume(visit: Visit, danger: Danger | None) -> tuple[Evening, 
 
 
 async def roll(visit: Visit, danger: Danger, last: Evening | None) -> Evening:
+    """Roll and store a new invasion, carrying over the people that `last` is owed XP for."""
     earlier = (await encounters.past_invasions(visit)).outlines
     invasion = roll_invasion(visit.dice.source, earlier)
     outlines = (*earlier, outline(invasion))[-REMEMBERED:]
@@ -61,11 +63,13 @@ async def being_fought(visit: Visit) -> Evening | None:
 
 
 async def people_owed_for(visit: Visit) -> int:
+    """Return how many people have been saved here and not yet paid for in XP."""
     evening = await here(visit)
     return evening.owed if evening else 0
 
 
 async def mark_paid(visit: Visit, people: int) -> None:
+    """Clear the people that the invasion is owed XP for, if a wrap-up has paid for any."""
     if (evening := await here(visit)) and evening.owed and people:
         visit.records.put(replace(evening, owed=0))
 
@@ -83,7 +87,7 @@ class OpenedScene(Struct, frozen=True):
 
 
 async def _ready_for(visit: Visit, species: str, scene: int) -> Evening:
-    """Scenes may be skipped, but each is played once."""
+    """Return the invasion if this scene may start. Scenes may be skipped, but not repeated."""
     evening = await named_on_button(visit, species)
     if scene <= evening.scene:
         raise Refusal("That scene has been played or passed. /alien invasion shows what is left.")
@@ -102,6 +106,7 @@ async def start_check(visit: Visit, species: str) -> tuple[Evening, checks.Check
 
 
 async def brief(visit: Visit, species: str, scene: int) -> Brief:
+    """Return what to tune a scene's fight to."""
     evening = await _ready_for(visit, species, scene)
     defenders, invasion = await encounters.defenders(visit), evening.invasion
     alien = of_species(visit.dice.source, invasion.species)
@@ -159,7 +164,10 @@ async def learn_from_a_roll(visit: Visit, done: Done) -> None:
 
 
 async def _learn(visit: Visit, evening: Evening) -> Evening:
-    """Every success is a write, so that undoing one leaves the weakness known from the others."""
+    """Store that the party knows the weakness, and give it to the boss.
+
+    Every success is a write, so that undoing one leaves the weakness known from the others.
+    """
     visit.records.put(known := replace(evening, revealed=True))
     if not evening.revealed and (fight := await fights.load(visit)):
         _arm(fight, known)

@@ -50,6 +50,7 @@ async def to_commit(visit: Visit, done: Done, told: Told) -> Commit | None:
 
 
 def _records_only(visit: Visit, game: int, writes: list[Write], involved: set[str]) -> Commit:
+    """Return a commit of one game's writes, with no journal entry."""
     caller = visit.caller
     return Commit(
         game=game,
@@ -65,6 +66,7 @@ def _records_only(visit: Visit, game: int, writes: list[Write], involved: set[st
 
 
 async def _ended_games(visit: Visit) -> list[int]:
+    """Return the keys of the games that this interaction ends."""
     now = (
         await visit.records.get(Games, visit.games.id) if visit.records.staged_keys(Games) else None
     )
@@ -109,6 +111,7 @@ def _json(value: object) -> bytes | None:
 
 
 async def _starter(visit: Visit) -> str:
+    """Return who started this channel's fight, even if this interaction has ended it."""
     for records in (visit.records, visit.records.as_committed()):
         if countdown := await records.get(Countdown, visit.caller.channel):
             return countdown.owner
@@ -116,7 +119,7 @@ async def _starter(visit: Visit) -> str:
 
 
 def _involved(visit: Visit, done: Done, writes: list[Write], words: Callable[[], str]) -> set[str]:
-    """Those whose records it holds, and those whom it names. Forgetting any of them erases it."""
+    """Return the users whose records an entry holds or names. Forgetting any of them erases it."""
     users = set().union(*(write.users for write in writes))
     if done.replay:
         users |= {done.replay.by, *done.replay.offers}
@@ -125,14 +128,16 @@ def _involved(visit: Visit, done: Done, writes: list[Write], words: Callable[[],
     rows = [held.row for each in (visit, *visit.besides) for held in each.records.read.values()]
     others = [row for row in rows if row.name and row.owner and row.owner not in users]
     text = words() if others else ""
-    return users | {row.owner for row in others if _names(text, row.name)}
+    return users | {row.owner for row in others if _mentions(text, row.name)}
 
 
-def _names(words: str, name: str) -> bool:
+def _mentions(words: str, name: str) -> bool:
+    """Whether the text holds the name as whole words."""
     return bool(name in words and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words))
 
 
 def _fates(done: Done) -> list[tuple[int, str]]:
+    """Return the id and new fate of each entry that is replaced, undone or stands again."""
     fates = [(done.replaces.id, "replaced")] if done.replaces else []
     for entry in done.undoes:
         # When a redo is undone, the result before it stands again.

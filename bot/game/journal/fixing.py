@@ -21,7 +21,7 @@ _INSTEAD = "A GM can /undo it, and attack again."
 
 
 class Correction(Struct, frozen=True):
-    """None leaves that part as it was."""
+    """The changes to an attack's aim. None leaves that part as it was."""
 
     target: str | None = None
     range: Range | None = None
@@ -37,6 +37,7 @@ class Fixed(Struct, frozen=True):
 
 
 async def fix(visit: Visit, correction: Correction) -> Fixed:
+    """Replay the latest attack with the same dice and the corrected aim."""
     fight = await fights.current(visit)
     entry = await _latest_attack(visit)
     replay = replay_of(entry)
@@ -99,6 +100,7 @@ async def _latest_attack(visit: Visit) -> Logged:
 def _check_player(
     visit: Visit, attacker: Combatant | None, fixable: Fixable, correction: Correction
 ) -> None:
+    """Refuse a player anything but one change of target, for an attack of their own."""
     # A character's attack is an aside only when the bot made it under mind control.
     theirs = attacker and (attacker.automatic or not fixable.attack.aside)
     if not (attacker and theirs and attacker.owner == visit.user):

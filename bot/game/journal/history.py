@@ -38,6 +38,7 @@ async def log_page(visit: Visit, number: int) -> LogPage:
 
 
 async def entry(visit: Visit, event: int) -> Logged:
+    """Return the log's entry for interaction `event`, if the user may read it."""
     found = await visit.journal.entry(event)
     if not (found and found.text) or (found.secret and visit.own_only not in (None, found.user)):
         raise Refusal("That is no longer in the log.")
@@ -45,11 +46,15 @@ async def entry(visit: Visit, event: int) -> Logged:
 
 
 async def dice_of(visit: Visit, user: str) -> list[str]:
-    """Secret rolls are left out, or the counts would give them away."""
+    """Return the dice logs of a user's latest public rolls, as JSON.
+
+    Secret rolls are left out, or the counts would give them away.
+    """
     return await visit.journal.public_dice(user, ROLLS_IN_STATS, _BYTES_IN_STATS)
 
 
 def tally(logs: list[str], sides: int, who: str) -> TrackRecord:
+    """Sum up dice logs: how fair the dice with this many sides were, and how the pools went."""
     faces: Counter[int] = Counter()
     pools: list[PoolNote] = []
     decoder = msgspec.json.Decoder(DiceLog)
@@ -61,9 +66,9 @@ def tally(logs: list[str], sides: int, who: str) -> TrackRecord:
     if not faces:
         raise Refusal(f"{who} has rolled no d{sides}s in public here yet. Try /roll.")
     return TrackRecord(
-        len(logs),
-        judge([faces[face] for face in range(1, sides + 1)]),
-        len(pools),
-        sum(pool.net < 0 for pool in pools),
-        sorted((pool for pool in pools if pool.net > 0), key=lambda p: (-p.net, p.size))[:3],
+        rolls=len(logs),
+        fairness=judge([faces[face] for face in range(1, sides + 1)]),
+        pools=len(pools),
+        botches=sum(pool.net < 0 for pool in pools),
+        best=sorted((pool for pool in pools if pool.net > 0), key=lambda p: (-p.net, p.size))[:3],
     )

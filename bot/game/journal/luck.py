@@ -28,14 +28,14 @@ class Waiting(Struct, frozen=True):
 
 
 async def returns_at(visit: Visit, user: str) -> int | None:
-    """None when it is ready."""
+    """Return the time at which a user's Dumb Luck comes back, or None if it is ready."""
     clock = await visit.records.get(LuckClock, user)
     returns = clock.used_at + visit.rules.luck_minutes * 60 if clock else 0
     return returns if returns > visit.caller.now else None
 
 
 async def on_offer(visit: Visit, replay: Replay | None) -> list[str]:
-    """The labels that someone could reroll now, of what this interaction rolled."""
+    """Return the labels of this interaction's dice that someone could reroll now."""
     labels: list[str] = []
     for user, offered in replay.offers.items() if replay else ():
         labels += offered if offered and not await returns_at(visit, user) else []
@@ -43,7 +43,10 @@ async def on_offer(visit: Visit, replay: Replay | None) -> list[str]:
 
 
 async def use(visit: Visit, event: int | None, part: str | None) -> Lucky | Waiting:
-    """`event` is the roll that a button was under. `part` is a label, or how one starts."""
+    """Spend the user's Dumb Luck on their latest roll, or return when it comes back.
+
+    `event` is the roll that a button was under. `part` is a label, or how one starts.
+    """
     entry = await latest_roll(visit)
     if event is not None and (entry is None or entry.id != event):
         raise Refusal("Dumb Luck is for your own latest roll, and that isn't it.")
@@ -68,7 +71,7 @@ async def use(visit: Visit, event: int | None, part: str | None) -> Lucky | Wait
 
 
 async def latest_roll(visit: Visit) -> Logged | None:
-    """When a reroll is undone, the roll before it stands again."""
+    """Return the user's latest roll. When a reroll is undone, the one before it stands again."""
     entry = await visit.journal.last_roll(visit.user)
     while entry and entry.fate == "undone" and (replaced := replay_of(entry).replaces):
         entry = await visit.journal.entry(replaced[0])
@@ -76,6 +79,7 @@ async def latest_roll(visit: Visit) -> Logged | None:
 
 
 def _choose(offered: list[str], part: str | None) -> str:
+    """Return the offered label that `part` is or starts, or with no `part`, the first."""
     if not offered:
         raise Refusal(
             "Your latest roll stands. Dumb Luck rerolls one roll, once: "
@@ -88,6 +92,7 @@ def _choose(offered: list[str], part: str | None) -> str:
 
 
 async def _check_open(visit: Visit, entry: Logged) -> None:
+    """Refuse a roll that was in another channel, was undone, or has an action after it."""
     if entry.channel != visit.caller.channel:
         raise Refusal("Your latest roll was in another channel. Use Dumb Luck there.")
     if entry.fate:
@@ -97,7 +102,10 @@ async def _check_open(visit: Visit, entry: Logged) -> None:
 
 
 def _kept(used: list[Cast], spare: list[Cast], label: str) -> list[Cast]:
-    """The player's own action comes first. Any that the bot played after it keep their dice."""
+    """Return the dice that stay when the step `label` is rerolled.
+
+    The player's own action comes first. Any that the bot played after it keep their dice.
+    """
     casts, own = used + spare, used[0].turn if used else ""
     if label == "pool":
         # All that follows from the pool goes with it. The new initiative die stays.

@@ -75,7 +75,7 @@ def _file(items: list[bytes]) -> bytes:
 
 
 def _within(item: dict[str, Any], limit: int) -> list[bytes]:
-    """One that no file could hold is cut into pieces of its own JSON."""
+    """Return the item as JSON, cut into pieces if no file of `limit` bytes could hold it."""
     text = msgspec.json.encode(item)
     if len(text) <= limit:
         return [text]
@@ -85,7 +85,10 @@ def _within(item: dict[str, Any], limit: int) -> list[bytes]:
 
 
 async def _items(host: Host, caller: Caller) -> AsyncIterator[dict[str, Any]]:
-    """Fights and held imports are left out: they are other people's data as much as the user's."""
+    """Yield each of the user's records and log entries, in every game.
+
+    Fights and held imports are left out: they are other people's data as much as the user's.
+    """
     for server, game in await erasure.games_of(host.database, caller.user):
         visit = await host.visit(replace(caller, server=server, game=game))
         where = {"server": str(server) if server > 0 else "outside servers"}
@@ -106,10 +109,11 @@ _BYTES_AT_A_TIME = 2**19
 
 
 async def forget(host: Host, caller: Caller) -> Holdings:
+    """Erase the user from every game, and return what was held."""
     try:
         held = await holdings(host, caller)
         for server, game in await erasure.games_of(host.database, caller.user):
-            await _forget_on(host, replace(caller, server=server, game=game))
+            await _forget_in_game(host, replace(caller, server=server, game=game))
         await retention.delete_ended(host.database)
         return replace(held, lingers=not await retention.scrub(host.database))
     except Exception:
@@ -121,17 +125,23 @@ async def forget(host: Host, caller: Caller) -> Holdings:
 
 
 async def forget_in_file(path: Path, user: str) -> Holdings:
-    """For an operator with several files, or with backups."""
+    """Erase a user from a database file, for an operator with several files or with backups."""
     version = checked_version(path)
     async with open_database(path) as database:
         # Opening an older format saved a copy, which would still hold the user.
         upgrade_backup(path, version).unlink(missing_ok=True)
-        return await forget(Host(database), Caller(0, 0, "", user, "", 0))
+        caller = Caller(event=0, server=0, channel="", user=user, user_name="", now=0)
+        return await forget(Host(database), caller)
 
 
-async def _forget_on(host: Host, caller: Caller) -> None:
+async def _forget_in_game(host: Host, caller: Caller) -> None:
+    """Erase the user from one game."""
+
     async def step(visit: Visit) -> tuple[bool, Commit | None]:
-        """The user is struck off the game only by a step that finds nothing left."""
+        """Erase what is found, and return whether to look again, with the commit.
+
+        The user is struck off the game only by a step that finds nothing left.
+        """
         entries = await visit.journal.involving(visit.user)
         for _, batch in groupby(entries, key=lambda entry: entry[1] // _BYTES_AT_A_TIME):
             await erasure.erase_entries(host.database, caller.game, [each[0] for each in batch])
@@ -152,7 +162,10 @@ async def _forget_on(host: Host, caller: Caller) -> None:
 
 
 async def _leave_fights(visit: Visit) -> None:
-    """Only what holds the user is written, so that the others' changes can still be undone."""
+    """Take the user out of the game's fights.
+
+    Only what holds the user is written, so that the others' changes can still be undone.
+    """
     records, user = visit.records, visit.user
     listed = await visit.directory.listings([Combatant, Countdown], user)
     characters = [each.id for each in await visit.directory.listings([Character, Spawn], user)]

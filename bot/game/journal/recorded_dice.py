@@ -11,6 +11,8 @@ from bot.rules.refusal import Refusal
 
 
 class Cast(Struct, frozen=True, array_like=True):
+    """One throw of dice, with a label that says what it was for."""
+
     why: str
     sides: int
     faces: tuple[int, ...]
@@ -18,7 +20,7 @@ class Cast(Struct, frozen=True, array_like=True):
 
     @property
     def step(self) -> str:
-        """Its label without whose turn it was, such as "pool"."""
+        """The label without whose turn it was, such as "pool"."""
         return self.why.partition(" @")[0]
 
     @property
@@ -66,13 +68,15 @@ class RecordedDice:
         return faces
 
     def keep(self, casts: Iterable[Cast]) -> None:
-        """These fall again just as they did, when their label is next asked for."""
+        """Make these dice fall again just as they did, when their label is next asked for."""
         for cast in casts:
             self._kept.setdefault((cast.why, cast.sides), []).extend(cast.faces)
 
     def unused(self) -> list[Cast]:
+        """Return the kept dice that nothing has asked for."""
         kept = self._kept.items()
         return [Cast(why, sides, tuple(faces), False) for (why, sides), faces in kept if faces]
 
     def note(self, pool: Pool) -> None:
+        """Record a pool of the user's own, for /stats."""
         self.log.pools.append(PoolNote(pool.net, len(pool.faces), pool.difficulty))

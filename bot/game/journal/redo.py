@@ -18,7 +18,7 @@ Replayed = rolls.Rolls | hits.Struck | hits.Located | turns.Played
 
 
 class Changed(Refusal):
-    """What an entry used or did is no longer as it left it."""
+    """A refusal because what an entry used or did is no longer as it left it."""
 
 
 def casts_of(entry: Logged) -> list[Cast]:
@@ -26,7 +26,7 @@ def casts_of(entry: Logged) -> list[Cast]:
 
 
 def pool_of(entry: Logged) -> Pool:
-    """For an entry that rolled one pool."""
+    """Return the pool of an entry that rolled just one."""
     log = msgspec.json.decode(entry.dice or "", type=DiceLog)
     faces = [face for cast in log.casts for face in cast.faces]
     return read_pool(faces, log.pools[0].difficulty)
@@ -35,7 +35,10 @@ def pool_of(entry: Logged) -> Pool:
 async def redo(
     visit: Visit, entry: Logged, kept: list[Cast], replay: Replay
 ) -> tuple[Replayed, Done]:
-    """Play `replay` in its place, unless any record that this reads or writes has changed since."""
+    """Play `replay` in the entry's place, with the `kept` dice.
+
+    Raises `Changed` if any record that this reads or writes has changed since.
+    """
     visit.records.read.clear()
     await visit.records.get(Settings, visit.settings.id)
     for each in [entry, *[await visit.journal.entry(event) for event in replay.replaces]]:
@@ -76,7 +79,7 @@ async def _check_unchanged(visit: Visit, entry: Logged) -> None:
 
 
 async def _play(visit: Visit, replay: Replay, *, secret: bool) -> Replayed:
-    """A roll that has been revealed is redone in public."""
+    """Play the replay's intent. `secret` overrides its own, so a revealed roll stays public."""
     match replay.intent:
         case RollIntent() as roll:
             return await rolls.perform(visit, replace(roll, secret=secret))

@@ -66,6 +66,8 @@ class Fixable(Data, frozen=True):
 
 
 class Replay(Data, frozen=True):
+    """What an entry keeps so that it can be played again: who asked, and for what."""
+
     by: str
     intent: RollIntent | CheckIntent | AidIntent | HitIntent | ExpIntent | Move | Run | None = None
     # For each player whose roll this is, the steps whose dice Dumb Luck may reroll.

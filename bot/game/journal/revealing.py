@@ -12,7 +12,7 @@ from bot.store.journal import Logged
 
 
 async def reveal(visit: Visit, event: int) -> Logged | hits.Struck | hits.Located:
-    """The entry to post. A hit on a sheet hasn't landed yet, so it does now, with its dice."""
+    """Return the user's secret entry to post, or land a secret hit on a sheet with its dice."""
     entry = await visit.own_entry(event)
     replay = replay_of(entry)
     if entry.fate == "undone":

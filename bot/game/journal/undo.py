@@ -29,7 +29,7 @@ class Undone(Struct, frozen=True):
 
 
 async def _standing(visit: Visit) -> AsyncGenerator[Logged, None]:
-    """This channel's changes, in the order in which they would be undone."""
+    """Yield this channel's changes, in the order in which they would be undone."""
     waiting = await visit.journal.last_change(visit.caller.channel)
     revived: list[Logged] = []
     while waiting or revived:
@@ -46,7 +46,10 @@ async def _standing(visit: Visit) -> AsyncGenerator[Logged, None]:
 
 
 async def steps_back_to(visit: Visit, entry: Logged) -> tuple[int, int] | None:
-    """How many steps would undo it, and the first of them. None if no allowed number would."""
+    """Return how many steps would undo the entry, and the id of the newest of them.
+
+    It is None if the user can't undo that far.
+    """
     steps: list[Logged] = []
     async with aclosing(_standing(visit)) as changes:
         async for each in changes:
@@ -58,7 +61,7 @@ async def steps_back_to(visit: Visit, entry: Logged) -> tuple[int, int] | None:
 
 
 async def undo(visit: Visit, steps: int = 1, newest: int | None = None) -> Undone:
-    """All of the steps, or none. A button gives the `newest` change that it knew of."""
+    """Undo all of the steps, or none. A button gives the `newest` change that it knew of."""
     entries: list[Logged] = []
     lucky: list[str] = []
     back: dict[Address, Row] = {}
@@ -90,7 +93,10 @@ async def undo(visit: Visit, steps: int = 1, newest: int | None = None) -> Undon
 async def _take_back(
     visit: Visit, entry: Logged, back: dict[Address, Row], *, last: bool
 ) -> list[Row]:
-    """Add its records to `back`, which has those of the steps before it."""
+    """Add to `back` the rows that undo the entry, and return all that the entry changed.
+
+    `back` already has the rows of the steps before this one.
+    """
     if not (visit.gm or entry.undo_by == visit.user):
         which = "the last change" if last else "one of those changes"
         raise Refusal(f"Only a GM can undo {which} here. {visit.who_is_a_gm}")
@@ -111,7 +117,10 @@ async def _take_back(
 
 
 async def _blocked(visit: Visit, row: Row, name: str) -> Refusal:
-    """A record's later changes are undone first, so the newest change is never in the way."""
+    """Return the refusal for a record that has changed since, saying where if that is known.
+
+    A record's later changes are undone first, so the newest change is never in the way.
+    """
     what = name if name and visit.gm else "something that it touched"
     cause = f"That can't be undone, because {what} has been changed since"
     if channel := await visit.journal.channel_of(row.stamp):
@@ -123,7 +132,7 @@ async def _blocked(visit: Visit, row: Row, name: str) -> Refusal:
 
 
 async def _check_names(visit: Visit, back: list[Row], now: list[Row]) -> None:
-    """A deleted or renamed sheet can't come back under a name that is now taken."""
+    """Refuse to bring back a deleted or renamed sheet under a name that is now taken."""
     names = {row.folded for row in now if row.kind in _ROSTER}
     returning = [row for row in back if row.kind in _ROSTER and row.body]
     returning = [row for row in returning if row.folded not in names]

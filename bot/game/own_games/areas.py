@@ -10,12 +10,13 @@ from bot.rules.refusal import Refusal
 
 class Area(Struct, frozen=True):
     place: Place
-    category: str | None  # that it is in
+    category: str | None  # the category that the place is in
     inside: frozenset[str]  # itself, and its channels and threads as far as the bot can see them
     runs: bool  # the user has Manage Channels there, or made the thread
 
 
 def need_right(visit: Visit, area: Area, to: str) -> None:
+    """Refuse all but the server's GMs and whoever runs the area. `to` completes "Only … can"."""
     if not (visit.server_gm or area.runs):
         kind = area.place.kind
         who = "whoever made this thread, or " if kind == "thread" else ""
@@ -28,7 +29,7 @@ def need_right(visit: Visit, area: Area, to: str) -> None:
 
 
 def need_free(visit: Visit, area: Area, game: Game | None = None) -> None:
-    """Of any game but this one. The refusal doesn't say whose it is."""
+    """Refuse an area that overlaps any game but `game`, without saying whose that is."""
     for other in visit.games.games:
         for place in other.places if other != game else ():
             if place.id in (area.place.id, area.place.parent, area.category):

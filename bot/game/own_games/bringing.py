@@ -24,7 +24,10 @@ class Brought(Struct, frozen=True):
 
 
 async def playing_in(server: Visit, area: Area) -> list[Character]:
-    """Each player's character in each of its channels. A thread's are those of its channel."""
+    """Return each player's character in each of the area's channels.
+
+    A thread's are those of its channel.
+    """
     places = (area.inside | {area.place.parent}) - {""}
     choices = [
         (player.id, place, key)
@@ -41,7 +44,10 @@ async def playing_in(server: Visit, area: Area) -> list[Character]:
 
 
 async def bring(visit: Visit, keys: Iterable[str], *, move: bool) -> Brought:
-    """Only those whom the user controls where they are now, so that nobody gains a sheet."""
+    """Copy or move characters into this game from the server's own.
+
+    Only those whom the user controls there come, so that nobody gains a sheet.
+    """
     server = await visit.beside(None)
     if visit.game is None or (move and not server.gm):
         raise Refusal("Only one of the server's GMs can move them. Each player can copy their own.")
@@ -68,6 +74,7 @@ async def bring(visit: Visit, keys: Iterable[str], *, move: bool) -> Brought:
 
 
 async def _obstacle(visit: Visit, server: Visit, sheet: Character, *, move: bool) -> str:
+    """Return why the character can't be brought, or "" if they can."""
     if (await visit.records.rows((sheet.kind, sheet.id)))[0].body:
         return "here already"
     if await visit.records.keys(roster.ROSTER, "folded = ?", fold(sheet.name)):
@@ -76,6 +83,7 @@ async def _obstacle(visit: Visit, server: Visit, sheet: Character, *, move: bool
 
 
 async def _put(visit: Visit, character: Character, *, undoable: bool) -> None:
+    """Store the character in this game, behind any choices that its player has made."""
     visit.records.put(character, undoable=undoable)
     if character.owner:
         choices = [
@@ -86,7 +94,7 @@ async def _put(visit: Visit, character: Character, *, undoable: bool) -> None:
 
 
 async def carry(visit: Visit, server: Visit, fight: Fight) -> None:
-    """A fight goes with its channel, and takes copies of its characters."""
+    """Move a fight from the server's own game into this one, with copies of its characters."""
     characters = {k: each for k, each in fight.sheets.items() if isinstance(each, Character)}
     spawns = [each for key, each in fight.sheets.items() if key not in characters]
     records: list[Storable] = [fight.countdown, *fight.combatants.values(), *spawns]
@@ -98,7 +106,10 @@ async def carry(visit: Visit, server: Visit, fight: Fight) -> None:
 
 
 async def carry_invasions(visit: Visit, server: Visit, area: Area) -> None:
-    """They are secret, so only a GM of the server can take them along."""
+    """Move the area's invasions into this game.
+
+    They are secret, so only a GM of the server takes them along.
+    """
     for evening in await server.records.each([Evening], area.inside if server.gm else []):
         server.records.delete(evening, undoable=False)
         visit.records.put(evening, undoable=False)

@@ -11,7 +11,7 @@ ENDED = "That game has ended."
 
 
 async def game_of(visit: Visit, caller: Caller) -> Game | None:
-    """None is the server's own, which is where `visit` is so far."""
+    """Return the caller's game, or None for the server's own, which `visit` must still be in."""
     games = visit.games
     if caller.game:
         if (game := games.under(caller.game)) or caller.game == caller.server:
@@ -46,12 +46,18 @@ async def run_by_user(visit: Visit) -> list[Game]:
 
 
 def label(game: Game) -> str:
-    """Names needn't differ, since a refusal would give away another group's."""
+    """Return the game's name with its number.
+
+    Names needn't differ, since a refusal would give away another group's.
+    """
     return f"{game.name} ({game.number})"
 
 
 async def to_run(visit: Visit, name: str | None, to: str) -> Game:
-    """This channel's, or by name one that the user runs, which may have lost its channels."""
+    """Return a game that the user runs: this channel's, or the one named.
+
+    A named game may have lost its channels. `to` completes "Only a GM can".
+    """
     if name is None:
         if visit.game is None:
             raise Refusal(

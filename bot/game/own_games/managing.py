@@ -24,7 +24,7 @@ class Started(Struct, frozen=True):
 
 
 async def start(visit: Visit, name: str, gm: str | None, area: Area) -> Started:
-    """From here on, `visit` is in the new game."""
+    """Start a game in the area. From here on, `visit` is in the new game."""
     visit.need_server()
     areas.need_right(visit, area, "start a game there")
     areas.need_free(visit, area)
@@ -58,7 +58,10 @@ async def _check_room(visit: Visit, game: Game) -> None:
 
 
 async def _own_fights(server: Visit, area: Area) -> list[Fight]:
-    """One is someone else's too if it has a fighter whom the user doesn't control."""
+    """Return the area's fights, refusing if any is someone else's.
+
+    A fight is someone else's too if it has a fighter whom the user doesn't control.
+    """
     own = []
     for countdown in await areas.fights_in(server, area):
         fight = await fights.load(server, countdown.id)
@@ -120,6 +123,7 @@ async def _need_no_fight(there: Visit, area: Area) -> None:
 
 
 def _save(visit: Visit, *changed: Game) -> Game:
+    """Stage the server's list with these games changed, and return the first of them."""
     new = {game.key: game for game in changed}
     games = tuple(new.get(game.key, game) for game in visit.games.games)
     visit.records.put(replace(visit.games, games=games), undoable=False)
@@ -127,7 +131,10 @@ def _save(visit: Visit, *changed: Game) -> Game:
 
 
 def lose_place(visit: Visit, deleted: str) -> None:
-    """The game stays, even with nowhere to play, until it is given a channel or is ended."""
+    """Take a deleted channel, thread or category out of its game.
+
+    The game stays, even with nowhere to play, until it is given a channel or is ended.
+    """
     changed = []
     for game in visit.games.games:
         kept = tuple(place for place in game.places if deleted not in (place.id, place.parent))
@@ -141,7 +148,10 @@ async def fingerprint(visit: Visit, game: Game) -> int:
 
 
 async def end(visit: Visit, key: int, exported: int) -> Game:
-    """`exported` is its fingerprint from just before the export, so that nothing is lost."""
+    """End the game with this key, unless it has changed since it was exported.
+
+    `exported` is its fingerprint from just before the export, so that nothing is lost.
+    """
     game = visit.games.under(key)
     if game is None:
         raise Refusal(finding.ENDED)

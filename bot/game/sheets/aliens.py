@@ -20,37 +20,50 @@ def is_ready_made(alien: Alien | ExpAlien) -> bool:
 
 
 async def known(visit: Visit, name: str) -> Alien | ExpAlien | None:
-    """One in this channel's fight, a saved one, or a ready-made one. Others' don't exist."""
+    """Return the named alien: one in this channel's fight, a saved one, or a ready-made one.
+
+    Other users' aliens are treated as if they didn't exist.
+    """
     combatant = find(name, await roster.combatants(visit))
     spawn = await visit.records.get(Spawn, combatant.sheet or "") if combatant else None
     return spawn if spawn and visit.controls(spawn) else await _type_named(visit, name)
 
 
 async def _type_named(visit: Visit, name: str) -> Alien | ExpAlien | None:
+    """Return the saved alien of that name if the user controls it, or else a ready-made one."""
     saved = await visit.records.named(roster.ALIENS, name)
     return saved if saved and visit.controls(saved) else find(name, READY_MADE)
 
 
 async def to_spawn(visit: Visit, name: str) -> Alien | ExpAlien | None:
-    """Only the spawner's own alien, or a GM's, takes the place of a ready-made one."""
+    """Return the saved or ready-made alien to spawn for a name.
+
+    Only the spawner's own alien, or a GM's, takes the place of a ready-made one.
+    """
     saved, ready = await _type_named(visit, name), find(name, READY_MADE)
     replaces = isinstance(saved, Alien) and (saved.owner == visit.user or saved.by_gm)
     return saved if replaces else ready or saved
 
 
 async def picked(visit: Visit, value: str) -> Alien | ExpAlien | None:
-    """From the list, which tells a saved alien from a ready-made one of the same name."""
+    """Return the alien that was picked from the list.
+
+    `value` is a saved alien's id or a ready-made one's name, which tells two of the same name
+    apart.
+    """
     saved = await visit.records.get(Alien, value)
     return saved if saved and visit.controls(saved) else find(value, READY_MADE)
 
 
 async def not_known(visit: Visit, name: str) -> Refusal:
+    """Return the refusal for an unknown alien, suggesting names that the user may know."""
     names = await visit.directory.names(roster.ALIENS, visit.own_only)
     names += [each.name for each in READY_MADE]
     return unknown("alien of yours", name, names, "/alien list shows them.")
 
 
 async def look_up(visit: Visit, name: str) -> Alien | ExpAlien:
+    """Return the named alien, refusing if it is unknown or the user may not read it."""
     visit.need_server()
     alien = await known(visit, name)
     if alien is None:
@@ -60,6 +73,7 @@ async def look_up(visit: Visit, name: str) -> Alien | ExpAlien:
 
 
 def of_this_game(alien: Alien | ExpAlien) -> Alien:
+    """Return the alien, refusing one from EXP."""
     if isinstance(alien, ExpAlien):
         raise Refusal(f"{alien.name} is from EXP, a different game. Make one with /alien create.")
     return alien
@@ -76,7 +90,7 @@ def with_rolled_hp(visit: Visit, alien: Alien) -> Alien:
 
 
 async def create(visit: Visit, name: str, given: Edits) -> Alien:
-    """Whatever isn't given is rolled to suit what is."""
+    """Store a new alien. Whatever isn't given is rolled to suit what is."""
     visit.need_server()
     name = await roster.free_name(visit, name)
     dice, given = visit.dice.source, given.with_typed_hp()
@@ -107,7 +121,7 @@ async def create(visit: Visit, name: str, given: Edits) -> Alien:
 
 
 async def edit(visit: Visit, name: str, changes: Edits) -> Alien:
-    """Editing a ready-made alien saves this server's own version of it."""
+    """Edit the named alien. Editing a ready-made one saves this server's own version of it."""
     alien = await look_up(visit, name)
     if isinstance(alien, ExpAlien):
         raise Refusal(
@@ -124,6 +138,7 @@ async def edit(visit: Visit, name: str, changes: Edits) -> Alien:
 
 
 async def to_delete(visit: Visit, name: str) -> Alien | ExpAlien:
+    """Return the named alien, refusing if the user can't delete it."""
     alien = await _type_named(visit, name)
     # Outside a server there may still be an EXP alien that the user saved there.
     if not isinstance(alien, ExpAlien):
@@ -144,7 +159,7 @@ async def delete(visit: Visit, key: str) -> Alien | ExpAlien:
 
 
 def copy_of(visit: Visit, alien: Alien, name: str, number: int) -> Spawn:
-    """A fresh copy, so that editing or deleting the type leaves a running fight alone."""
+    """Return a fresh spawn, so that editing or deleting the type leaves a running fight alone."""
     alien = with_rolled_hp(visit, alien) if is_ready_made(alien) else alien
     copy = replace(Spawn(**asdict(alien)), id=visit.new_id(number), name=name, owner=visit.user)
     powers = lasting(alien.conditions)

@@ -29,7 +29,7 @@ _PLACES: dict[str, tuple[Location, ...]] = {fold(place): (place,) for place in L
 
 
 class Specification(Struct, frozen=True):
-    """Damage makes it a weapon, and an AV makes it armor."""
+    """The figures for home-made gear. Damage makes it a weapon, and an AV makes it armor."""
 
     kg: Kg = 0
     damage: str | None = None
@@ -44,12 +44,13 @@ class Specification(Struct, frozen=True):
 
 
 async def catalogue(visit: Visit) -> list[Item]:
-    """A server's own definition takes the place of the book's of the same name."""
+    """Return all gear. A server's own definition replaces the book's of the same name."""
     own = {each.id: each.item for each in await visit.records.every(Definition)}
     return list((_BOOK | own).values())
 
 
 async def weapon_names(visit: Visit) -> list[str]:
+    """Return the names of the user's own weapons, the catalogue's, and known aliens'."""
     character = await playing.active(visit)
     items = await catalogue(visit)
     carried = [weapon.name for weapon in character.weapons] if character else []
@@ -58,7 +59,7 @@ async def weapon_names(visit: Visit) -> list[str]:
 
 
 async def with_alien_gear(visit: Visit, text: str) -> list[Item]:
-    """The catalogue, and any alien's weapon or gear that the text names."""
+    """Return the catalogue, and any alien's weapon or gear that the text names."""
     known = {fold(item.name): item for item in await catalogue(visit)}
     for item in await spoils.alien_gear(visit):
         if fold(item.name) in fold(text):
@@ -67,7 +68,10 @@ async def with_alien_gear(visit: Visit, text: str) -> list[Item]:
 
 
 async def weapon(visit: Visit, name: str, sheet: Sheet | None = None) -> tuple[Weapon, bool | None]:
-    """One on the sheet, or else the catalogue's or an alien's; and whether to fire a burst."""
+    """Return the named weapon, and whether the text asks for a burst (None if it doesn't say).
+
+    The sheet's own weapons come first, and then the catalogue's or an alien's.
+    """
     character = sheet or await playing.active(visit)
     carried = character.weapons if character else []
     if exact := find(name, carried):

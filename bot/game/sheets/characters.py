@@ -41,6 +41,7 @@ class Advanced(Struct, frozen=True):
 
 
 async def enrol(visit: Visit, character: Character) -> None:
+    """Store a new character, and make it the one that its player plays here."""
     visit.records.put(character)
     await playing.choose(visit, character)
 
@@ -48,6 +49,7 @@ async def enrol(visit: Visit, character: Character) -> None:
 async def from_paper(
     visit: Visit, name: str, concept: str, stats: str, hp: int | None, skills: str | None
 ) -> Created:
+    """Create a character from typed stats, HP and skills."""
     typed = read_scores(stats, HUMAN_STATS).hp()
     most = agreed("hp", hp, typed.most if typed else None)
     paper = PastedSheet(name, concept, read_stats(stats, HUMAN_STATS))
@@ -57,6 +59,7 @@ async def from_paper(
 
 
 async def check_paper(visit: Visit, paper: PastedSheet) -> None:
+    """Refuse a sheet whose name is taken, that has no room, or whose skills are too high."""
     await roster.free_name(visit, paper.name)
     await roster.check_room(visit, visit.user)
     for skill, level in paper.skills.items():
@@ -64,7 +67,10 @@ async def check_paper(visit: Visit, paper: PastedSheet) -> None:
 
 
 async def copy(visit: Visit, paper: PastedSheet) -> Created:
-    """Written HP and skills are taken on trust. What is left out is rolled."""
+    """Create a character from a paper sheet.
+
+    Written HP and skills are taken on trust. What is left out is rolled.
+    """
     await check_paper(visit, paper)
     hp_faces = () if paper.hp else visit.dice.roll(creation.hp_dice(paper.stats, visit.rules), 10)
     point_faces = () if paper.skills else visit.dice.roll(creation.skill_dice(paper.stats), 10)
@@ -87,6 +93,7 @@ async def copy(visit: Visit, paper: PastedSheet) -> Created:
 
 
 async def of_player(visit: Visit, user: str, user_name: str) -> Character:
+    """Return a user's active character here, or refuse."""
     found = await playing.active(visit, user)
     if found is None:
         raise Refusal(f"{user_name} has no active character here. /char create makes one.")
@@ -96,7 +103,10 @@ async def of_player(visit: Visit, user: str, user_name: str) -> Character:
 async def use(
     visit: Visit, character: Character, places: Iterable[str] = ()
 ) -> dict[str, Character]:
-    """Returns the places where its player is still someone else."""
+    """Make this the user's character here and in `places`.
+
+    Returns the other characters that the user still plays elsewhere, by channel.
+    """
     if character.owner != visit.user:
         raise Refusal(f"{character.name} is someone else's. You can look with /sheet.")
     await playing.choose(visit, character, places)
@@ -121,12 +131,12 @@ async def delete(visit: Visit, key: str) -> Character:
 
 
 def progress(character: Character) -> int:
-    """Goes up with each purchase."""
+    """Return a number that goes up with each purchase for the character."""
     return sum(character.skills.values()) + sum(character.stats.values()) + character.max_hp
 
 
 async def paid_by(visit: Visit, event: int) -> list[Character]:
-    """Those of the user's characters that an award or a wrap-up paid."""
+    """Return the user's characters that the award or wrap-up in interaction `event` paid."""
     entry = await visit.journal.entry(event)
     rows = await visit.journal.changes(entry) if entry and not entry.fate else []
     paid = await visit.records.each([Character], [row.key for row in rows])
@@ -136,7 +146,10 @@ async def paid_by(visit: Visit, event: int) -> list[Character]:
 
 
 async def to_advance(visit: Visit, key: str, seen: int) -> Character:
-    """A button holds the progress that it was shown with, so a double tap spends once."""
+    """Return the character to advance, refusing if its `progress` is no longer `seen`.
+
+    A button holds the progress that it was shown with, so a double tap spends once.
+    """
     character = await roster.by_id(visit, Character, key, "advance")
     if progress(character) != seen:
         raise Refusal(

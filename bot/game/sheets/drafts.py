@@ -22,7 +22,7 @@ def _keep(visit: Visit, draft: Draft) -> Draft:
 
 
 async def start(visit: Visit, name: str, concept: str | None) -> tuple[Draft, bool]:
-    """The draft, and whether it was already under way."""
+    """Start the user's draft or resume it, and return it with whether it was under way."""
     name = await roster.free_name(visit, name)
     await roster.check_room(visit, visit.user)
     concept = clean_line("a concept", concept or "", limits.CONCEPT)
@@ -40,20 +40,21 @@ async def start(visit: Visit, name: str, concept: str | None) -> tuple[Draft, bo
 
 
 async def own(visit: Visit, token: int) -> Draft:
+    """Return the user's draft, refusing if it isn't the one that has this token."""
     draft = await visit.records.get(Draft, visit.user)
     if draft is None or draft.token != token:
         raise Refusal("That character is finished, or isn't yours. /char create starts your own.")
     return draft
 
 
-def _still_assigning(draft: Draft) -> None:
+def _need_still_assigning(draft: Draft) -> None:
     if draft.hp_faces:
         raise Refusal("HP is rolled, so the stats are fixed. /char create shows where you were.")
 
 
 def assign(visit: Visit, draft: Draft, stat: Stat, score: int) -> Draft:
-    """Taking a score swaps it with the stat that has it: if several do, the least settled."""
-    _still_assigning(draft)
+    """Give a stat a score, swapping with the stat that has it: of several, the least settled."""
+    _need_still_assigning(draft)
     holders = [other for other in STATS if draft.stats[other] == score]
     if not holders:
         raise Refusal(f"You didn't roll a {score}.")
@@ -65,14 +66,18 @@ def assign(visit: Visit, draft: Draft, stat: Stat, score: int) -> Draft:
 
 
 def roll_rest(visit: Visit, draft: Draft) -> Draft:
-    _still_assigning(draft)
+    """Roll the draft's HP and skill points, which fixes its stats."""
+    _need_still_assigning(draft)
     hp = visit.dice.roll(creation.hp_dice(draft.stats, visit.rules), 10)
     points = visit.dice.roll(creation.skill_dice(draft.stats), 10)
     return _keep(visit, replace(draft, hp_faces=tuple(hp), point_faces=tuple(points)))
 
 
 def spend(visit: Visit, draft: Draft, typed: str, levels: int) -> Draft:
-    """As many of the levels as there is room for. Negative levels give points back."""
+    """Raise a skill by as many of the levels as there is room for.
+
+    Negative levels give points back.
+    """
     skill = skill_named(typed, draft.skills)
     level = draft.skills.get(skill, 0)
     room = max(0, min(draft.points_left, visit.rules.top_skill_level - level))

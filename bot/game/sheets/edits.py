@@ -55,7 +55,7 @@ class Edits(Struct, frozen=True, kw_only=True):
     powers: str | None = None
 
     def with_typed_hp(self) -> "Edits":
-        """HP may be among the stats, as on paper: "STR 7 … HP 110"."""
+        """Return the edits with any HP that is among the stats, as in "STR 7 … HP 110", set."""
         _check_is_no_change(self.stats)
         hp = read_scores(self.stats, ALIEN_STATS).hp() if self.stats else None
         if hp is None:
@@ -65,6 +65,7 @@ class Edits(Struct, frozen=True, kw_only=True):
 
 
 async def save(visit: Visit, sheet: S, edits: Edits) -> S:
+    """Apply the edits, with any new name or owner, and stage the sheet if it changed."""
     if edits == Edits():
         raise Refusal("Give at least one thing to change.")
     edits = edits.with_typed_hp()
@@ -72,7 +73,7 @@ async def save(visit: Visit, sheet: S, edits: Edits) -> S:
         roster.in_play(sheet)
     edited = await apply(visit, sheet, edits)
     if edits.name is not None:
-        edited = replace(edited, name=await _rename(visit, sheet, edits.name))
+        edited = replace(edited, name=await _new_name(visit, sheet, edits.name))
     if edits.owner is not None and edits.owner != sheet.owner:
         edited = replace(edited, owner=edits.owner)
         if isinstance(edited, Character):
@@ -85,17 +86,21 @@ async def save(visit: Visit, sheet: S, edits: Edits) -> S:
 
 
 async def apply(visit: Visit, sheet: S, edits: Edits) -> S:
+    """Return the sheet with all the edits but its name and owner. Nothing is staged."""
     own = await own_conditions.every(visit) if edits.attacks or edits.powers else []
-    sheet = _alien(_character(_scores(_words(sheet, edits), edits), edits), edits, own)
-    sheet = _powers(sheet, edits.powers, own) if edits.powers is not None else sheet
+    sheet = _edit_alien(
+        _edit_character(_edit_scores(_edit_words(sheet, edits), edits), edits), edits, own
+    )
+    sheet = _edit_powers(sheet, edits.powers, own) if edits.powers is not None else sheet
     if edits.gear is not None:
         read = partial(read_gear, catalogue=await catalogue.catalogue(visit), held=sheet.gear)
         kept, new = _merged("item", sheet.gear, edits.gear, read)
         sheet = inventory.receive(replace(sheet, gear=kept), new)
-    return inventory.check_load(_item(sheet, edits))
+    return inventory.check_load(_edit_item(sheet, edits))
 
 
-async def _rename(visit: Visit, sheet: Sheet, typed: str) -> str:
+async def _new_name(visit: Visit, sheet: Sheet, typed: str) -> str:
+    """Return the cleaned new name, refusing one that is taken, here or in the sheet's fight."""
     name = (
         clean_name(typed)
         if isinstance(sheet, Spawn)
@@ -110,13 +115,17 @@ async def _rename(visit: Visit, sheet: Sheet, typed: str) -> str:
 
 
 def _said(text: str) -> str:
+    """Return the text, or "" if it is a word for clearing a field."""
     return "" if fold(text) in _NOTHING else text
 
 
 def _merged(
     what: str, held: Sequence[N], text: str, read: Callable[[str], Sequence[N]]
 ) -> tuple[tuple[N, ...], Sequence[N]]:
-    """Those to keep and those to add. As with stats, what isn't mentioned stays."""
+    """Return the held things to keep, and the typed ones to add.
+
+    As with stats, what isn't mentioned stays.
+    """
     if not _said(text):
         return (), ()
     if removal := re.match(r"(?i)\s*no\s+(.*)", text):
@@ -126,7 +135,7 @@ def _merged(
     return tuple(each for each in held if not find(each.name, new)), new
 
 
-def _words(sheet: S, edits: Edits) -> S:
+def _edit_words(sheet: S, edits: Edits) -> S:
     if edits.concept is not None:
         sheet = replace(
             sheet, concept=clean_line("a concept", _said(edits.concept), limits.CONCEPT)
@@ -143,7 +152,7 @@ def _check_is_no_change(scores: str | None) -> None:
         raise Refusal("Give the new score, such as REF 7, and not a change to it.")
 
 
-def _scores(sheet: S, edits: Edits) -> S:
+def _edit_scores(sheet: S, edits: Edits) -> S:
     _check_is_no_change(edits.skills)
     if edits.stats is not None:
         sheet = replace(sheet, stats=sheet.stats | read_scores(edits.stats, ALIEN_STATS).stats())
@@ -160,7 +169,7 @@ def _scores(sheet: S, edits: Edits) -> S:
     return sheet
 
 
-def _character(sheet: S, edits: Edits) -> S:
+def _edit_character(sheet: S, edits: Edits) -> S:
     if not isinstance(sheet, Character) and (edits.xp, edits.skill_points) != (None, None):
         raise Refusal("Aliens have no XP or skill points. Set their skills directly.")
     if edits.xp is not None:
@@ -170,7 +179,7 @@ def _character(sheet: S, edits: Edits) -> S:
     return sheet
 
 
-def _alien(sheet: S, edits: Edits, own: OwnConditions) -> S:
+def _edit_alien(sheet: S, edits: Edits, own: OwnConditions) -> S:
     if not isinstance(sheet, Alien):
         return sheet
     attacks = sheet.attacks
@@ -191,7 +200,7 @@ def _alien(sheet: S, edits: Edits, own: OwnConditions) -> S:
     )
 
 
-def _powers(sheet: S, text: str, own: OwnConditions) -> S:
+def _edit_powers(sheet: S, text: str, own: OwnConditions) -> S:
     def read(text: str) -> list[Condition]:
         names = [name for part in split_list(text) for name in re.split(" (?:and|&) ", part)]
         limits.at_most(len(names), limits.CONDITIONS_AT_ONCE, "conditions on one fighter")
@@ -205,7 +214,7 @@ def _powers(sheet: S, text: str, own: OwnConditions) -> S:
     return replace(sheet, conditions=conditions)
 
 
-def _item(sheet: S, edits: Edits) -> S:
+def _edit_item(sheet: S, edits: Edits) -> S:
     if (edits.item is None) != (edits.av is None and edits.loaded is None):
         raise Refusal("Give an item together with its av or its loaded rounds.")
     if edits.item is None:

@@ -31,6 +31,7 @@ class Borrowed(Struct, frozen=True):
 
 
 async def attack_table(visit: Visit, name: str | None, given: Given) -> Tabled | Borrowed:
+    """Return the attack table of a known alien, or else generate an unsaved EXP alien."""
     found = await aliens.known(visit, name) if name else None
     if found and aliens.is_ready_made(found) and not visit.gm:
         found = None
@@ -56,6 +57,7 @@ async def attack_table(visit: Visit, name: str | None, given: Given) -> Tabled |
 
 
 async def unsaved(visit: Visit, event: int) -> ExpAlien:
+    """Return the alien that the user generated in interaction `event`, unless it is saved."""
     intent = replay_of(await visit.own_entry(event)).intent
     assert isinstance(intent, ExpIntent)
     if await visit.records.get(ExpAlien, intent.alien.id):

@@ -27,9 +27,9 @@ from bot.rules.sheets.sheet import Character, Sheet
 class Asked(Struct, frozen=True):
     character: Character
     request: GearRequest
-    joined: bool  # with one that was still waiting
+    joined: bool  # it was added to a request that was still waiting
     arriving: list[Item]  # the request as it would arrive
-    load: float  # with it
+    load: float  # the character's, once it has arrived
     catalogue: list[Item]
 
 
@@ -58,6 +58,7 @@ async def request(visit: Visit, character: Character, text: str) -> Asked | Issu
 
 
 async def _ask(visit: Visit, character: Character, items: list[Item], *, joined: bool) -> Asked:
+    """Store the character's request for a GM, with items that are alike counted together."""
     added: dict[Item, Item] = {}
     for item in items:
         kind = replace(item, name=fold(item.name), count=1)
@@ -82,7 +83,10 @@ async def starter_kit(visit: Visit, character: Character) -> Asked | Issued:
 
 
 async def decide(visit: Visit, key: str, token: int, chosen: Sequence[int] | None) -> Issued:
-    """`chosen` are places in the request, and None is all of it."""
+    """Settle the request of the character whose id is `key`.
+
+    `chosen` are the indexes of the items to give, and None is all of them.
+    """
     visit.need_gm("say what gear a character gets")
     asked = await visit.proposal(GearRequest, key, token)
     character = await roster.by_id(visit, Character, key, "equip")
@@ -101,6 +105,7 @@ async def give(visit: Visit, name: str | None, text: str) -> Issued:
 
 
 async def loot(visit: Visit, token: int, key: str, place: int) -> Issued:
+    """Give the item at index `place` in the spoils to the character whose id is `key`."""
     found, _ = await spoils.open_spoils(visit, token)
     character = await roster.by_id(visit, Character, key, "equip")
     return await _issue(visit, character, [spoils.take(visit, found, place)])
@@ -114,6 +119,7 @@ async def _issue(
     *,
     treatable: bool = False,
 ) -> Issued:
+    """Stow the items on the sheet, and stage it."""
     after, given = inventory.stow(sheet, items)
     if given:
         visit.records.put(inventory.check_load(after))
@@ -123,14 +129,14 @@ async def _issue(
 
 
 def mark_of(item: Item) -> int:
-    """A number that tells an item from the others in a list, and fits in a control's id."""
+    """Return a number that tells an item from the others in a list, and fits in a control's id."""
     return crc32(fold(item.name).encode())
 
 
 async def oddment_to_treat(
     visit: Visit, key: str, token: int, mark: int
 ) -> tuple[Sheet, Sequence[Item], Item]:
-    """The sheet, a list of gear, and the marked oddment in it, if the user may change that.
+    """Return the sheet, a list of gear, and the marked oddment in it, if the user may change it.
 
     The list is the request that has the `token`, or with 0, the sheet's own gear.
     """
@@ -165,12 +171,14 @@ async def treat(visit: Visit, key: str, token: int, mark: int, typed: str) -> As
 
 
 def _held(sheet: Sheet, name: str) -> tuple[Item, int | None]:
+    """Return the sheet's named item, and any count that was typed with the name."""
     return held_item(f"item on {sheet.name}", name, sheet.gear, "/sheet shows what there is.")
 
 
 async def drop(
     visit: Visit, who: str | None, name: str, count: int | None
 ) -> tuple[Sheet, Item, int]:
+    """Drop gear, and return the sheet afterwards, the item, and how many were dropped."""
     sheet = await roster.own_sheet(visit, who, "drop gear for")
     item, said = _held(sheet, name)
     count = agreed("count", count, said) or 1
@@ -180,6 +188,7 @@ async def drop(
 
 
 async def wear(visit: Visit, who: str | None, name: str, *, worn: bool) -> tuple[Sheet, Item]:
+    """Put armor on or take it off, and return the sheet afterwards and the item."""
     sheet = await roster.own_sheet(visit, who, "dress")
     item, _ = _held(sheet, name)
     after = inventory.wear(sheet, item, worn=worn)
@@ -188,7 +197,7 @@ async def wear(visit: Visit, who: str | None, name: str, *, worn: bool) -> tuple
 
 
 async def reload(visit: Visit, who: str | None, name: str | None) -> turns.Played:
-    """In a fight that has begun here, this takes the character's turn."""
+    """Reload a gun. In a fight that has begun here, this takes the character's turn."""
     sheet = await roster.own_sheet(visit, who, "reload for")
     guns = [_held(sheet, name)[0]] if name else inventory.reloadable(sheet)
     if not guns:
@@ -207,7 +216,7 @@ async def reload(visit: Visit, who: str | None, name: str | None) -> turns.Playe
 async def hand(
     visit: Visit, who: str | None, name: str, to: str, count: int | None
 ) -> turns.Played:
-    """In a fight that has begun here, this takes the giver's turn."""
+    """Hand gear to the sheet named `to`. In a fight that has begun here, this takes a turn."""
     giver = roster.in_play(await roster.own_sheet(visit, who, "hand over gear for"))
     taker = roster.in_play(await roster.any_sheet(visit, to))
     turns.need_leave_to_help(visit, giver, taker)

@@ -20,7 +20,7 @@ from bot.rules.refusal import Refusal
 
 
 class Figures(Struct, frozen=True):
-    """None leaves that part as the preset has it."""
+    """The typed figures for a condition. None leaves that part as the preset has it."""
 
     dice: Bonus | None = None
     harder: Harder | None = None
@@ -29,6 +29,7 @@ class Figures(Struct, frozen=True):
     helpless: bool | None = None
 
     def onto(self, rule: ConditionRule) -> ConditionRule:
+        """Return the rule with these figures in place of its own."""
         given = {part: new for part, new in asdict(self).items() if new is not None}
         if given.pop("hp", None) and self.hp:
             amount, heals = read_change(self.hp, ask=True)
@@ -43,7 +44,7 @@ async def every(visit: Visit) -> list[ConditionRule]:
 
 
 async def named(visit: Visit, typed: str) -> Effect:
-    """A preset, or one that has been defined."""
+    """Return the preset or home-made condition of that name, or refuse."""
     own = await every(visit)
     if effect := known_effect(typed, own):
         return effect
@@ -64,7 +65,7 @@ async def define(
 
 
 def usable_name(typed: str) -> str:
-    """It has to be readable after an attack's dice."""
+    """Return the cleaned name, refusing one that is taken or can't follow an attack's dice."""
     name = clean_name(typed)
     if known_effect(name, ()) or only_traits(name):
         raise Refusal(f"“{name}” has a meaning already. Choose another name.")

@@ -23,6 +23,7 @@ class Preview(Struct, frozen=True):
 
 
 async def sort(visit: Visit, text: str) -> tuple[Fields, list[str]]:
+    """Sort pasted text into a sheet's fields, and return them with any warnings."""
     return await asyncio.to_thread(sort_paste, text, await catalogue(visit))
 
 

@@ -1,6 +1,7 @@
-"""In a channel you are the character that you last made, chose or played there.
+"""Which character each player is playing, and where.
 
-Anywhere else, you are your latest.
+In a channel you are the character that you last made, chose or played there. Anywhere else, you are
+your latest.
 """
 
 from collections.abc import Iterable
@@ -33,11 +34,12 @@ async def _chosen_in(visit: Visit, user: str, place: str) -> str | None:
 
 
 def here_first(visit: Visit, choices: Iterable[Choice]) -> list[Choice]:
-    """In the order in which they count: those made in this place, and then the newest."""
+    """Return the choices in the order in which they count: this place's, and then the newest."""
     return sorted(choices, key=lambda each: each[0] != visit.caller.place)
 
 
 async def active_key(visit: Visit, user: str) -> str | None:
+    """Return the id of the character that a user plays here, if any."""
     choices = here_first(visit, await choices_of(visit, user))
     return await _first_owned(visit, user, (key for _, key in choices))
 
@@ -48,30 +50,31 @@ async def active(visit: Visit, user: str | None = None) -> Character | None:
 
 
 def remember(user: str, choices: Iterable[Choice]) -> Active:
+    """Return a user's record of these choices, without repeats. It isn't staged."""
     return Active(id=user, owner=user, choices=tuple(dict.fromkeys(choices))[:_REMEMBERED])
 
 
 async def choose(visit: Visit, character: Character, places: Iterable[str] = ()) -> None:
-    """Here, and in any other places given."""
+    """Make this the character that its player plays here, and in any other places given."""
     new = [(place, character.id) for place in (visit.caller.place, *places)]
     choices = [*new, *await choices_of(visit, character.owner)]
     visit.records.put(remember(character.owner, choices), undoable=False)
 
 
 async def settle_here(visit: Visit, character: Character) -> None:
-    """Its player is this character here, unless they are somebody here already."""
+    """Make this its player's character here, unless they have chosen one here already."""
     if character.owner and not await _chosen_in(visit, character.owner, visit.caller.place):
         await choose(visit, character)
 
 
 async def keep_in_reserve(visit: Visit, character: Character) -> None:
-    """Its player is this character only if they have no other."""
+    """Put the character last among its player's choices, to be played if they have no other."""
     choices = [*await choices_of(visit, character.owner), ("", character.id)]
     visit.records.put(remember(character.owner, choices), undoable=False)
 
 
 async def others_elsewhere(visit: Visit, character: Character) -> dict[str, Character]:
-    """The places where its player is still someone else, and who."""
+    """Return the user's other characters, by the other channels in which they are played."""
     places = {place for place, _ in await choices_of(visit, visit.user)} - {"", visit.caller.place}
     keys = {place: await _chosen_in(visit, visit.user, place) for place in sorted(places)}
     found = {place: await visit.records.get(Character, key) for place, key in keys.items() if key}
@@ -79,5 +82,8 @@ async def others_elsewhere(visit: Visit, character: Character) -> dict[str, Char
 
 
 async def is_the_gm(visit: Visit) -> bool:
-    """For Dumb Luck, which the book never gives the GM. One who has a character is a player too."""
+    """Whether the user is a GM with no character, and so gets no Dumb Luck.
+
+    The book never gives it to the GM, but one who has a character is a player too.
+    """
     return visit.gm and not await active_key(visit, visit.user)

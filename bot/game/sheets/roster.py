@@ -28,7 +28,7 @@ _READY: dict[str, Sheet] = {each.id: each for each in READY_MADE}
 
 
 async def character(visit: Visit, name: str | None) -> Character:
-    """Anyone's by name, or else the user's active one."""
+    """Return anyone's character by name, or else the user's active one."""
     if name is not None:
         found = await visit.records.named([Character], name)
         if found is None:
@@ -49,12 +49,14 @@ async def character(visit: Visit, name: str | None) -> Character:
 
 
 async def own_character(visit: Visit, name: str | None, to: str) -> Character:
+    """Return a character that the user controls. `to` is the refusal's verb, as in "equip"."""
     found = await character(visit, name)
     visit.need_control(found, to)
     return found
 
 
 async def by_id(visit: Visit, cls: type[R], key: str, to: str) -> R:
+    """Return a record that the user controls. `to` is the refusal's verb, as in "equip"."""
     found = await visit.records.get(cls, key)
     if found is None:
         raise Refusal("That sheet has been deleted.")
@@ -75,6 +77,7 @@ async def combatants(visit: Visit) -> list[Combatant]:
 
 
 async def delete_damaged(visit: Visit, kind: str, key: str) -> str:
+    """Delete a sheet that can't be read, for its owner or a GM, and return its name."""
     await visit.records.get(KINDS[kind], key)
     (row,) = await visit.records.rows((kind, key))
     if row not in visit.records.damaged():
@@ -86,7 +89,7 @@ async def delete_damaged(visit: Visit, kind: str, key: str) -> str:
 
 
 def in_play(sheet: S) -> S:
-    """A saved alien is a type. Only its copies are ever hurt."""
+    """Return the sheet, refusing a saved alien: that is a type, and only its copies are hurt."""
     if type(sheet) is Alien:
         raise Refusal(
             f"{sheet.name} is a kind of alien, and takes no hits. Name one in the fight, as in "
@@ -96,7 +99,7 @@ def in_play(sheet: S) -> S:
 
 
 async def any_sheet(visit: Visit, name: str) -> Sheet:
-    """A sheet in this channel's fight, a character, or an alien that the user may know of."""
+    """Return the named sheet: one in the fight here, a character, or an alien the user may see."""
     fighting = await combatants(visit)
     if combatant := find(name, fighting):
         if sheet := await visit.records.one(SHEETS, [combatant.sheet or ""]):
@@ -120,7 +123,7 @@ async def yet_to_rejoin(visit: Visit, plain_name: Combatant) -> Character | None
 
 
 async def or_ready_made(visit: Visit, name: str) -> Sheet:
-    """For what only reads a sheet. A GM may name a ready-made one."""
+    """Return the named sheet, only to be read. A GM may name a ready-made one too."""
     try:
         return await any_sheet(visit, name)
     except Refusal:
@@ -130,6 +133,10 @@ async def or_ready_made(visit: Visit, name: str) -> Sheet:
 
 
 async def own_sheet(visit: Visit, name: str | None, to: str) -> Sheet:
+    """Return the named sheet or the active one, if the user controls it.
+
+    `to` is the refusal's verb.
+    """
     found = await character(visit, None) if name is None else await any_sheet(visit, name)
     visit.need_control(found, to)
     return found
@@ -151,6 +158,7 @@ async def readable_sheet(visit: Visit, name: str | None) -> Sheet:
 
 
 async def free_name(visit: Visit, typed: str, keeping: Storable | None = None) -> str:
+    """Return the cleaned name, refusing one that is taken by any record but `keeping`."""
     name = clean_name(typed)
     if keeping and fold(keeping.name) == fold(name):
         return name
@@ -162,17 +170,21 @@ async def free_name(visit: Visit, typed: str, keeping: Storable | None = None) -
 
 
 async def check_room(visit: Visit, owner: str) -> None:
-    """Each commit is checked too, but nobody should work on a character who then won't fit."""
-    own, everyone = (
-        await visit.directory.count([Character], owner),
-        await visit.directory.count(ROSTER),
-    )
+    """Refuse if the owner or the game has no room for another character.
+
+    Each commit is checked too, but nobody should work on a character who then won't fit.
+    """
+    own = await visit.directory.count([Character], owner)
+    everyone = await visit.directory.count(ROSTER)
     limits.at_most(own + 1, limits.CHARACTERS_PER_PLAYER, "characters for one player")
     limits.at_most(everyone + 1, limits.SHEETS_PER_GAME, "characters and aliens in a game")
 
 
 async def names_in(visit: Visit, text: str, also: Sequence[str] = ()) -> list[Listed]:
-    """The names in a typed list. A sheet's name stays whole, whatever it holds."""
+    """Return the names in a typed list.
+
+    A sheet's name, or one in `also`, stays whole, whatever it holds.
+    """
     # Only those that could be meant, since a server may have thousands.
     known = await visit.directory.names_within([Character], None, text)
     known += await visit.directory.names_within([Alien], visit.own_only, text)

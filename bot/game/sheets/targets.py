@@ -12,7 +12,7 @@ from bot.rules.sheets.sheet import Sheet
 
 
 async def all_named(visit: Visit, text: str) -> list[Sheet | Combatant]:
-    """The sheets that a list names, and for a plain name in the fight, its combatant."""
+    """Return the sheets that a list names, and for a plain name in the fight, its combatant."""
     fight = await fights.load(visit)
     fighting = list(fight.combatants.values()) if fight else []
     by_name = {fold(each.name): each for each in reversed(fighting)}
@@ -39,5 +39,6 @@ async def all_named(visit: Visit, text: str) -> list[Sheet | Combatant]:
 
 
 async def sheets_named(visit: Visit, text: str) -> list[Sheet]:
+    """Return the sheets that a list names, refusing a name that has none."""
     found = await all_named(visit, text)
     return [s if isinstance(s, Sheet) else await roster.any_sheet(visit, s.name) for s in found]

@@ -23,7 +23,7 @@ def sheet(old: Json) -> Json:
 
 
 def fight(old: Json, spawns: set[str]) -> tuple[Json, list[Json]]:
-    """Its countdown and its combatants. `spawns` are the ids of the aliens' sheets."""
+    """Return an old fight's countdown and combatants. `spawns` are the aliens' sheets' ids."""
     combatants = [_combatant(old["id"], each, spawns) for each in old.get("combatants", [])]
     countdown = {name: value for name, value in old.items() if name not in ("combatants", "serial")}
     countdown["sides"] = list(dict.fromkeys(each["side"] for each in combatants if "side" in each))

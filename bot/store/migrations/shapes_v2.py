@@ -6,7 +6,7 @@ _BOSS_SCENE = 3
 
 
 def character(old: Json) -> Json:
-    """That release left the dead in intensive care."""
+    """Return the character, out of intensive care if dead: that release left the dead in it."""
     return {name: v for name, v in old.items() if name != "intensive_care" or not old.get("dead")}
 
 

@@ -37,10 +37,11 @@ def _json(value: object) -> str:
 
 
 class _Server:
-    """Undo needs each record to bear the stamp of the last entry that wrote it.
+    """The conversion of one server's records and journal.
 
-    A fight was one record and is now many, and deletions had no stamps. So the journal is read
-    from its start, and each new record is stamped with the last entry that wrote its old one.
+    Undo needs each record to bear the stamp of the last entry that wrote it. A fight was one record
+    and is now many, and deletions had no stamps. So the journal is read from its start, and each
+    new record is stamped with the last entry that wrote its old one.
     """
 
     def __init__(self, connection: sqlite3.Connection, server: int) -> None:
@@ -67,7 +68,10 @@ class _Server:
         return self.run(sql, (self.server,))
 
     def _look_back(self) -> None:
-        """An entry holds a fight as it found it. Only the next says who was in it afterwards."""
+        """Read the journal backwards, noting who was in each fight and where sheets were used.
+
+        An entry holds a fight as it found it. Only the next says who was in it afterwards.
+        """
         for row in self.records:
             self._note_fight(row["kind"], row["key"], row)
         columns = (
@@ -90,6 +94,7 @@ class _Server:
                 self.places[each["owner"], each.get("sheet")][key] = None
 
     def _converted(self, row: Json) -> list[Json]:
+        """Return the new rows for an old one. A fight becomes a countdown and combatants."""
         kind, body = row["kind"], row["body"]
         with suppress(LookupError, TypeError, ValueError, AttributeError):  # damaged again
             if kind in ("character", "alien", "spawn"):
@@ -109,7 +114,10 @@ class _Server:
         return [row | {"kind": "countdown"} if kind == "fight" else row]
 
     def _choices(self, user: str, active: str) -> Json:
-        """They play their active character wherever they have used it. The rest are spare."""
+        """Return a user's record of choices.
+
+        They play their active character wherever they have used it. The rest are spare.
+        """
         own = [r["key"] for r in self.records if (r["kind"], r["owner"]) == ("character", user)]
         places = [*self.places.get((user, active), {}), ""][:50]
         choices = [(place, active) for place in places] + [
@@ -118,7 +126,7 @@ class _Server:
         return {"id": user, "owner": user, "choices": choices}
 
     def _rows(self, kind: str, key: str, row: Json | None, numbers: set[int]) -> list[Json]:
-        """The new rows for an old record, or for its absence, with their stamps."""
+        """Return the new rows for an old record, or for its absence, with their stamps."""
         absent = [("countdown", key), *(("combatant", f"{key}.{number}") for number in numbers)]
         absent = absent if kind == "fight" else [(kind, key)]
         rows: dict[Address, Json] = {a: {"kind": a[0], "key": a[1], "stamp": 0} for a in absent}
@@ -175,7 +183,10 @@ class _Server:
 
 
 def _replay(memo: Json) -> str | None:
-    """The dice of attacks on sheets were labelled another way, so Dumb Luck on those closes."""
+    """Return an old entry's memo as a replay, in JSON.
+
+    The dice of attacks on sheets were labelled another way, so Dumb Luck on those closes.
+    """
     if not memo:
         return None
     tag = _INTENTS.get(memo["deed"]["type"])

@@ -37,6 +37,7 @@ _LONGEST_CONDITION = 100 * limits.ROUNDS + 1  # ticks
 
 
 def cleaned(file: Campaign) -> Campaign:
+    """Return the campaign with its text cleaned, refusing any limit passed or name repeated."""
     # First, so that a file that could never fit is refused before any other work.
     limits.at_most(len(file.macros), limits.MACROS_PER_SERVER, "macros on a server")
     limits.at_most(len(file.roster), limits.SHEETS_PER_GAME, "characters and aliens in a game")
@@ -134,7 +135,7 @@ def _condition(condition: Condition) -> Condition:
 
 
 def _untimed(condition: Condition) -> Condition:
-    """Ticks belong to a fight."""
+    """Return a sheet's condition, checked and without its ticks, which belong to a fight."""
     return replace(_condition(condition), ends_at=0, harms_at=0)
 
 
@@ -239,5 +240,6 @@ def _decode(data: bytes) -> object:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return a JSON object's pairs as a dict, refusing a field that is given twice."""
     unique("field", (name for name, _ in pairs), str)
     return dict(pairs)

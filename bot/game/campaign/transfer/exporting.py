@@ -32,11 +32,11 @@ class FilePart(Struct, frozen=True):
     data: bytes
     number: int = 1
     of: int | None = 1  # None while it isn't known
-    damaged: list[str] = []  # and so left out
+    damaged: list[str] = []  # the names of records that were left out as unreadable
 
 
 def file_limit(visit: Visit) -> int:
-    """Whatever the bot exports, it can import."""
+    """Return the most bytes in an exported file: what can be both uploaded and imported again."""
     return min(visit.caller.file_limit, limits.IMPORT_BYTES)
 
 
@@ -45,7 +45,10 @@ def character_file(character: Character) -> bytes:
 
 
 async def campaign_files(path: Path, caller: Caller, limit: int) -> AsyncIterator[FilePart]:
-    """For a worker, which reads the database by itself."""
+    """Yield the game as files of at most `limit` bytes.
+
+    This runs in a worker, which reads the database by itself.
+    """
     async with open_to_read(path) as database:
         await database.read("BEGIN")  # so that all of it is from one moment
         visit = await Host(database).visit(caller)
@@ -56,7 +59,7 @@ async def campaign_files(path: Path, caller: Caller, limit: int) -> AsyncIterato
 
 
 async def _campaign(visit: Visit) -> Campaign:
-    """Everything but macros, the log, Dumb Luck clocks, and what still waits for a button."""
+    """Gather the game, except macros, the log, Dumb Luck clocks and what waits for a button."""
     records = visit.records
     characters = {each.id: each for each in await records.every(Character)}
     invasions = sorted(await records.every(Evening), key=lambda each: each.id)

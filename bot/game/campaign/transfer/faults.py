@@ -18,11 +18,12 @@ U = TypeVar("U")
 
 
 class Fault(Refusal):
-    """Gathers the path to a field on its way out."""
+    """A refusal whose args are a field's path and the cause. Each `at` adds to the path."""
 
 
 @contextmanager
 def at(step: str) -> Iterator[None]:
+    """Turn a refusal inside the block into a `Fault`, with `step` put in front of its path."""
     try:
         yield
     except Fault as fault:
@@ -32,6 +33,7 @@ def at(step: str) -> Iterator[None]:
 
 
 def unique(what: str, names: Iterable[str], key: Callable[[str], str] = fold) -> None:
+    """Refuse a name that comes twice. `what` is the noun for it in the refusal."""
     seen = set()
     for name in names:
         if key(name) in seen:
@@ -40,6 +42,7 @@ def unique(what: str, names: Iterable[str], key: Callable[[str], str] = fold) ->
 
 
 def each_of(name: str, items: Iterable[T], check: Callable[[T], T]) -> tuple[T, ...]:
+    """Return each item of the list `name` as `check` cleans it, adding its index to any fault."""
     checked = []
     for place, item in enumerate(items):
         with at(f".{name}[{place}]"):
@@ -48,11 +51,13 @@ def each_of(name: str, items: Iterable[T], check: Callable[[T], T]) -> tuple[T, 
 
 
 def field(name: str, value: T, check: Callable[[T], U]) -> U:
+    """Return the value as `check` cleans it, adding the field's name to any fault."""
     with at(f".{name}"):
         return check(value)
 
 
 def bounded(name: str, what: str, value: int, low: int, high: int) -> None:
+    """Refuse a value outside the range, as a fault in field `name` that calls it `what`."""
     with at(f".{name}"):
         limits.within(what, value, low, high)
 
@@ -102,10 +107,12 @@ def mistake_in_words(error: msgspec.ValidationError, document: object, shape: ty
 
 
 def _alternatives(kinds: Iterable[inspect.Type]) -> list[inspect.Type]:
+    """Return the types, with each union replaced by its members."""
     return [one for k in kinds for one in (k.types if isinstance(k, inspect.UnionType) else [k])]
 
 
 def _inside(kind: inspect.Type, step: str | int) -> list[inspect.Type]:
+    """Return the types that one step of a path leads to from this type."""
     match kind:
         case inspect.StructType():
             return [each.type for at, each in enumerate(kind.fields) if step in (each.name, at)]

@@ -70,6 +70,7 @@ class Campaign(Data, frozen=True, kw_only=True):
 
     @property
     def people(self) -> set[str]:
+        """The ids of all the users whom the file mentions."""
         owners = {each.owner for each in self.roster} | {each.owner for each in self.macros}
         owners |= {each.owner for each in self.active}
         for saved in self.fights:
@@ -83,11 +84,12 @@ SECTIONS = "gear conditions characters aliens exp_aliens invasions macros active
 
 
 def readable(value: object) -> bytes:
+    """Return the value as indented JSON."""
     return msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n"
 
 
 def in_parts(items: Sequence[T], limit: int) -> Iterator[list[T]]:
-    """Runs of items, each of which makes a file within the limit."""
+    """Yield runs of the items, each of which makes a file of at most `limit` bytes."""
     part: list[T] = []
     size = _ENVELOPE
     for item in items:
@@ -103,6 +105,7 @@ def in_parts(items: Sequence[T], limit: int) -> Iterator[list[T]]:
 
 
 def divided(whole: Campaign, limit: int) -> list[Campaign]:
+    """Split a campaign into parts of at most `limit` bytes. The first has the settings."""
     items = [(section, item) for section in SECTIONS for item in getattr(whole, section)]
     return [
         replace(
@@ -115,7 +118,7 @@ def divided(whole: Campaign, limit: int) -> list[Campaign]:
 
 
 def write_campaign(whole: Campaign, limit: int) -> list[bytes]:
-    """One file, or several that each import by themselves."""
+    """Return the campaign as one file, or as several that each import by themselves."""
     parts = divided(whole, limit)
     return [
         readable(replace(part, part=f"{number} of {len(parts)}" if parts[1:] else ""))

@@ -32,7 +32,10 @@ _CHARACTER = Character.kind
 
 
 class Merge:
-    """`plan` works out what to write and what that replaces, and `write` stages it."""
+    """The merging of a file into a game.
+
+    `plan` works out what to write and what that replaces, and `write` stages it.
+    """
 
     def __init__(self, visit: Visit, file: Campaign) -> None:
         self.visit, self.file = visit, file
@@ -45,7 +48,10 @@ class Merge:
 
     @property
     def same_server(self) -> bool:
-        """Channels and roles mean nothing on another server, or in another game."""
+        """Whether the file is from this very game.
+
+        Its channels and roles mean nothing in any other.
+        """
         return self.file.server == str(self.visit.caller.game)
 
     async def plan(self) -> None:
@@ -64,7 +70,10 @@ class Merge:
         return self.same_server and self.visit.games.at(channel) in (None, self.visit.game)
 
     async def _plan_choices(self) -> None:
-        """They go behind each player's own, so an import never changes who anyone is playing."""
+        """Plan the file's choices of character.
+
+        They go behind each player's own, so an import never changes who anyone is playing.
+        """
         added: dict[str, list[Choice]] = {}
         for chosen in self.file.active:
             if key := self._character_id(chosen.character, chosen.owner):
@@ -112,7 +121,7 @@ class Merge:
             self._roster[folded] = Listing(kind, key, folded, sheet.name, sheet.owner)
 
     async def _plan_definitions(self) -> None:
-        """Gear, macros and conditions, each of which is kept under its name."""
+        """Plan the gear, macros and conditions, each of which is kept under its name."""
         listings = await self.visit.directory.listings([Definition, Macro, ConditionDefinition])
         old, file = {(each.kind, each.id) for each in listings}, self.file
         macros = [
@@ -131,7 +140,10 @@ class Merge:
             self.records.append(record)
 
     async def _plan_invasions(self, fighting: set[str]) -> None:
-        """From another server or game, the first that isn't over comes to this channel."""
+        """Plan the invasions, given the channels whose fights are imported too.
+
+        From another server or game, the first that isn't over comes to this channel.
+        """
         evenings = [each for each in self.file.invasions if self._may_play_in(each.id)]
         if not self.same_server:
             unfinished = [each for each in self.file.invasions if not each.over]
@@ -175,7 +187,7 @@ class Merge:
         self.records.append(replace(saved.countdown, started=self.visit.stamp))
 
 
-# From a player's character until a GM approves, as are its XP and gear.
+# Fields that a player's imported character goes without until a GM approves, like its XP and gear.
 _HELD_BACK = ("skill_points", "botches", "kills", "kill_tenths", "rescue_tenths")
 
 
@@ -184,7 +196,7 @@ class Imported(Struct, frozen=True):
     replaced: list[str]
     same_server: bool
     held: HeldImport | None = None  # set while it waits for a GM's yes
-    bare: Character | None = None  # a player's character, in as far as needs no GM
+    bare: Character | None = None  # the part of a player's character that needs no GM's yes
 
 
 def check_size(size: int) -> None:
@@ -193,6 +205,7 @@ def check_size(size: int) -> None:
 
 
 async def campaign(visit: Visit, file: Campaign) -> Imported:
+    """Import a whole file for a GM, or hold it for a yes if it would replace anything."""
     visit.need_gm("import a campaign")
     if visit.game:
         # An older file's macros would reach their owners across the whole server.
@@ -201,7 +214,11 @@ async def campaign(visit: Visit, file: Campaign) -> Imported:
 
 
 async def character(visit: Visit, file: Campaign, name: str | None) -> Imported:
-    """One that it replaces keeps its owner. Otherwise a player gets it, and a GM hands it back."""
+    """Import a file's one character, holding back whatever needs a GM's yes.
+
+    A character that it replaces keeps its owner. A new one goes to the player who imports it, or,
+    when a GM does, to the owner in the file.
+    """
     if len(file.characters) != 1 or file.settings or file.aliens or file.exp_aliens:
         raise Refusal("That file isn't a single character. A GM can use /campaign import.")
     sheet = replace(file.characters[0], name=clean_name(name or file.characters[0].name))
@@ -228,7 +245,7 @@ async def character(visit: Visit, file: Campaign, name: str | None) -> Imported:
 
 
 def _as_from_paper(visit: Visit, sheet: Character) -> Character | None:
-    """What the player could have typed into /char create, if the scores allow even that."""
+    """Return the sheet cut down to what /char create allows, or None if its scores don't fit."""
     low, high = HUMAN_STATS
     if not all(low <= score <= high for score in sheet.stats.values()):
         return None
@@ -247,7 +264,10 @@ async def left_in_the_fight(visit: Visit) -> list[Character]:
 def _hold(
     visit: Visit, file: Campaign, replaces: Iterable[str] = (), tops_up: str = ""
 ) -> HeldImport:
-    """Each sender may have one file waiting, and so may each character, so they can't pile up."""
+    """Store the file to wait for a GM's yes.
+
+    Each sender may have one file waiting, and so may each character, so they can't pile up.
+    """
     held = HeldImport(
         id=tops_up or visit.user,
         owner=visit.user,
@@ -261,6 +281,7 @@ def _hold(
 
 
 async def _merge(visit: Visit, file: Campaign, agreed: HeldImport | None) -> Imported:
+    """Stage the file's records, or hold the file if it replaces any and nobody has `agreed`."""
     merge = Merge(visit, file)
     await merge.plan()
     if agreed and (new := merge.replaces.keys() - set(agreed.replaces)):
@@ -280,6 +301,7 @@ async def _merge(visit: Visit, file: Campaign, agreed: HeldImport | None) -> Imp
 
 
 async def approve(visit: Visit, key: str, token: int) -> Imported:
+    """Carry out the held import that is stored under `key`, for a GM."""
     visit.need_gm("approve an import")
     held = await visit.proposal(HeldImport, key, token)
     if held.tops_up:
@@ -293,7 +315,10 @@ async def approve(visit: Visit, key: str, token: int) -> Imported:
 
 
 def _topped_up(now: Character, claimed: Character) -> Character:
-    """What was held back is added, because the character may have been played since."""
+    """Return the character with what was held back from `claimed` added.
+
+    It is added rather than set, because the character may have been played since.
+    """
     now, _ = stow(now, claimed.gear, new=False)
     free = limits.CONDITIONS_AT_ONCE - len(now.conditions)
     now = reduce(afflicted, claimed.conditions[:free], now)
@@ -302,6 +327,7 @@ def _topped_up(now: Character, claimed: Character) -> Character:
 
 
 async def cancel(visit: Visit, key: str, token: int) -> None:
+    """Drop the held import that is stored under `key`, for its sender or a GM."""
     held = await visit.proposal(HeldImport, key, token)
     if not visit.controls(held):
         raise Refusal("Only whoever sent that file, or a GM, can turn it down.")
