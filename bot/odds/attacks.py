@@ -23,6 +23,7 @@ States = dict[Defence, Distribution]
 
 
 def wound(work: Workings, net: Distribution, attack: AttackQuery) -> Distribution:
+    """Return the distribution of an attack's total wound, given that of its net successes."""
     if not wounds(attack.weapon, attack.rules):
         return certain(0)
     damage = of_term(work, read_damage(attack.weapon.damage))
@@ -48,6 +49,7 @@ def wound(work: Workings, net: Distribution, attack: AttackQuery) -> Distributio
 
 
 def _bullet(work: Workings, attack: AttackQuery, states: States, damage: Distribution) -> States:
+    """Return the states after one more bullet lands."""
     after: dict[Defence, list[Distribution]] = {}
     for defence, total in states.items():
         work.spend(0, len(defence[0]))
@@ -74,6 +76,7 @@ def _places(attack: AttackQuery, defence: Defence) -> Counter[tuple[int, Defence
 
 
 def _past_armor(damage: Distribution, av: int, *, head: bool) -> Distribution:
+    """Return the part of the damage that exceeds the AV, less the AV, doubled on the head."""
     skip = max(0, av + 1 - damage.low)
     low, chances = damage.low + skip - av, damage.chances[skip:]
     if not head:
@@ -84,6 +87,7 @@ def _past_armor(damage: Distribution, av: int, *, head: bool) -> Distribution:
 
 
 def of_attack(work: Workings, net: Distribution, attack: AttackQuery) -> AttackOdds:
+    """Return an attack's odds, given the distribution of its net successes."""
     total, hit, target = wound(work, net, attack), net.at_least(1), attack.target
     drop = total.at_least(max(1, target.hp)) if target else None
     afflict = None
@@ -97,4 +101,4 @@ def of_attack(work: Workings, net: Distribution, attack: AttackQuery) -> AttackO
     skip = max(0, 1 - total.low)
     hurt = Distribution(total.low + skip, total.chances[skip:])
     given = summarise(hurt.scaled(1 / through)) if through > UNSEEN**2 else None
-    return AttackOdds(hit, through, drop, afflict, mean, given)
+    return AttackOdds(hit=hit, through=through, drop=drop, afflict=afflict, mean=mean, wound=given)

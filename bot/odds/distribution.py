@@ -19,6 +19,8 @@ _CALL = 200  # what any one numpy call costs, in the same units
 
 
 class Distribution(NamedTuple):
+    """The chance of each whole number from `low` upwards."""
+
     low: int
     chances: Vector
 
@@ -42,20 +44,25 @@ def too_costly(why: str) -> Refusal:
 
 
 class Workings:
+    """Arithmetic on distributions, which refuses once its budget of work is spent."""
+
     def __init__(self) -> None:
         self._left = _BUDGET
 
     def spend(self, elements: int, calls: int = 1) -> None:
+        """Charge array elements and numpy calls to the budget, and refuse if it runs out."""
         self._left -= elements + calls * _CALL
         if self._left < 0:
             raise too_costly("it takes too many steps")
 
     def allow(self, outcomes: int) -> None:
+        """Charge for a distribution with this many outcomes, or refuse if they are too many."""
         if outcomes > MOST_OUTCOMES:
             raise too_costly(f"it has more than {MOST_OUTCOMES:,} possible totals")
         self.spend(outcomes)
 
     def add(self, left: Distribution, right: Distribution) -> Distribution:
+        """Return the distribution of the sum of two independent totals."""
         a, b = left.chances, right.chances
         size = len(a) + len(b) - 1
         self.allow(size)
@@ -69,7 +76,7 @@ class Workings:
         return Distribution(left.low + right.low, chances.astype(np.float64, copy=False))
 
     def repeat(self, one: Distribution, times: int) -> Distribution:
-        """The sum of so many, by doubling."""
+        """Return the distribution of the sum of `times` copies of `one`, found by doubling."""
         self.allow((len(one.chances) - 1) * times)
         total = one
         for bit in f"{times:b}"[1:]:
@@ -79,7 +86,7 @@ class Workings:
         return trim(total)
 
     def mix(self, parts: Iterable[Distribution]) -> Distribution:
-        """Parts that each carry their share of the chance, laid over one another."""
+        """Merge alternatives, each already scaled by its chance, into one distribution."""
         parts = list(parts)
         low = min(part.low for part in parts)
         size = max(part.low + len(part.chances) for part in parts) - low
@@ -91,13 +98,14 @@ class Workings:
         return Distribution(low, chances)
 
     def gather(self, values: NDArray[np.int64], chances: Vector) -> Distribution:
-        """From outcomes that may repeat, in any order."""
+        """Build a distribution from outcomes that may repeat, in any order."""
         low = int(values.min())
         self.allow(int(values.max()) - low + 1)
         return Distribution(low, np.bincount(values - low, chances).astype(np.float64))
 
 
 def trim(spread: Distribution) -> Distribution:
+    """Drop negligible chances from both tails."""
     kept = np.flatnonzero(spread.chances > NEGLIGIBLE)
     if not len(kept):
         return Distribution(spread.low, spread.chances[:1])

@@ -33,6 +33,8 @@ _ROUGH, _FINE, _CHECKS, _CHECKED = (12, 16, 24, 32), (60, 90), 4, 200  # fights 
 
 
 class Band(Struct, frozen=True):
+    """The results that a fight of one level of danger should have."""
+
     wins: tuple[float, float]
     loses: tuple[float, float]  # of the party's HP
     usual_loss: float  # in fights that are won about that often
@@ -46,13 +48,18 @@ BANDS: dict[Danger, Band] = {
 
 
 class Trial(Struct, frozen=True):
+    """The results of a batch of simulated fights."""
+
     fights: int
     wins: float
     loses: float
     actions: float  # the median
 
     def fits(self, band: Band, party: int, margin: float = 0) -> bool:
-        """`margin` is the share of each range to keep clear of, at either end."""
+        """Whether the results are within the band, for a party of this size.
+
+        `margin` is the share of each range to keep clear of, at either end.
+        """
         ranges = (self.wins, *band.wins), (self.loses, *band.loses)
         clear = all(
             (low == 0 or x >= low + margin * (high - low))
@@ -63,7 +70,7 @@ class Trial(Struct, frozen=True):
 
 
 class Brief(Struct, frozen=True):
-    """What is wanted, and for whom."""
+    """The encounter that is wanted, and the party that it is for."""
 
     party: list[Sheet]  # with its allies
     rules: HouseRules
@@ -80,11 +87,14 @@ class Encounter(Struct, frozen=True):
 
 
 def line_up(dice: Dice, party: list[Sheet], squads: list[Squad], rules: HouseRules) -> Fight:
+    """Return a new fight between the party and copies of the squads' aliens."""
     fight = Fight(Countdown("0", "", tick=1), [], [], rules)
     spawns = [Spawn(**asdict(each.alien)) for each in squads for _ in range(each.count)]
     copies = [replace(each, id=f"x.{number}") for number, each in enumerate(spawns)]
     for sheet in (*copies, *party):
-        countdown.enlist(fight, sheet.name, "", countdown.roll_count(dice), sheet, 0)
+        countdown.enlist(
+            fight, sheet.name, owner="", shown=countdown.roll_count(dice), sheet=sheet, horde=0
+        )
     return fight
 
 
@@ -93,6 +103,7 @@ class _OutOfTime(Exception):
 
 
 def try_out(dice: Dice, brief: Brief, squads: list[Squad], fights: int, deadline: float) -> Trial:
+    """Play a batch of fights and return its results. Raise _OutOfTime at the deadline."""
     start = line_up(dice, brief.party, squads, brief.rules)
     everyone, sheets = list(start.combatants.values()), list(start.sheets.values())
     wins, losses, lengths = 0, [], []
@@ -111,7 +122,7 @@ def try_out(dice: Dice, brief: Brief, squads: list[Squad], fights: int, deadline
 
 
 def _punch(dice: Dice, brief: Brief) -> float:
-    """The damage of one of the party's actions, on average."""
+    """Return the damage of one of the party's actions, on average."""
     dummy = replace(brief.alien, hp=limits.HP, max_hp=limits.HP, hide=0, gear=(), conditions=())
     wounds = []
     for sheet in brief.party * -(-24 // len(brief.party)):
@@ -124,7 +135,10 @@ def _punch(dice: Dice, brief: Brief) -> float:
 
 
 def _roles(brief: Brief, punch: float) -> list[Role]:
-    """Ruling: a sturdier party meets more aliens, and not just bigger dice."""
+    """Choose the kinds and numbers of aliens.
+
+    Ruling: a sturdier party meets more aliens, and not just bigger dice.
+    """
     size, alien = len(brief.party), replace(brief.alien, hide=min(brief.alien.hide, int(punch / 4)))
     if brief.boss:
         boss = Role(replace(brief.boss, hide=max(1, round(punch / 6))), 1, 1.5 * size + 1, 1.6)
@@ -135,6 +149,8 @@ def _roles(brief: Brief, punch: float) -> list[Role]:
 
 
 class _Tuner:
+    """The aliens' HP and damage so far, which each batch of fights corrects."""
+
     def __init__(self, brief: Brief, seed: int) -> None:
         self.brief, self.band, self.size = brief, BANDS[brief.danger], len(brief.party)
         self.dice, self.deadline = FairDice(Random(seed).randbytes), time.monotonic() + SECONDS
@@ -155,12 +171,16 @@ class _Tuner:
         return Encounter(squads, trial, trial.fits(self.band, self.size))
 
     def roughly(self, trial: Trial) -> None:
+        """Correct the HP by the fights' length, and the damage by the party's losses."""
         longer = _within(0.85 * ACTIONS_EACH * self.size / trial.actions, 1.5)
         self.hp *= longer
         self.damage *= _within(self.band.usual_loss / max(trial.loses, 0.01), 2.5) ** 0.8 / longer
 
     def finely(self, trial: Trial, trust: float) -> None:
-        """`trust` is how much of the correction to make, since one batch may be a fluke."""
+        """Correct the damage towards the band, and cut the HP if need be.
+
+        `trust` is how much of the correction to make, since one batch may be a fluke.
+        """
         if self.brief.danger == "easy":
             too_risky = trial.wins < 0.985
             step = log((0.125 if too_risky else 0.16) / max(trial.loses, 0.01)) * 0.8
@@ -184,11 +204,12 @@ def _logit(share: float) -> float:
 
 
 def _within(factor: float, most: float) -> float:
+    """Clamp a factor between 1/most and most."""
     return min(max(factor, 1 / most), most)
 
 
 def build(brief: Brief, seed: int) -> Encounter:
-    """If no group fits, or time runs out, this gives the last that was tried."""
+    """Tune an encounter to the brief. If none fits, or time runs out, return the last tried."""
     tuner = _Tuner(brief, seed)
     tried: list[Encounter] = []
     with suppress(_OutOfTime):

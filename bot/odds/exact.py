@@ -30,7 +30,7 @@ def net_successes(work: Workings, roll: Roll) -> Distribution:
 
 
 def _chance_of(target: Target, total: Distribution) -> float:
-    """A target divides the totals into three: those below its number, at it, and above."""
+    """Return the chance of meeting a target, from the totals below, at and above its number."""
     number = target.number
     reached, passed = total.at_least(number), total.at_least(number + 1)
     shares = {number - 1: 1 - reached, number: reached - passed, number + 1: passed}

@@ -15,6 +15,7 @@ class Fairness(Struct, frozen=True):
 
 
 def judge(counts: list[int]) -> Fairness:
+    """Test the count of each face against a fair die, by chi-squared."""
     rolled = sum(counts)
     expected = rolled / len(counts)
     mean = sum(face * count for face, count in enumerate(counts, 1)) / rolled
@@ -25,7 +26,7 @@ def judge(counts: list[int]) -> Fairness:
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """The closed form for whole degrees of freedom, which saves a dependency on SciPy."""
+    """Return the chance of a statistic at least this large. The closed form avoids SciPy."""
     half, odd = statistic / 2, freedom % 2
     terms = (half ** (n + odd / 2) / gamma(n + odd / 2 + 1) for n in range(freedom // 2))
     return min(1.0, odd * erfc(sqrt(half)) + exp(-half) * float(sum(terms)))

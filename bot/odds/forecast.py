@@ -29,7 +29,10 @@ class Forecast(Struct, frozen=True):
     left_out: int
 
     def margin(self, times: int) -> float:
-        """The far end of Wilson's 95% interval, which stays honest at 0% and 100%."""
+        """Return the margin of error for something that happened in `times` of the fights.
+
+        It reaches the far end of Wilson's 95% interval, which stays honest at 0% and 100%.
+        """
         n, share, z2 = self.fights, times / self.fights, 1.96**2
         middle = (times + z2 / 2) / (n + z2)
         reach = (z2 * (n * share * (1 - share) + z2 / 4)) ** 0.5 / (n + z2)
@@ -37,6 +40,7 @@ class Forecast(Struct, frozen=True):
 
 
 def forecast(scenario: Scenario, seed: int) -> Forecast:
+    """Play the fight many times and sum up the results. Refuse if it is too slow to play."""
     dice = FairDice(Random(seed).randbytes)
     deadline = time.monotonic() + SECONDS
     party = [each for each in scenario.combatants if each.side == "party"]
@@ -58,12 +62,17 @@ def forecast(scenario: Scenario, seed: int) -> Forecast:
     deciles = [round(cut) for cut in quantiles(lengths, n=10, method="inclusive")]
     spread = (deciles[0], deciles[4], deciles[8])
     return Forecast(
-        len(lengths), winners["party"], winners[None], downed, spread, scenario.left_out
+        fights=len(lengths),
+        won=winners["party"],
+        unfinished=winners[None],
+        downed=downed,
+        actions=spread,
+        left_out=scenario.left_out,
     )
 
 
 def play_out(dice: Dice, fight: Fight, deadline: float, longest: int) -> int | None:
-    """How many actions it took, or None if time ran out."""
+    """Play up to `longest` actions and return how many it took, or None if time ran out."""
     settle(dice, fight)
     for actions in range(longest):
         if fight.winner():

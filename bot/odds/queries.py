@@ -64,6 +64,8 @@ class Odds(Struct, frozen=True):
 
 
 class Scenario(Struct, frozen=True):
+    """A copy of a fight, for a forecast to start from."""
+
     countdown: Countdown
     combatants: list[Combatant]
     sheets: list[Sheet]

@@ -22,4 +22,10 @@ def summarise(total: Distribution) -> SumOdds:
     bars = {
         total.low + at: float(chances[at : at + step].sum()) for at in range(first, last + 1, step)
     }
-    return SumOdds(total.low + mean, variance**0.5, (total.low + low, total.low + high), bars, step)
+    return SumOdds(
+        mean=total.low + mean,
+        deviation=variance**0.5,
+        usual=(total.low + low, total.low + high),
+        bars=bars,
+        step=step,
+    )

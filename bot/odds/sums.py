@@ -72,6 +72,7 @@ def _of_throw(work: Workings, throw: Throw) -> Distribution:
 
 
 def _among(throw: Throw, faces: range | None) -> np.ndarray:
+    """Return a mask of the die's sides that is true for these faces."""
     among = np.zeros(throw.sides, dtype=bool)
     if faces:
         among[faces.start - 1 : faces.stop - 1] = True
@@ -79,6 +80,7 @@ def _among(throw: Throw, faces: range | None) -> np.ndarray:
 
 
 def _face_chances(throw: Throw) -> Vector:
+    """Return the chance of each face after rerolls."""
     stands = ~_among(throw, throw.reroll)
     if throw.reroll and throw.reroll_once:
         return np.asarray((stands + len(throw.reroll) / throw.sides) / throw.sides)
@@ -86,6 +88,7 @@ def _face_chances(throw: Throw) -> Vector:
 
 
 def _one_die(work: Workings, throw: Throw, scores: np.ndarray, chances: Vector) -> Distribution:
+    """Return the distribution of one die's score, with its explosions."""
     if not throw.explode:
         return work.gather(scores, chances)
     explodes = _among(throw, throw.explode)
@@ -100,7 +103,7 @@ def _one_die(work: Workings, throw: Throw, scores: np.ndarray, chances: Vector) 
 
 
 def _kept(work: Workings, throw: Throw, scores: list[int], chances: list[float]) -> Distribution:
-    """Deal the dice out face by face, best first, until enough of them are kept."""
+    """Return the distribution of the kept dice, dealing them out face by face, best first."""
     keep = throw.keep or throw.count
     ranked = [pair for pair in zip(scores, chances, strict=True) if pair[1] > 0]
     ranked = ranked if throw.keep_lowest else ranked[::-1]
@@ -125,4 +128,5 @@ def _kept(work: Workings, throw: Throw, scores: list[int], chances: list[float])
 
 
 def of_pool(work: Workings, throw: Throw, difficulty: int) -> Distribution:
+    """Return the distribution of a pool's net successes."""
     return of_term(work, replace(throw, success=range(difficulty, 11), failure=range(1, 2)))

@@ -14,11 +14,11 @@ Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Defaults are not stored, so changing one needs a migration."""
+    """The base of stored values. Defaults are not stored, so changing one needs a migration."""
 
 
 class Record(Data, frozen=True):
-    """What is stored under a key of its own. Each has an id, a name and an owner."""
+    """A value that is stored under a key of its own. Each has an id, a name and an owner."""
 
     kind: ClassVar[str]  # stored with it, and so part of the format
     # Its owner changes it outside the journal, so a change to it never stands in undo's way.
@@ -26,5 +26,5 @@ class Record(Data, frozen=True):
 
     @property
     def users(self) -> set[str]:
-        """Everyone whose data it holds, so that forgetting can find it."""
+        """The ids of the users whose data the record holds, so that forgetting a user finds it."""
         return {getattr(self, "owner", "")}

@@ -66,17 +66,20 @@ LOG_ENTRIES = 10_000
 
 
 def within(what: str, value: int, low: int, high: int) -> int:
+    """Return the value, or refuse if it is outside `low` to `high`."""
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
     return value
 
 
 def at_most(count: int, limit: int, what: str) -> None:
+    """Refuse a count that is over the limit."""
     if count > limit:
         raise Refusal(f"The limit is {limit:,} {what}, and that would make {count:,}.")
 
 
 def within_size(size: int, limit: int, what: str) -> None:
+    """Refuse a size in bytes that is over the limit."""
     if size > limit:
         raise Refusal(
             f"The limit is {limit // MIB} MiB of sheets and other records for {what}, and that "

@@ -36,12 +36,13 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """The form in which two names are compared."""
+    """Return the form in which two names are compared."""
     plain = unicodedata.normalize("NFKC", printable(name).translate(PLAIN_PUNCTUATION))
     return _UNSEEN.sub("", plain.casefold())
 
 
 def clean_line(what: str, text: str, limit: int) -> str:
+    """Return the text as one tidy line, or refuse if it is longer than `limit`."""
     line = " ".join(unicodedata.normalize("NFC", printable(text)).split())
     limits.at_most(len(line), limit, f"characters in {what}")
     return line
@@ -62,7 +63,7 @@ def clean_notes(text: str) -> str:
 
 
 def unquoted(text: str) -> str | None:
-    """What is inside, if the text is in quotes: those say that it is meant just as typed."""
+    """Return the text inside quotes, or None if it has none. Quotes mean "just as typed"."""
     text = text.strip()
     ends = (text[:1] + text[-1:]).translate(PLAIN_PUNCTUATION)
     return text[1:-1] if len(text) > 2 and ends == '""' else None
@@ -74,12 +75,13 @@ def quoted(name: str) -> str:
 
 
 def split_list(text: str) -> list[str]:
-    """The entries of a typed list. A comma in a weight, as in 1,5 kg, doesn't divide it."""
+    """Split a typed list into entries. A comma in a weight, as in 1,5 kg, doesn't divide it."""
     parts = re.split(r"[;\n，、]|,(?!\d+\s*kg)", text)
     return [part.strip() for part in parts if part.strip()]
 
 
 def similar(typed: str, names: Iterable[str], cutoff: int = 65) -> list[str]:
+    """Return up to three names that are like the typed one, best first."""
     found = process.extract(
         typed, list(names), scorer=fuzz.WRatio, processor=str.casefold, limit=3, score_cutoff=cutoff
     )
@@ -87,7 +89,7 @@ def similar(typed: str, names: Iterable[str], cutoff: int = 65) -> list[str]:
 
 
 def unknown(what: str, typed: str, names: Iterable[str], fix: str = "") -> Refusal:
-    """A similar name is offered back, never guessed."""
+    """Return a refusal that offers similar names, or else the `fix`. A name is never guessed."""
     typed = typed[: limits.NAME]
     offers = similar(typed, names)
     hint = f"Did you mean {' or '.join(offers)}?" if offers else fix
@@ -95,11 +97,13 @@ def unknown(what: str, typed: str, names: Iterable[str], fix: str = "") -> Refus
 
 
 def find(typed: str, things: Iterable[N]) -> N | None:
+    """Return the thing with this name, ignoring case and spacing, or None."""
     key = fold(typed)
     return next((thing for thing in things if fold(thing.name) == key), None)
 
 
 def pick(what: str, typed: str, things: Iterable[N], fix: str = "") -> N:
+    """Return the thing with this name, or refuse and offer similar names."""
     things = list(things)
     found = find(typed, things)
     if found is None:
@@ -108,7 +112,7 @@ def pick(what: str, typed: str, things: Iterable[N], fix: str = "") -> N:
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """Names that hold the typed text, those that start with it first."""
+    """Return the names that hold the typed text, those that start with it first."""
     key = fold(typed)
     places = {name: fold(name).find(key) for name in names}
     return sorted((name for name in places if places[name] >= 0), key=lambda n: places[n] > 0)

@@ -21,10 +21,10 @@ class Reading(Struct, frozen=True):
 
 
 class Question(Refusal):
-    """Text with several likely readings. Each gets a button, which runs the command again."""
+    """A refusal of text with several likely readings. Each one's button reruns the command."""
 
     def __init__(self, message: str, typed: str, readings: Sequence[Reading]) -> None:
-        """`typed` is the text exactly as it arrived, which a reading's text takes the place of."""
+        """Keep the readings, and the text exactly as `typed`, which a reading's text replaces."""
         super().__init__(message, typed, readings)
         self.message, self.typed, self.readings = message, typed, readings
 
@@ -33,7 +33,7 @@ class Question(Refusal):
 
 
 class Stop(Question):
-    """Words in a roll that may be meant to change it. The last reading takes them as a comment."""
+    """A question about words that may change a roll. The last reading takes them as a comment."""
 
 
 class Rewrite(Struct, frozen=True, array_like=True):
@@ -45,7 +45,7 @@ class Rewrite(Struct, frozen=True, array_like=True):
 
 
 class OlderMacros(Stop):
-    """Macros with unmarked words, which the release that saved them may have read as notation."""
+    """A stop at macros with unmarked words, which an older release may have read as notation."""
 
     def __init__(self, typed: str, rewrites: tuple[Rewrite, ...]) -> None:
         lines = [
@@ -58,7 +58,7 @@ class OlderMacros(Stop):
 
 
 class Elsewhere(Refusal):
-    """The way forward is in another channel, which the message leads up to."""
+    """A refusal whose way forward is in another channel, which the message leads up to."""
 
     def __init__(self, message: str, channel: str) -> None:
         super().__init__(message)
@@ -66,7 +66,7 @@ class Elsewhere(Refusal):
 
 
 def agreed(option: str, given: T | None, in_text: T | None) -> T | None:
-    """Something that may be said in an option of its own, or in passing in another's text."""
+    """Return a value given in its own option or in another's text. Refuse if the two differ."""
     if given is not None and in_text is not None and given != in_text:
         raise Refusal(f"The text says one thing and the {option} option another. Give just one.")
     return in_text if given is None else given

@@ -13,5 +13,5 @@ class TableRow(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_table(package: str, name: str, shape: type[T]) -> T:
-    """A faulty table raises here, so each has a test that reads it."""
+    """Read a package's TOML table as `shape`. A faulty one raises, so a test reads each."""
     return msgspec.toml.decode((files(package) / f"{name}.toml").read_bytes(), type=shape)

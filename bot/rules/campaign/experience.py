@@ -19,19 +19,22 @@ def xp_text(tenths: int) -> str:
 
 
 def kill_value(alien: Sheet) -> int:
-    """A tenth per 10 stat points or part of 10, and a tenth per 5 skill points."""
+    """Return a kill's XP: a tenth per 10 stat points or part of 10, and per 5 skill points."""
     return -(-sum(alien.stats.values()) // 10) + sum(alien.skills.values()) // 5
 
 
 def for_saving(people: int) -> int:
+    """Return the XP for saving this many people, rounded up to whole hundreds of them."""
     return -(-people // 100) * PER_HUNDRED_SAVED
 
 
 def pending(character: Character) -> int:
+    """Return the XP from botches, kills and rescues that waits for a wrap-up."""
     return character.botches * BOTCH + character.kill_tenths + character.rescue_tenths
 
 
 def note_botch(sheet: S, pool: Pool) -> S:
+    """Return the sheet with one more botch counted, if it is a character's and the pool botched."""
     if pool.botched and isinstance(sheet, Character):
         return replace(sheet, botches=sheet.botches + 1)
     return sheet
@@ -43,6 +46,7 @@ def note_kill(character: Character, alien: Sheet) -> Character:
 
 
 def award(character: Character, tenths: int) -> Character:
+    """Add XP, or spend it if `tenths` is negative. Refuse to go below 0 or over the limit."""
     total = character.xp_tenths + tenths
     if total < 0:
         raise Refusal(
@@ -54,7 +58,7 @@ def award(character: Character, tenths: int) -> Character:
 
 
 def raise_skill(character: Character, skill: str, levels: int, rules: HouseRules) -> Character:
-    """Ruling: one point buys one level. Unspent points go first, then XP."""
+    """Buy levels in a skill. Ruling: one point buys one level. Unspent points go first, then XP."""
     level = character.skills.get(skill, 0) + levels
     if level > rules.top_skill_level:
         raise Refusal(f"{skill} would be {level}, and skills stop at {rules.top_skill_level} here.")
@@ -67,7 +71,10 @@ def raise_skill(character: Character, skill: str, levels: int, rules: HouseRules
 
 
 def raise_stat(character: Character, stat: Stat, levels: int = 1) -> Character:
-    """Ruling: this changes load and throw range, but not HP or skill points."""
+    """Buy levels in a stat with XP.
+
+    Ruling: this changes load and throw range, but not HP or skill points.
+    """
     score, most = character.stats[stat] + levels, HUMAN_STATS[1]
     if score > most:
         raise Refusal(f"{stat} would be {score}, and {most} is as high as a human's goes.")
@@ -75,6 +82,7 @@ def raise_stat(character: Character, stat: Stat, levels: int = 1) -> Character:
 
 
 def raise_hp(character: Character, face: int) -> Character:
+    """Buy one HP die with XP, and add the `face` that it rolled."""
     limits.at_most(character.max_hp + face, limits.HP, "HP")
     # Ruling: buying HP is not a way to get up.
     hp = character.hp + face if character.hp else 0

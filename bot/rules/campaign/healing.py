@@ -54,7 +54,10 @@ def killed(sheet: S) -> S:
 
 
 def rest(dice: Dice, character: Character, days: int, care: Care) -> Recovery:
-    """Ruling: a stay in intensive care carries on from one rest to the next."""
+    """Roll a character's healing for some days of rest.
+
+    Ruling: a stay in intensive care carries on from one rest to the next.
+    """
     hp = character.hp
     intensive = care == "hospital" and (
         hp <= ADMITTED_AT or (character.intensive_care and hp < DISCHARGED_AT)

@@ -12,7 +12,10 @@ MISHAPS = read_table("bot.rules.dice", "mishaps", dict[str, Lines])
 
 
 def mishap(skill: str, number: int) -> str:
-    """For a skill or a stat. Anything else, such as "" for a plain pool, gets a general line."""
+    """Return the line that `number` picks for a botch of a skill or a stat.
+
+    Any other name, such as "" for a plain pool, gets a general line.
+    """
     key = skill_key(skill)
     lines = MISHAPS[SKILL_WORDS.get(key) or STAT_SPELLINGS.get(key) or "general"]
     return lines[number % len(lines)]

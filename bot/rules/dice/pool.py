@@ -28,7 +28,7 @@ class Pool(Struct, frozen=True):
 
     @property
     def cancelled(self) -> int:
-        """Each 1 cancels one success, highest die first."""
+        """The number of successes that 1s cancel: one each, highest die first."""
         return min(self.ones, self.successes)
 
     @property
@@ -37,7 +37,7 @@ class Pool(Struct, frozen=True):
 
     @property
     def botched(self) -> bool:
-        """More 1s than successes, even with some successes: unlike World of Darkness."""
+        """Whether 1s outnumber successes. Unlike in World of Darkness, some dice may succeed."""
         return self.ones > self.successes
 
 
@@ -51,5 +51,5 @@ def roll_pool(dice: Dice, size: int, difficulty: int, why: str = "pool") -> Pool
 
 
 def harder(difficulty: int, penalty: int) -> int:
-    """Ruling: penalties stop at 10."""
+    """Add a penalty to a difficulty. Ruling: penalties stop at 10."""
     return min(difficulty + penalty, HARDEST)

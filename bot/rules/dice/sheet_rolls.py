@@ -23,7 +23,10 @@ class SheetRolls(Struct, frozen=True):
 
 
 def with_modifiers(roll: Roll, modifiers: list[Modifier]) -> tuple[Roll, Plan | None]:
-    """The pool as it will be rolled. Its reading stays as typed, and already tells of armor."""
+    """Return the modified pool and its plan, or the roll and None if there are no modifiers.
+
+    The roll's reading stays as typed, and already tells of armor.
+    """
     if not modifiers:
         return roll, None
     plan = modified(
@@ -38,6 +41,7 @@ def with_modifiers(roll: Roll, modifiers: list[Modifier]) -> tuple[Roll, Plan | 
 def roll_all(
     dice: Dice, rolls: list[Roll], sheet: Sheet | None, modifiers: list[Modifier]
 ) -> SheetRolls:
+    """Roll each roll. Those from the sheet take the modifiers, and add their botches to it."""
     roller, results, plans = Roller(dice), list[Rolled](), dict[int, Plan]()
     for typed in rolls:
         roll, plan = typed, None
@@ -54,7 +58,7 @@ def roll_all(
 
 
 def shows_a_score(roll: Roll) -> bool:
-    """As 1d20+str does. A pool shows only how many dice it came to."""
+    """Whether a roll reveals a score, as 1d20+str does. A pool shows only its number of dice."""
     return any(isinstance(leaf, Score) for leaf in leaves(roll.term))
 
 

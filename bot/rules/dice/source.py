@@ -9,7 +9,10 @@ _BATCH = 2048
 
 class Dice(Protocol):
     def roll(self, count: int, sides: int, why: str = "") -> list[int]:
-        """`why` labels the roll, so that Dumb Luck can throw some dice again and keep the rest."""
+        """Return `count` faces of a die with this many sides.
+
+        `why` labels the roll, so that Dumb Luck can throw some dice again and keep the rest.
+        """
 
 
 def die(dice: Dice, sides: int, why: str = "") -> int:
@@ -46,5 +49,5 @@ class FairDice:
 
 @cache
 def _byte_faces(sides: int) -> tuple[bytes, bytes]:
-    """The face for each byte, and the top bytes to throw away, which would favour low faces."""
+    """Return the face for each byte, and the top bytes to discard, which would favour low faces."""
     return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))

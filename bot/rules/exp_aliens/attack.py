@@ -39,12 +39,15 @@ class KiloAttack(Struct, frozen=True):
         return True if self.multiplier else False if self.face == FUMBLE else self.plain_hit
 
     def wound(self, multiplier: int) -> int:
-        """Ruling: Force is added once, after multiplying."""
+        """Return the damage at this multiplier. Ruling: Force is added once, after multiplying."""
         return max(0, self.damage.total) * multiplier + self.row.force if self.damage else 0
 
 
 def attack_total(face: int, bonus: int, most: int, modifier: int) -> int:
-    """Penalties come off the die, and situational bonuses may pass Max."""
+    """Return an attack roll's total, capped at `most`, the table's Max.
+
+    Penalties come off the die, and situational bonuses may pass Max.
+    """
     return max(1, min(face + min(modifier, 0) + bonus, most) + max(modifier, 0))
 
 
@@ -64,5 +67,14 @@ def attack(dice: Dice, alien: ExpAlien, given: Circumstances) -> KiloAttack:
     multiplier = 4 if face == 1000 else die(dice, 4) if face >= 990 else None
     damage = roll_damage(dice, term) if multiplier or plain_hit is not False else None
     return KiloAttack(
-        alien.name, kind, given, face, bonus, row, total, plain_hit, multiplier, damage
+        name=alien.name,
+        type=kind,
+        given=given,
+        face=face,
+        bonus=bonus,
+        row=row,
+        total=total,
+        plain_hit=plain_hit,
+        multiplier=multiplier,
+        damage=damage,
     )

@@ -31,7 +31,10 @@ NATURAL_MAX: dict[AttackType, int] = {"Strike": 700, "Fling": 750, "Shoot": 800}
 
 
 def natural_table(level: int, strength: int, dexterity: int, intelligence: int) -> AttackTable:
-    """Ruling: where the source's prose and its tables disagree, the tables win."""
+    """Return the figures for natural attacks.
+
+    Ruling: where the source's prose and its tables disagree, the tables win.
+    """
     adjusted = (strength + level, dexterity + level, intelligence + level)
     return {
         kind: AttackFigures(10 * score, score, base + 10 * score, level)
@@ -44,7 +47,7 @@ def own_table(alien: ExpAlien) -> AttackTable:
 
 
 def vocation_table(alien: ExpAlien, vocation: Vocation) -> AttackTable:
-    """Ruling: each figure is rounded up."""
+    """Return the figures for weapons in a vocation. Ruling: each is rounded up."""
     awe, dex, wit, strength = alien.awareness, alien.dexterity, alien.intelligence, alien.strength
     rate, raw_percent = VOCATIONS[vocation]
     bases: dict[AttackType, tuple[float, int, float]] = {
@@ -62,7 +65,7 @@ def vocation_table(alien: ExpAlien, vocation: Vocation) -> AttackTable:
 
 
 def weapon_table(alien: ExpAlien) -> AttackTable | None:
-    """None for flora and fauna, which can't use a weapon."""
+    """Return the alien's figures for weapons, or None for flora and fauna, which can't use one."""
     if alien.vocation:
         return vocation_table(alien, alien.vocation)
     if alien.tools == "None":

@@ -29,6 +29,8 @@ class Given(Struct, frozen=True):
 
 
 def generate(dice: Dice, given: Given, *, key: str, owner: str, name: str | None) -> ExpAlien:
+    """Roll an alien with the id `key`, keeping whatever is given."""
+
     def attribute(kept: int | None, count: int, less: int) -> int:
         return sum(dice.roll(count, 6)) - less if kept is None else kept
 

@@ -48,7 +48,10 @@ DAMAGE: dict[Size, tuple[str, ...]] = {
 
 
 def roll_on(dice: Dice, table: dict[int, T], bonus: int = 0) -> T:
-    """Ruling: a result past the table's end, or left to the referee, is rolled again."""
+    """Roll d100 on a table.
+
+    Ruling: a result past the table's end, or left to the referee, is rolled again.
+    """
     while True:
         face = die(dice, 100) + bonus
         for highest, result in table.items():

@@ -42,7 +42,7 @@ from bot.rules.sheets.skills import Stat, usual_stat
 def attempt(
     dice: Dice, fight: Fight, combatant: Combatant, stat: Stat, difficulty: int, skill: str = ""
 ) -> tuple[Plan, Pool]:
-    """A pool that a combatant rolls as their action. Their conditions count, as does a botch."""
+    """Roll a pool as a combatant's action, with their conditions, and note any botch."""
     sheet = fight.need_sheet(combatant)
     plan = plan_for(sheet, fight.conditions(combatant), stat, difficulty, skill)
     pool = plan.roll(dice)
@@ -59,6 +59,7 @@ class Aided(Acted, frozen=True):
 
 
 def why_no_first_aid(patient: Sheet) -> str:
+    """Return why the patient can't have first aid, or "" if they can."""
     if patient.dead:
         return f"{patient.name} is past first aid."
     if patient.had_first_aid:
@@ -67,7 +68,7 @@ def why_no_first_aid(patient: Sheet) -> str:
 
 
 def first_aid(dice: Dice, medic: Sheet, conditions: Conditions, patient: Sheet) -> Aided:
-    """INT + Medical at 6 heals 1 HP a success, which is enough to get the downed up."""
+    """Roll INT + Medical at 6 and heal 1 HP a success, which is enough to get the downed up."""
     if cause := why_no_first_aid(patient):
         raise Refusal(cause)
     plan = plan_for(medic, conditions, "INT", STANDARD_DIFFICULTY, "Medical")
@@ -75,7 +76,13 @@ def first_aid(dice: Dice, medic: Sheet, conditions: Conditions, patient: Sheet) 
     medic = note_botch(medic, pool)
     before = medic if medic.id == patient.id else patient
     after = with_hp(replace(before, had_first_aid=True), before.hp + max(0, pool.net))
-    return Aided(after if before is medic else medic, after, plan, pool, after.hp - before.hp)
+    return Aided(
+        medic=after if before is medic else medic,
+        patient=after,
+        plan=plan,
+        pool=pool,
+        healed=after.hp - before.hp,
+    )
 
 
 class Handed(Acted, frozen=True):
@@ -85,7 +92,7 @@ class Handed(Acted, frozen=True):
 
 
 def hand_over(giver: Sheet, taker: Sheet, name: str, count: int) -> Handed:
-    """It keeps its wear and its rounds. Armor arrives carried, and not worn."""
+    """Move an item between sheets, with its wear and rounds. Armor arrives carried, not worn."""
     if giver.id == taker.id:
         raise Refusal(f"{giver.name} has it already. Pick someone else.")
     if taker.dead:
@@ -117,6 +124,7 @@ class Stance(Data, frozen=True, array_like=True, tag="stance"):
 
 
 def _other(fight: Fight, number: int) -> Combatant:
+    """Return the combatant with this number, or refuse if they have left."""
     if number not in fight.combatants:
         raise Refusal("They have left the fight. Pick someone else.")
     return fight.combatants[number]
@@ -152,7 +160,10 @@ class Left(Acted, frozen=True):
 
 
 class Leave(Data, frozen=True, array_like=True, tag="leave"):
-    """They stay on as a neutral, so that their sheet is kept and they can come back."""
+    """Leaving the fight.
+
+    The leaver stays as a neutral, to keep their sheet and be able to return.
+    """
 
     how: Literal["leaves the fight", "flees", "surrenders"] = "leaves the fight"
 
@@ -170,7 +181,7 @@ class Improvised(Acted, frozen=True):
 
 
 class Improvise(Data, frozen=True, array_like=True, tag="improvise"):
-    """Anything at all. The bot spends the turn and rolls, and the GM says what comes of it."""
+    """Any other action. The bot spends the turn and rolls, and the GM says what comes of it."""
 
     what: str
     roll: str = ""
@@ -205,7 +216,10 @@ class Exploited(Acted, frozen=True):
 
 
 class Exploit(Data, frozen=True, array_like=True, tag="exploit"):
-    """It works once. The shock takes half of the boss's full HP, so it is worth an action."""
+    """Using the boss's weakness.
+
+    It works once. The shock takes half of the boss's full HP, so it is worth an action.
+    """
 
     boss: int
 
@@ -275,7 +289,7 @@ class Treat(Data, frozen=True, array_like=True, tag="treat"):
 
 
 def remedies(helper: Sheet, conditions: Conditions) -> dict[str, Remedy]:
-    """Those that the helper is equipped for, by the name of the condition."""
+    """Return the remedies that the helper is equipped for, by the name of the condition."""
     known = {each.name: each.rule.remedy for each in conditions}
     return {n: r for n, r in known.items() if r and (not r.item or find(r.item, helper.gear))}
 

@@ -33,6 +33,7 @@ def suffer(fight: Fight, number: int, injury: Injury, by: str | None) -> None:
 
 
 def give(fight: Fight, number: int, condition: Condition) -> None:
+    """Put a condition on a combatant, in place of any namesake, and start its clock if timed."""
     combatant = fight.combatants[number]
     running = find(condition.name, combatant.conditions)
     cure(fight, number, condition.name)
@@ -51,6 +52,7 @@ def resume(fight: Fight, number: int, condition: Condition, missed: int) -> None
 
 
 def _timed(fight: Fight, new: Condition, running: Condition | None) -> Condition:
+    """Return the condition with its rounds turned into ticks, or the `running` one lengthened."""
     now, ticks, harm = max(fight.tick, 1), fight.rules.round_ticks, new.rule.harm
     ends_at = now + new.rounds * ticks
     if running and running.ends_at:
@@ -64,7 +66,7 @@ def cure(fight: Fight, number: int, name: str) -> None:
 
 
 def spend(fight: Fight, number: int, *endings: EndsWith) -> None:
-    """End those that last until their holder does this."""
+    """End a combatant's conditions that last only until one of these `endings`."""
     if number in fight.afflicted:
         _remove(fight, number, lambda each: each.rule.ends in endings and not each.lasting)
 
@@ -81,6 +83,8 @@ _FIRE_BY_HAND = "1d10"  # Ruling: the damage of a fire that no weapon started
 
 
 class Harmed(Struct, frozen=True):
+    """One tick of a condition's damage or healing."""
+
     name: str
     rule: ConditionRule
     tick: int
@@ -98,7 +102,7 @@ Ticked = Harmed | WoreOff
 
 
 def start_clocks(fight: Fight) -> None:
-    """For conditions that a sheet got outside the fight."""
+    """Start the clocks of timed conditions that sheets got outside the fight."""
     for number in sorted(fight.unstarted):
         for condition in fight.conditions(fight.combatants[number]):
             if condition.rounds:
@@ -106,7 +110,7 @@ def start_clocks(fight: Fight) -> None:
 
 
 def _next_harm(fight: Fight, combatant: Combatant, condition: Condition, after: int) -> int:
-    """The next tick on which it changes their HP, or 0 if it wouldn't as they are now."""
+    """Return the next tick on which a condition changes HP, or 0 if as things are it won't."""
     harm, sheet = condition.rule.harm, fight.sheet(combatant)
     if harm is None or not fight.can_be_hurt(combatant):
         return 0
@@ -118,7 +122,7 @@ def _next_harm(fight: Fight, combatant: Combatant, condition: Condition, after: 
 
 
 def eventful_ticks(fight: Fight) -> list[int]:
-    """Those to come on which a condition does damage or ends."""
+    """Return the coming ticks on which a condition next does damage or ends."""
     ticks: list[int] = []
     for combatant in map(fight.combatants.__getitem__, fight.afflicted):
         for condition in fight.conditions(combatant):
@@ -129,6 +133,7 @@ def eventful_ticks(fight: Fight) -> list[int]:
 
 
 def start_tick(dice: Dice, fight: Fight) -> list[Ticked]:
+    """Apply the harm that conditions do on this tick, and end those that have run out."""
     events: list[Ticked] = []
     for number in sorted(fight.afflicted):
         combatant, tick = fight.combatants[number], fight.tick
@@ -146,7 +151,7 @@ def start_tick(dice: Dice, fight: Fight) -> list[Ticked]:
 
 
 def condition_dice(condition: Condition) -> Term:
-    """Return what it does each time. Ruling: a weapon's dice have no location or bonus."""
+    """Return the dice of a condition's harm. Ruling: a weapon's have no location or bonus."""
     harm = condition.rule.harm
     if harm and harm.damage:
         return read_amount(harm.damage, healing=harm.heals)

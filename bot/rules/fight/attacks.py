@@ -104,6 +104,7 @@ def weapon_of(sheet: Sheet, name: str) -> Weapon:
 
 
 def attack_plan(fight: Fight, attacker: Combatant, weapon: Weapon, aim: Aim) -> Plan:
+    """Return an attack's pool and difficulty, with all its modifiers."""
     sheet, (stat, skill, difficulty) = fight.need_sheet(attacker), ATTACK_ROLLS[weapon.kind]
     modifiers = of_armor(sheet, stat)
     if fight.afflicted:
@@ -121,6 +122,7 @@ def attack_plan(fight: Fight, attacker: Combatant, weapon: Weapon, aim: Aim) -> 
 
 
 def called_shot(weapon: Weapon, location: Location, difficulty: int, *, burst: bool) -> Modifier:
+    """Return the modifier for aiming at a location. Refuse a burst, a blast or too hard a shot."""
     if burst or weapon.blast:
         raise Refusal("A called shot is a single shot or blow, not a burst or a blast.")
     harder = max(CALLED_SHOT, EASIEST_HEAD_SHOT - difficulty if location == "head" else 0)
@@ -134,6 +136,7 @@ def called_shot(weapon: Weapon, location: Location, difficulty: int, *, burst: b
 
 
 def _targets(fight: Fight, attacker: Combatant, weapon: Weapon, aim: Aim) -> list[Combatant]:
+    """Return the combatants who are aimed at, or refuse an aim that the rules don't allow."""
     if aim.burst and weapon.burst == 1:
         raise Refusal(f"The {weapon.name} can't fire a burst.")
     if not weapon.blast and len(aim.targets) > 1:

@@ -53,13 +53,13 @@ class ConditionRule(Data, frozen=True):
     ends: EndsWith | None = None
     dice: Bonus = 0  # on their rolls
     harder: Harder = 0
-    attacks_only: bool = False  # said of those two
+    attacks_only: bool = False  # `dice` and `harder` apply only to attacks
     defence: Harder = 0  # attacks on them are this much harder
-    ranged_only: bool = False  # said of the defence
+    ranged_only: bool = False  # `defence` doesn't apply to melee or charges
     helpless: bool = False
     binds: bool = False  # they can only try its remedy
     turns: bool = False  # they fight for the other side, by themselves
-    ignores_armor: bool = False  # said of the hit that gives it
+    ignores_armor: bool = False  # the hit that gives the condition does
     harm: Harm | None = None
     remedy: Remedy | None = None
 
@@ -120,17 +120,21 @@ def rule_of(effect: Effect) -> ConditionRule:
 
 
 def word_for(effect: Effect) -> str:
-    """As it is typed after an attack's dice."""
+    """Return the word for an effect, as it is typed after an attack's dice."""
     return effect if isinstance(effect, str) else effect.name
 
 
 def save_label(effect: Effect, victim: str) -> str:
+    """Return the label for the dice of a victim's save against an effect."""
     word = re.sub(r"[^\w-]", "", fold(word_for(effect))) or "effect"
     return f"save {word} {victim}"
 
 
 class Condition(Data, frozen=True):
-    """One that counts ticks belongs to a fight, so its combatant holds it. A sheet holds others."""
+    """A condition that someone has.
+
+    One that counts ticks belongs to a fight, so its combatant holds it. A sheet holds the others.
+    """
 
     effect: Effect
     lasting: bool = False  # nothing but being removed ends it
@@ -172,6 +176,6 @@ def untimed(conditions: Conditions) -> Conditions:
 
 
 def can_take(conditions: Conditions, name: str) -> bool:
-    """Not someone who has it for good already, or who has no room for another."""
+    """Whether there is room for the named condition, and it isn't already held for good."""
     others = without(conditions, name)
     return len(others) < limits.CONDITIONS_AT_ONCE and lasting(others) == lasting(conditions)

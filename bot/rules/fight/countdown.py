@@ -14,7 +14,10 @@ from bot.rules.sheets.sheet import Alien, Sheet
 
 
 def count(fight: Fight, combatant: Combatant) -> int:
-    """The number on the book's die. Whoever just acted doesn't count down with the others."""
+    """Return the number on the book's die.
+
+    Whoever just acted doesn't count down with the others.
+    """
     tick = max(fight.tick, 1)
     return combatant.due_at - tick + (combatant.acted_at != tick)
 
@@ -24,12 +27,14 @@ def roll_count(dice: Dice) -> int:
 
 
 def _tick_for(fight: Fight, shown: int) -> int:
+    """Return the tick on which someone whose count is now `shown` will be due."""
     return max(fight.tick, 1) + shown - 1
 
 
 def join(
     fight: Fight, name: str, owner: str, shown: int, sheet: Sheet | None = None, horde: int = 0
 ) -> Combatant:
+    """Add a combatant whose count is `shown`. Refuse a name that is already in the fight."""
     if find(name, fight.combatants.values()):
         raise Refusal(f"{name} is already in this fight.")
     return enlist(fight, name, owner, shown, sheet, horde)
@@ -38,7 +43,7 @@ def join(
 def enlist(
     fight: Fight, name: str, owner: str, shown: int, sheet: Sheet | None, horde: int
 ) -> Combatant:
-    """Join under a name that is known to be free."""
+    """Add a combatant under a name that is known to be free."""
     limits.at_most(len(fight.combatants) + 1, limits.COMBATANTS, "combatants in a fight")
     fight.joined += 1
     due_at = _tick_for(fight, shown)
@@ -49,7 +54,10 @@ def enlist(
 
 
 def take_place(fight: Fight, combatant: Combatant, sheet: Sheet | None) -> None:
-    """The sheet decides how they start. From then on, only the combatant is asked."""
+    """Place a combatant with the side and orders that suit their sheet.
+
+    The sheet decides only how they start. From then on, only the combatant is asked.
+    """
     if isinstance(sheet, Alien):
         given = fight.reinforcements
         orders = given.until if given and (given.anyones or sheet.owner == fight.starter) else None
@@ -74,7 +82,7 @@ def come_back(fight: Fight, sheet: Sheet) -> Combatant | None:
         return None
     others = tuple(each for each in fight.departed.characters if each is not away)
     fight.departed = replace(fight.departed, characters=others)
-    number = join(fight, sheet.name, sheet.owner, 1, sheet).number
+    number = join(fight, sheet.name, sheet.owner, shown=1, sheet=sheet).number
     fight.update(number, due_at=away.due_at, acted_at=away.acted_at)
     missed = max(fight.tick, 1) - max(away.since, 1)
     for condition in away.conditions if sheet.hp else ():
@@ -84,6 +92,7 @@ def come_back(fight: Fight, sheet: Sheet) -> Combatant | None:
 
 
 def set_count(fight: Fight, combatant: Combatant, shown: int) -> None:
+    """Set a combatant's count to `shown`, which takes them out of any horde."""
     fight.update(combatant.number, due_at=_tick_for(fight, shown), acted_at=0, horde=0)
 
 
@@ -107,6 +116,7 @@ def end_turn(dice: Dice, fight: Fight, combatant: Combatant) -> int:
 
 
 def _horde_mate(fight: Fight, combatant: Combatant, due_from: int) -> Combatant | None:
+    """Return a member of the combatant's horde who is due at tick `due_from` or later."""
     if not combatant.horde:
         return None
     horde = (each for each in fight.combatants.values() if each.horde == combatant.horde)
@@ -138,7 +148,7 @@ def settle(dice: Dice, fight: Fight) -> list[afflicting.Ticked]:
 
 
 def _rejoin(dice: Dice, fight: Fight, standing: list[Combatant]) -> None:
-    """Ruling: whoever missed a turn while down comes back like a latecomer."""
+    """Give a new count to whoever missed a turn while down. Ruling: they are like latecomers."""
     for combatant in standing:
         if combatant.due_at < fight.tick:
             mate = _horde_mate(fight, combatant, fight.tick)

@@ -66,7 +66,7 @@ def is_dice(text: str) -> bool:
 
 
 def read_sum(text: str) -> Term:
-    """Damage dice just as written."""
+    """Read damage dice just as written, with no explosions added. Refuse all but one sum."""
     limits.at_most(len(text), limits.NAME, "characters in damage dice")
     if text == NO_DAMAGE:
         return 0
@@ -82,13 +82,13 @@ def read_sum(text: str) -> Term:
 
 @lru_cache(maxsize=256)
 def read_damage(text: str) -> Term:
-    """Damage dice in which every 10 on a d10 is rolled again and added, without end."""
+    """Read damage dice, making every 10 on a d10 roll again and add, without end."""
     return _exploding(read_sum(text))
 
 
 @lru_cache(maxsize=256)
 def read_amount(text: str, *, healing: bool) -> Term:
-    """HP as a number or as dice. Only damage explodes."""
+    """Read an amount of HP, as a number or as dice. Only damage explodes."""
     if text.isascii() and text.isdigit():
         return limits.within("HP", int(text[:20]), 1, limits.HP)
     return read_sum(text) if healing else read_damage(text)
@@ -132,7 +132,10 @@ def roll_location(dice: Dice) -> tuple[Location, int]:
 def protection(
     sheet: Sheet | None, location: Location, rules: HouseRules, weapon: Weapon, given: int | None
 ) -> tuple[int, list[Item]]:
-    """The AV on a location, and the pieces that wear if damage exceeds it."""
+    """Return the AV on a location, and the pieces that wear if damage exceeds it.
+
+    A `given` AV takes the place of the sheet's.
+    """
     if weapon.gives and weapon.gives.ignores_armor:
         return 0, []
     if given is not None or sheet is None:
@@ -147,6 +150,7 @@ def protection(
 
 
 def wounds(weapon: Weapon, rules: HouseRules) -> bool:
+    """Whether a weapon takes HP under these rules."""
     return weapon.damage != NO_DAMAGE and (weapon.effect != "stun" or rules.stun_wounds)
 
 
@@ -160,7 +164,10 @@ def land(
     location: Location | None = None,
     armor: int | None = None,
 ) -> tuple[Hit, Sheet | None]:
-    """One hit, and the target after it. `location` and `armor` override the roll and the sheet."""
+    """Roll one hit, with `extra` damage, and return it and the target after it.
+
+    `location` and `armor` override the roll and the sheet.
+    """
     location, face = (location, None) if location else roll_location(dice)
     damage = roll_damage(dice, read_damage(weapon.damage))
     av, pieces = protection(target, location, rules, weapon, armor)
@@ -175,6 +182,8 @@ def land(
 
 
 class Injury(Struct, frozen=True):
+    """All that one attack did to one victim."""
+
     name: str
     before: Sheet | None  # None for a target with no sheet
     after: Sheet | None
@@ -214,7 +223,10 @@ def injure(
     armor: int | None = None,
     held: Conditions = (),
 ) -> Injury:
-    """Ruling: one shot lands per net success, and spare successes add to the first."""
+    """Roll the hits and any condition of an attack with `net` successes on one victim.
+
+    Ruling: one shot lands per net success, and spare successes add to the first.
+    """
     landed = 0 if weapon.damage == NO_DAMAGE else min(net, shots)
     hits, after = [], target
     for shot in range(landed):
@@ -229,7 +241,7 @@ def injure(
 
 
 def can_afflict(weapon: Weapon, victim: Sheet | None, held: Conditions) -> bool:
-    """`held` is all the conditions that the victim has."""
+    """Whether the weapon's condition can take hold on a victim with the conditions `held`."""
     rule = weapon.gives
     if rule is None or not can_take(held, rule.name):
         return False
@@ -241,7 +253,10 @@ def can_afflict(weapon: Weapon, victim: Sheet | None, held: Conditions) -> bool:
 
 
 def _afflict(dice: Dice, injury: Injury, weapon: Weapon, held: Conditions) -> Injury:
-    """Ruling: any hit calls for the save, even one that armor stops."""
+    """Roll the victim's save, and add the weapon's condition to the injury unless it succeeds.
+
+    Ruling: any hit calls for the save, even one that armor stops.
+    """
     effect, victim = weapon.effect, injury.after
     assert effect
     rule = rule_of(effect)

@@ -30,7 +30,7 @@ class Move(Data, frozen=True, tag="move"):
 
 
 class Run(Data, frozen=True, tag="run"):
-    """The automatic combatants that are due, and the next, until a person is up."""
+    """A request to play automatic combatants as they come due, until a person is up."""
 
     owner: str | None  # None runs anyone's
     most: int = MOST_IN_ONE_RUN
@@ -41,7 +41,7 @@ GO_ON = Run(None, most=0)  # only those who act alone
 
 
 def play(dice: Dice, fight: Fight, intent: Move | Run) -> list[Event]:
-    """Do it, and play on until somebody has to decide."""
+    """Play a move or a run, and go on until somebody has to decide."""
     dice, first_tick = _CountedDice(dice), fight.tick
     run = intent if isinstance(intent, Run) else GO_ON
     played: list[Event] = []
@@ -67,7 +67,10 @@ def play(dice: Dice, fight: Fight, intent: Move | Run) -> list[Event]:
 
 
 def _next_actor(fight: Fight, run: Run | None, first_tick: int) -> Combatant | None:
-    """On a later tick, aliens that are only being run let the players go first."""
+    """Return the combatant whom the bot plays next, if any.
+
+    On a later tick, aliens that are only being run let the players go first.
+    """
     due = fight.due()
     if alone := next(filter(fight.acts_alone, due), None):
         return alone
@@ -105,7 +108,7 @@ def _check_struggle(combatant: Combatant, condition: str, action: Action) -> Non
 
 
 class _TurnDice:
-    """Adds the turn to each label, so that a redo gives each die back to its owner."""
+    """Dice that add the turn to each label, so that a redo gives each die back to its owner."""
 
     def __init__(self, dice: Dice, combatant: Combatant) -> None:
         self._roll, self._turn = dice.roll, f" @{combatant.turn}"
@@ -124,12 +127,12 @@ class _CountedDice:
 
     @property
     def running_low(self) -> bool:
-        """Well short of the limits, so that a run's last action isn't refused."""
+        """Whether to end a run: well short of the limits, so that its last action isn't refused."""
         return 3 * self._faces > limits.FACES or 2 * self._throws > limits.THROWS
 
 
 def failed_saves(fight: Fight, events: list[Event]) -> list[Injury]:
-    """Those of combatants whom a person plays."""
+    """Return the injuries in which a combatant whom a person plays failed a save."""
     injuries = (i for event in events if isinstance(event, Attacked) for i in event.injuries)
     holders = ((i, fight.holder(i.after)) for i in injuries if i.failed_save and i.after)
     return [injury for injury, holder in holders if holder and not holder.automatic]

@@ -17,7 +17,7 @@ from bot.rules.sheets.sheet import Alien, Character, Sheet, Side
 class Acted(Struct, frozen=True, kw_only=True):
     """What came of an action, for its card to tell."""
 
-    count: int | None = None  # their new one, which the engine rolls. None outside a fight
+    count: int | None = None  # the actor's new count, from the engine. None outside a fight
 
 
 class Fight:
@@ -72,10 +72,11 @@ class Fight:
         raise Refusal(f"{combatant.name} has no sheet. Use /roll and /hit, then Pass.")
 
     def holder(self, sheet: Sheet) -> Combatant | None:
+        """Return the combatant whose sheet this is, if it is in the fight."""
         return self.combatants.get(self._holders.get(sheet.id, 0))
 
     def is_alien(self, combatant: Combatant) -> bool:
-        """Whether it is an alien that fights, or fought, for the aliens' side."""
+        """Whether the combatant is an alien that fights, or fought, for the aliens' side."""
         alien = isinstance(self.sheet(combatant), Alien)
         return alien and "aliens" in (combatant.side, combatant.left)
 
@@ -84,22 +85,22 @@ class Fight:
         return (*sheet.conditions, *combatant.conditions) if sheet else combatant.conditions
 
     def is_turned(self, combatant: Combatant) -> bool:
-        """Fighting for the other side, as under mind control."""
+        """Whether the combatant is fighting for the other side, as under mind control."""
         return combatant.number in self._turned
 
     def binding(self, combatant: Combatant) -> Condition | None:
-        """A condition that lets them do nothing but struggle."""
+        """Return a condition that lets the combatant do nothing but struggle, if they have one."""
         for each in self.conditions(combatant) if combatant.number in self.afflicted else ():
             if each.rule.binds and each.rule.remedy and not each.rule.remedy.item:
                 return each
         return None
 
     def acts_alone(self, combatant: Combatant) -> bool:
-        """The bot plays them as soon as they are due, and waits for nobody's tap."""
+        """Whether the bot plays the combatant as soon as they are due, with nobody's tap."""
         return bool(combatant.orders or (self.is_turned(combatant) and self.sheet(combatant)))
 
     def is_standing(self, number: int) -> bool:
-        """Still in it: neither down, helpless nor neutral."""
+        """Whether a combatant is in the fight and neither down, helpless nor neutral."""
         return number in self.combatants and number not in self._fallen
 
     def standing(self) -> list[Combatant]:
@@ -107,27 +108,30 @@ class Fight:
         return [each for number, each in self.combatants.items() if number not in fallen]
 
     def can_be_hurt(self, combatant: Combatant) -> bool:
-        """That includes the helpless."""
+        """Whether the combatant has HP left or is a plain name. The helpless can be hurt."""
         sheet = self.sheet(combatant)
         return sheet is None or (sheet.hp > 0 and not sheet.dead)
 
     def still_in(self) -> list[Combatant]:
-        """Those who may yet take a turn."""
+        """Return the combatants who may yet take a turn."""
         everyone = self.combatants.values()
         return [each for each in everyone if each.side != "neutral" and self.can_be_hurt(each)]
 
     def due(self) -> list[Combatant]:
-        """Ruling: they act in any order, and someone who is dropped first loses the action."""
+        """Return the standing combatants whose turn is on this tick.
+
+        Ruling: they act in any order, and someone who is dropped first loses the action.
+        """
         tick, everyone = self.tick, self.combatants.values()
         return [c for c in everyone if c.due_at == tick and c.number not in self._fallen]
 
     def opposes(self, attacker: Combatant, target: Combatant) -> bool:
-        """A plain name with no side might be anyone's enemy."""
+        """Whether the target is the attacker's enemy. A name with no side might be anyone's."""
         same_side = target.side == (attacker.side or "party")
         return target.number != attacker.number and same_side == self.is_turned(attacker)
 
     def foes(self, combatant: Combatant) -> list[Combatant]:
-        """Those still standing on the other side. Failing that, any who might be, or will be."""
+        """Return the enemies still standing, or failing that, any who might be or will be."""
         side, turned = combatant.side or "party", self._turned
         if combatant.number in turned:
             return [c for c in self.standing() if c.side == side and c.number not in turned]
@@ -139,21 +143,25 @@ class Fight:
         return (turned and [each for each in foes if each.number not in turned]) or foes
 
     def has_foes(self, combatant: Combatant) -> bool:
-        """Far quicker than listing them, which a long run would do at every action."""
+        """Whether the combatant has any foe. Far quicker than `foes`, for use at every action."""
         opposed = self._sides.get("party" if combatant.side == "aliens" else "aliens", self._fallen)
         plainly = combatant.number not in self._turned and not opposed <= self._fallen
         return plainly or bool(self.foes(combatant))
 
     def beaten(self) -> list[Side]:
-        """The sides whose sheets are all down, have given up, or have left."""
+        """Return the sides whose sheets are all down, have given up, or have left."""
         out = self._fallen - self.coming_round if self.coming_round else self._fallen
         return [side for side, numbers in self._sides.items() if numbers <= out]
 
     def decided(self) -> bool:
+        """Whether a side is beaten, or nobody is standing."""
         return bool(self.beaten()) or not self.standing()
 
     def winner(self) -> Side | None:
-        """Only a fight with sheets on both sides, and no plain name standing, can tell."""
+        """Return the side that has won, or None.
+
+        Only a fight with sheets on both sides, and no plain name standing, can tell.
+        """
         beaten = self.beaten()
         if not (beaten and len(self._sides) > 1 and all(self._sides.values())):
             return None
@@ -162,7 +170,10 @@ class Fight:
         return "aliens" if "party" in beaten else "party"
 
     def place(self, combatant: Combatant, sheet: Sheet | None) -> None:
-        """A sheet may have been renamed or handed on. If deleted, it leaves a plain name."""
+        """Add or replace a combatant, with the name and owner of their sheet.
+
+        A sheet may have been renamed or handed on. If deleted, it leaves a plain name.
+        """
         number = combatant.number
         for numbers in self._sides.values():
             numbers.discard(number)
@@ -182,10 +193,12 @@ class Fight:
             self.place(combatant, self.sheet(combatant))
 
     def put(self, sheet: Sheet) -> None:
+        """Replace the sheet of a combatant who is already in the fight."""
         self._sheets[sheet.id] = sheet
         self._check_standing(self.combatants[self._holders[sheet.id]], sheet)
 
     def _check_standing(self, combatant: Combatant, sheet: Sheet | None) -> None:
+        """Update whether a combatant has fallen, and end their passing conditions at 0 HP."""
         number = combatant.number
         if combatant.conditions and sheet and not sheet.hp:
             combatant = replace(combatant, conditions=lasting(combatant.conditions))
@@ -196,6 +209,7 @@ class Fight:
             self._check_conditions(combatant)
 
     def _check_conditions(self, combatant: Combatant) -> None:
+        """Update the sets that index combatants by their conditions."""
         number, held = combatant.number, self.conditions(combatant)
         for numbers in (self.afflicted, self._turned, self.unstarted, self.coming_round):
             numbers.discard(number)
@@ -241,7 +255,7 @@ class Fight:
         return self._sheets.pop(combatant.sheet or "", None)
 
     def harm(self, after: Sheet, by: str | None) -> None:
-        """Put a hurt sheet back, and credit the kill if it was one."""
+        """Put a hurt sheet back, and credit any kill to the sheet whose id is `by`."""
         before, victim = self._sheets[after.id], self.combatants[self._holders[after.id]]
         self.put(after)
         killer, slain = self._sheets.get(by or ""), before.hp > 0 == after.hp

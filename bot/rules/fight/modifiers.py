@@ -25,7 +25,7 @@ class Plan(Struct, frozen=True):
 
     size: int
     difficulty: int
-    usual: tuple[int, int]  # those two, before the modifiers
+    usual: tuple[int, int]  # the size and difficulty before the modifiers
     modifiers: list[Modifier]
 
     def roll(self, dice: Dice, why: str = "pool") -> Pool:
@@ -33,7 +33,10 @@ class Plan(Struct, frozen=True):
 
 
 def modified(size: int, difficulty: int, modifiers: list[Modifier]) -> Plan:
-    """Ruling: they all add up. Then difficulty stays within 2–10, and the last die is kept."""
+    """Return the plan for a pool with these modifiers.
+
+    Ruling: modifiers add up. Then difficulty stays within 2–10, and the last die is kept.
+    """
     usual = size, difficulty
     if modifiers:
         more = sum([each.dice for each in modifiers])
@@ -44,6 +47,7 @@ def modified(size: int, difficulty: int, modifiers: list[Modifier]) -> Plan:
 
 
 def of_roller(conditions: Conditions, *, attacking: bool = False) -> list[Modifier]:
+    """Return the modifiers that conditions put on their holder's own roll."""
     rules = [each.rule for each in conditions]
     return [
         Modifier(rule.name, rule.dice, rule.harder)
@@ -53,6 +57,7 @@ def of_roller(conditions: Conditions, *, attacking: bool = False) -> list[Modifi
 
 
 def of_target(conditions: Conditions, weapon: Weapon) -> list[Modifier]:
+    """Return the modifiers that a target's conditions put on an attack with this weapon."""
     from_afar = weapon.kind not in ("melee", "charge")
     rules = [each.rule for each in conditions]
     return [
@@ -69,6 +74,6 @@ def of_armor(sheet: Sheet, stat: Stat) -> list[Modifier]:
 def plan_for(
     sheet: Sheet, conditions: Conditions, stat: Stat, difficulty: int, skill: str = ""
 ) -> Plan:
-    """Any roll but an attack."""
+    """Return the plan for any roll but an attack, with armor and conditions counted."""
     modifiers = of_armor(sheet, stat) + of_roller(conditions)
     return modified(sheet.pool(stat, skill), difficulty, modifiers)

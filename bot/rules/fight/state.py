@@ -17,6 +17,8 @@ Until = Literal["badly hurt", "the end", "they return"]
 
 
 class Aim(Data, frozen=True, array_like=True):
+    """The choices of an attack: its weapon, its targets and how it is made."""
+
     weapon: Name
     targets: Annotated[tuple[Count, ...], Meta(max_length=limits.COMBATANTS)] = ()
     range: Range = "medium"
@@ -28,6 +30,7 @@ class Aim(Data, frozen=True, array_like=True):
 
     @property
     def plain(self) -> "Aim":
+        """The aim without the parts that are for one attack only."""
         return Aim(self.weapon, self.targets, self.range, self.burst)
 
 
@@ -58,7 +61,7 @@ class Combatant(Record, frozen=True):
 
     @property
     def turn(self) -> str:
-        """Names the action that they are about to take."""
+        """An id for the action that the combatant is about to take."""
         return f"{self.number}.{self.actions}"
 
 

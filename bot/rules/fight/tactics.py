@@ -21,7 +21,7 @@ _FOR_A_CHANGE = 4  # one action in this many, an alien uses one of its other att
 
 @lru_cache(maxsize=256)
 def _punch(damage: str) -> float:
-    """Roughly the average damage: enough to rank weapons by."""
+    """Return roughly the average damage: enough to rank weapons by."""
     return sum(
         leaf.count * (leaf.sides + 1) / 2 if isinstance(leaf, Throw) else leaf
         for leaf in leaves(read_damage(damage))
@@ -30,13 +30,17 @@ def _punch(damage: str) -> float:
 
 
 def best_weapon(sheet: Sheet) -> Weapon:
-    """Never one that is used up in one go: that is for a person to decide. Fists come last."""
+    """Return the hardest-hitting weapon that isn't empty, or else fists.
+
+    A one-use weapon is never chosen: that is for a person to decide.
+    """
     *armed, fists = sheet.weapons
     ready = [w for w in armed if not (w.one_use or inventory.is_empty(sheet, w))]
     return max(ready, key=lambda weapon: _punch(weapon.damage), default=fists)
 
 
 def is_spent(sheet: Sheet, weapon: Weapon) -> bool:
+    """Whether a weapon is empty and has no spare ammo."""
     return inventory.is_empty(sheet, weapon) and not inventory.spares(sheet, weapon)
 
 
@@ -45,13 +49,13 @@ def last_weapon(sheet: Sheet, combatant: Combatant) -> Weapon | None:
 
 
 def _last_targets(fight: Fight, combatant: Combatant) -> list[Combatant]:
-    """Those of them who are still standing."""
+    """Return the targets of the combatant's last attack who are still standing."""
     numbers = combatant.aim.targets if combatant.aim else ()
     return [fight.combatants[number] for number in numbers if fight.is_standing(number)]
 
 
 def next_aim(fight: Fight, combatant: Combatant, *, duel: bool = False) -> Aim | None:
-    """The last attack again, mended where its weapon is spent or its target is no longer a foe.
+    """Return the last aim, mended where its weapon is spent or its target is no longer a foe.
 
     With `duel`, someone who has no foes at all may go on attacking a friend.
     """
@@ -75,7 +79,10 @@ def next_aim(fight: Fight, combatant: Combatant, *, duel: bool = False) -> Aim |
 
 
 def _least_engaged(fight: Fight, combatant: Combatant) -> tuple[int, ...]:
-    """Spreading out needs no knowledge of anyone's HP, so it gives none away."""
+    """Return the number of the foe with the fewest attackers, in a tuple that may be empty.
+
+    Spreading out needs no knowledge of anyone's HP, so it gives none away.
+    """
     engaged = Counter(n for each in fight.standing() if each.aim for n in each.aim.targets)
     foes = [foe.number for foe in fight.foes(combatant)]
     return (min(foes, key=engaged.__getitem__),) if foes else ()
@@ -99,7 +106,10 @@ def choose_action(fight: Fight, combatant: Combatant) -> Action:
 
 
 def _for_a_change(fight: Fight, combatant: Combatant, sheet: Sheet, aim: Aim) -> Weapon | None:
-    """By its number too, so that a horde doesn't all do so at once."""
+    """Return another of an alien's attacks, on the actions when it is due to vary them.
+
+    The timing goes by its number too, so that a horde doesn't all change at once.
+    """
     changes, due = divmod(combatant.actions + combatant.number, _FOR_A_CHANGE)
     if due or not (combatant.actions and isinstance(sheet, Alien)):
         return None
@@ -113,12 +123,14 @@ def _for_a_change(fight: Fight, combatant: Combatant, sheet: Sheet, aim: Aim) ->
 
 
 class Lapsed(Struct, frozen=True):
+    """The end of a combatant's standing orders, and the reason."""
+
     name: str
     why: str
 
 
 def why_lapse(fight: Fight, combatant: Combatant) -> str:
-    """Nothing, while they hold."""
+    """Return why the combatant's standing orders should end, or "" while they hold."""
     sheet = fight.sheet(combatant)
     if not fight.has_foes(combatant):
         return "there is nobody to fight"
@@ -137,7 +149,10 @@ def why_lapse(fight: Fight, combatant: Combatant) -> str:
 
 
 def lapse(fight: Fight, combatant: Combatant) -> Lapsed | None:
-    """Orders wait while their holder is fighting for the other side."""
+    """End the combatant's standing orders if they no longer hold.
+
+    Orders wait while their holder is fighting for the other side.
+    """
     why = why_lapse(fight, combatant) if combatant.orders and not fight.is_turned(combatant) else ""
     if not why:
         return None

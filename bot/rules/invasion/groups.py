@@ -33,7 +33,7 @@ class Role(Struct, frozen=True):
 
 
 def of_species(dice: Dice, species: Species) -> Alien:
-    """Its HP and damage are still to be set."""
+    """Roll an alien of a species, with its HP and damage still to be set."""
     attacks = sorted(species.attacks, key=lambda each: bool(each.condition))
     return Alien(
         id="new",
@@ -51,7 +51,7 @@ def of_species(dice: Dice, species: Species) -> Alien:
 
 
 def damage_dice(mean: float) -> str:
-    """The plainest dice that come to about that much."""
+    """Return the plainest dice whose average is about `mean`."""
     if mean < _D10 - 0.5:
         return f"1d{max(2, min(8, round(2 * mean - 1)))}"
     count = min(max(1, int(mean / _D10)), DAMAGE_DICE)
@@ -61,9 +61,10 @@ def damage_dice(mean: float) -> str:
 
 
 def toughened(alien: Alien, hp: float, damage: float, *, tricks: bool) -> Alien:
-    """Its best attack does about `damage`, and any that gives a condition does half of that.
+    """Return the alien with this HP, and a main attack that does about `damage`.
 
-    The very weakest also miss more. Without `tricks`, it gives no conditions and has no powers.
+    Any other attack that gives a condition does half of that. The very weakest also miss more.
+    Without `tricks`, it gives no conditions and has no powers.
     """
     weapons = [each for each in alien.weapons[:-1] if not each.one_use] or alien.weapons[-1:]
     weapons = weapons[: limits.ATTACKS]
@@ -94,7 +95,7 @@ def toughened(alien: Alien, hp: float, damage: float, *, tricks: bool) -> Alien:
 
 
 def _to_scale(power: Condition, hp: int) -> Condition:
-    """1d10 a round would make a frail alien all but immortal."""
+    """Scale regeneration down for a frail alien, which 1d10 a round would make all but immortal."""
     rule = CONDITIONS["regenerating"]
     if power.effect != "regenerating" or hp >= 8 * _D10 or not rule.harm:
         return power

@@ -20,7 +20,7 @@ WeaknessEffect = Literal["hide", "dazed", "exposed", "melting"]
 
 
 class SpeciesAttack(Data, frozen=True):
-    """It has no dice until an encounter is tuned."""
+    """An attack of a species, which has no dice until an encounter is tuned."""
 
     name: Name
     kind: Literal["melee", "ranged"]
@@ -120,18 +120,22 @@ class Evening(Record, frozen=True):
         return self.scene == BOSS and not self.fighting
 
     def called_off(self) -> "Evening":
-        """Its fight never happened, so that scene can be started again."""
+        """Return the evening as if its fight never happened, so that the scene can start again."""
         return replace(self, fighting=False, scene=max(0, self.scene - 1), boss=0)
 
     @property
     def stake(self) -> int:
-        """Ruling: a third of the people hang on the skirmish, and all the rest on the boss."""
+        """The number of people whom this scene's fight saves or loses.
+
+        Ruling: a third of the people hang on the skirmish, and all the rest on the boss.
+        """
         everyone = self.invasion.at_stake
         if self.scene == SKIRMISH:
             return everyone // 3
         return max(0, everyone - self.saved - self.lost)
 
     def settled(self, *, won: bool) -> "Evening":
+        """Return the evening with its fight over, and the people at stake saved or lost."""
         saved, lost = (self.stake, 0) if won else (0, self.stake)
         counts = {"saved": self.saved + saved, "lost": self.lost + lost, "owed": self.owed + saved}
         return replace(self, fighting=False, **counts)

@@ -64,7 +64,10 @@ REMEMBERED = 20
 
 
 def roll_species(dice: Dice, unlike: Sequence[Outline] = ()) -> Species:
-    """Its name and look share no part with the last few of `unlike`, which is oldest first."""
+    """Roll a species whose name and look share no part with the last few of `unlike`.
+
+    `unlike` is oldest first.
+    """
     names = [each.species for each in unlike[-REMEMBERED:]]
     looks = " ".join(each.look for each in unlike[-REMEMBERED:])
     start = choose(dice, [s for s in SPECIES.starts if not any(n.startswith(s) for n in names)])
@@ -75,7 +78,10 @@ def roll_species(dice: Dice, unlike: Sequence[Outline] = ()) -> Species:
 
 
 def roll_invasion(dice: Dice, earlier: Sequence[Outline]) -> Invasion:
-    """It shares no motive, weakness or place with the last of `earlier`, which is oldest first."""
+    """Roll an invasion that shares no motive, weakness or place with the last few of `earlier`.
+
+    `earlier` is oldest first.
+    """
     recent = earlier[-REMEMBERED:]
     used = {words for each in recent for words in (each.motive, each.weakness, each.place)}
     species = roll_species(dice, recent)
@@ -103,7 +109,7 @@ def roll_invasion(dice: Dice, earlier: Sequence[Outline]) -> Invasion:
 
 
 def _headcount(dice: Dice, place: Site) -> int:
-    """Rounded to two figures, as a newsreader would."""
+    """Roll the number of people at a place, rounded to two figures as a newsreader would."""
     low, high = place.between
     count = low - 1 + die(dice, high - low + 1)
     return round(count, 2 - len(str(count)))

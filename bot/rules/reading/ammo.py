@@ -78,7 +78,7 @@ def may_be_ammo(entry: str, known: Catalogue) -> bool:
 
 
 def as_gun(name: str, known: Catalogue) -> Item | None:
-    """The gun that a name is, or is likeliest to be."""
+    """Return the gun that a name is, or is likeliest to be."""
     named = item_in(name, known)
     return next(filter(_is_gun, [named.item] if named else known.likely(name)[:1]), None)
 
@@ -92,16 +92,17 @@ def _has(words: str, text: str) -> re.Match[str] | None:
 
 
 def _about_the_gun(entry: str) -> str:
+    """Return the words of an ammo entry that can only describe its gun."""
     return " ".join(_NOT_THE_GUN.sub(" ", read_wish(entry).name).split())
 
 
 class Armory:
-    """Matches a list's ammo to its guns."""
+    """The guns of a gear list, to which its ammo is matched."""
 
     def __init__(
         self, entries: list[Entry], items: list[list[Item]], known: Catalogue, held: Sequence[Item]
     ) -> None:
-        """`items` has what each entry was read as, and nothing yet for those that may be ammo."""
+        """Find the guns. `items` has what each entry was read as, and nothing for likely ammo."""
         self._entries, self._items, self._known = entries, items, known
         self.places = [at for at, some in enumerate(items) if not some]
         # An oddment such as an AK-47 counts, so that its ammo doesn't go to another gun.
@@ -125,7 +126,7 @@ class Armory:
         return joint == " with " or bool(_has(r"ammo|ammunition|mags|rounds|\w*\d\w*", text))
 
     def read(self, at: int) -> list[Item]:
-        """The spare ammo of an entry. Rounds that go in a gun change that gun's item instead."""
+        """Return an entry's spare ammo. Rounds that go in a gun change that gun's item instead."""
         text = self._entries[at].text
         if len(named := set(self._known.within(text))) > 1 or not all(map(_is_gun, named)):
             raise several_things()
@@ -140,7 +141,7 @@ class Armory:
         return [_spares(gun, count, unit, times=listed.get(gun.name, 1)) for gun in guns]
 
     def _guns_for(self, at: int, *, each: bool) -> list[Item]:
-        """The guns that an entry's ammo may be for."""
+        """Return the guns that an entry's ammo may be for."""
         text, host = self._entries[at].text, self._host(at)
         # "2 mags each" is for every one of a gun, or else for every gun.
         host = [gun for gun in host if gun.count > 1 or not each]
@@ -154,7 +155,7 @@ class Armory:
         )
 
     def _named(self, text: str) -> list[Item]:
-        """The gun that an entry names: one of the catalogue's, or one at hand by a word of it."""
+        """Return the gun that an entry names: the catalogue's, or one at hand by a word of it."""
         if literal := re.search(r'"(.+)"', text):
             return list(filter(None, [find(literal[1], [*self._at_hand, *self._known.items])]))
         about = _about_the_gun(text)
@@ -165,7 +166,7 @@ class Armory:
         return (guns or ([gun] if gun and item_in(about, self._known) else []))[:1]
 
     def _host(self, at: int) -> list[Item]:
-        """The gun or oddment that an entry is joined to, as in "rifle with a scope and 3 mags"."""
+        """Return the gun or oddment that an entry is joined to, as in "rifle with 3 mags"."""
         while (joint := self._entries[at].joint) != ", ":
             at -= 1
             if at in self._guns:
@@ -175,7 +176,7 @@ class Armory:
         return []
 
     def _fed(self, text: str) -> list[Item]:
-        """The gun at hand that takes this unit, as a Shotgun takes shells."""
+        """Return the gun at hand that takes this unit, as a Shotgun takes shells."""
         words = set(map(singular, re.findall("[a-z]+", text.lower())))
         names = {name for word, name in (_FEEDS | {"shell": "Shotgun"}).items() if word in words}
         return [gun for gun in self._at_hand if (gun.counts_as or gun.name) in names][:1]
@@ -198,7 +199,7 @@ class Armory:
 
 
 def _amount(entry: str) -> tuple[int, Unit]:
-    """How much ammo an entry asks for."""
+    """Return how much ammo an entry asks for, or ask if that is unclear."""
     wish = read_wish(entry)
     text = MEASURE.sub("", masked(wish.name))
     mags, rounds, box = _has(f"{MAGS}|{_FEED}", text), _has(ROUNDS, text), _has(_BOX, text)
@@ -221,7 +222,7 @@ def _amount(entry: str) -> tuple[int, Unit]:
 
 
 def _spares(gun: Item, count: int, unit: Unit, *, times: int = 1) -> Item:
-    """Spare magazines. Ammo for anything that takes none is an oddment, named after that thing."""
+    """Return a gun's spare magazines, or an oddment named after a thing that takes none."""
     spare = gun.weapon and spare_for(gun.weapon)
     if not spare:
         return Item(_oddment_name(gun, unit)).times(count * times)
@@ -233,13 +234,13 @@ def _oddment_name(thing: Item, unit: Unit) -> str:
 
 
 def ammo_of(oddment: Item, beside: Sequence[Item]) -> dict[Item, Unit]:
-    """The oddments such as "AK-47 ammo" that were asked for as another oddment's ammo."""
+    """Return the oddments such as "AK-47 ammo" that were asked for as another oddment's ammo."""
     units: tuple[Unit, ...] = ("mags", "rounds")
     return {ammo: unit for unit in units if (ammo := find(_oddment_name(oddment, unit), beside))}
 
 
 def treat_as(oddment: Item, model: Item, beside: Sequence[Item]) -> dict[Item, Item]:
-    """What an oddment becomes as a weapon or armor, and what any of its ammo `beside` it does."""
+    """Map an oddment to its form with `model`'s figures, and its ammo `beside` it to spares."""
     wish = Wish(oddment.name, oddment.count, kg=oddment.kg)
     try:
         thing = like(oddment.name, wish, model)

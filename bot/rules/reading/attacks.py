@@ -78,12 +78,13 @@ def read_attacks(
 
 
 def only_traits(text: str, own: OwnConditions = ()) -> bool:
+    """Whether a text holds an attack's traits and nothing else."""
     rest, found = _trait(own).subn("", text)
     return bool(found) and not _FILLER.sub("", rest).strip("() ")
 
 
 def _split_at_and(text: str) -> list[str]:
-    """Only where both sides have dice, so that "Tooth and Claw 2d10" stays whole."""
+    """Split attacks at an "and" with dice on both sides, so "Tooth and Claw 2d10" stays whole."""
     limits.at_most(len(text), 3 * _LONGEST, "characters between commas")
     entries, start = [], 0
     for joint in _AND.finditer(text):
@@ -135,13 +136,17 @@ def read_attack(
 
 
 def useful(weapon: Weapon) -> Weapon:
+    """Return the weapon, or refuse one that neither does damage nor gives a condition."""
     if weapon.damage == NO_DAMAGE and not weapon.effect:
         raise Refusal(f"With no damage, {weapon.name} needs a condition to give, such as shrunk.")
     return weapon
 
 
 def _damage_and_name(text: str, name: str) -> tuple[str, str]:
-    """Words left after the dice are the name, as in "3d10 claws", if there is no other."""
+    """Return the dice and the name.
+
+    With no `name`, it is the words after the dice: "3d10 claws".
+    """
     text = re.sub(r"\( *\)", "", text).strip(" -")
     if text.startswith("(") and text.endswith(")") and text.count("(") == 1:
         text = text[1:-1].strip()
@@ -167,7 +172,10 @@ def usual_damage(text: str) -> str:
 
 
 def _extremes(term: Term) -> tuple[int, int]:
-    """The least and the most that a sum can come to. A die that explodes has no real most."""
+    """Return the least and the most that a sum can come to.
+
+    A die that explodes has no real most.
+    """
     match term:
         case Throw():
             kept = term.keep or term.count

@@ -38,6 +38,7 @@ def can_follow_dice(name: str) -> bool:
 
 
 def known_effect(typed: str, own: Sequence[ConditionRule]) -> Effect | None:
+    """Return the preset or the table's own condition that the text names, or None."""
     key = skill_key(typed)
     effects: list[Effect] = [*own, *CONDITIONS]
     for effect in effects:
@@ -47,7 +48,7 @@ def known_effect(typed: str, own: Sequence[ConditionRule]) -> Effect | None:
 
 
 def read_effect(typed: str, own: Sequence[ConditionRule]) -> Effect:
-    """A preset, one of the table's own, or else a new label with no effects."""
+    """Read a condition: a preset, one of the table's own, or else a new label with no effects."""
     if inside := unquoted(typed):
         return ConditionRule(clean_name(inside))
     name = clean_name(typed)
@@ -68,7 +69,10 @@ def read_save(typed: str) -> Save:
 
 
 def read_change(typed: str, *, ask: bool = False) -> tuple[str, bool]:
-    """The amount in "-5" or "+2d10", and whether it heals. A bare number heals, unless `ask`."""
+    """Return the amount in "-5" or "+2d10", and whether it heals.
+
+    A bare number heals, unless `ask`.
+    """
     text = re.sub(r"(?i)\s*hp$|(?<=\d),(?=\d{3})", "", typed.translate(PLAIN_PUNCTUATION).strip())
     sign, amount = (text[0], text[1:].strip()) if text[:1] in ("+", "-") else ("", text)
     if not re.search("[1-9]", amount):

@@ -62,11 +62,11 @@ _BETWEEN_ASIDES = caseless(r"[,;] |(?<!d10)\+|\bwith |w/| and ")
 
 
 class EmptyList(Refusal):
-    """A list has no entries, or only remarks such as "none"."""
+    """A refusal of a list with no entries, or only remarks such as "none"."""
 
 
 class BadEntry(Refusal):
-    """One entry can't be read. A pasted sheet goes on with the `rest` of the list."""
+    """A refusal of one entry. A pasted sheet goes on with the `rest` of the list."""
 
     def __init__(self, cause: str, entry: str, rest: str) -> None:
         super().__init__(f"“{entry[:40]}”: {cause}")
@@ -140,7 +140,7 @@ def _entries(text: str, known: Catalogue) -> list[Entry]:
 
 
 def _parts(text: str, known: Catalogue) -> Iterator[Entry]:
-    """The texts between a list's dividers. An item's own name may hold an "and"."""
+    """Yield the texts between a list's dividers. An item's own name may hold an "and"."""
     limits.at_most(len(text), _LONGEST_LIST, "characters in one list")
     plain = plain_text("\n".join(without_tables(text.splitlines())))
     pieces = [piece for _, piece in divided(plain, _COMMA)]
@@ -156,7 +156,7 @@ def _parts(text: str, known: Catalogue) -> Iterator[Entry]:
 
 
 def _unlabelled(said: str, ammo_heading: str, known: Catalogue) -> tuple[str, str]:
-    """An entry without its label, and any heading such as "Spare mags" that is still in force."""
+    """Return an entry without its label, and any heading such as "Spare mags" still in force."""
     while found := _LABEL.fullmatch(masked(said, brackets=True)):
         label, rest = said[: found.end("label")], said[found.start("rest") :]
         is_ammo = _AMMO_HEADING.fullmatch(label)

@@ -69,6 +69,7 @@ _MOST_WORDS = 6  # in a name that is looked for among other words
 
 
 def gear_key(name: str) -> str:
+    """Return the form in which two names of gear are compared."""
     return re.sub(r"[()\-.,]", "", fold(name))
 
 
@@ -89,6 +90,8 @@ class Named(NamedTuple):
 
 
 class Catalogue:
+    """A game's gear, indexed by the names that people call it."""
+
     def __init__(self, items: Iterable[Item]) -> None:
         self.items = list(items)
         own = {gear_key(item.name): item for item in self.items}
@@ -105,12 +108,12 @@ class Catalogue:
         self._spelt = [key for key, item in self._by_key.items() if item.name in _LIKE]
 
     def called(self, name: str) -> Item | None:
-        """The item with just this name, or its plural, or a synonym."""
+        """Return the item with just this name, or its plural, or a synonym."""
         key = gear_key(name)
         return self._by_key.get(key) or self._by_key.get(singular(key))
 
     def ending(self, name: str) -> Named | None:
-        """The item that a name ends in, as "combat knife" and "dad's old shotgn" do."""
+        """Return the item that a name ends in, as "combat knife" and "dad's old shotgn" do."""
         words = name.split()
         if len(words) == 1 and (grenade := self._by_key.get(f"grenade{gear_key(name)}")):
             return Named(grenade)  # the "stun" of "2 HE, 1 stun"
@@ -131,7 +134,7 @@ class Catalogue:
         return None if key in self._like else self._by_key.get(next(slips, ""))
 
     def within(self, text: str) -> Iterator[Item]:
-        """Each item that is named anywhere in the text."""
+        """Yield each item that is named anywhere in the text."""
         words = list(re.finditer(r"[^\s,:()\[\]\"]+", text))
         while words:
             for size in range(min(_MOST_WORDS, len(words)), 0, -1):
@@ -141,7 +144,7 @@ class Catalogue:
             del words[:size]
 
     def likely(self, name: str) -> list[Item]:
-        """The weapons and armor that an oddment may be, by a synonym or a near spelling."""
+        """Return the weapons and armor that an oddment may be, by a synonym or a near spelling."""
         words = [singular(gear_key(word)) for word in re.findall(r"[^\s/():]+", name)]
         makes = [singular(re.sub(r"(?<=[a-z]{2})\d+$", "", word)) for word in words]  # SPAS-12
         # The last word says most: an "M1 helmet" is a helmet.
@@ -157,7 +160,7 @@ class Catalogue:
         return [item for item in dict.fromkeys(found) if item.weapon or item.armor]
 
     def offers(self, name: str) -> list[Item]:
-        """What to offer for an oddment: what it is likely to be, or any gear in its name."""
+        """Return what to offer for an oddment: what it is likely to be, or any gear in its name."""
         named = (item for item in self.within(name) if item.weapon or item.armor)
         return list(dict.fromkeys([*self.likely(name), *named]))
 
@@ -172,7 +175,7 @@ def _is_slip(typed: str, known: str) -> bool:
 
 
 def usual_kind(name: str, *, ammo: int = 0, burst: int = 1) -> WeaponKind | None:
-    """How a weapon is used when that isn't said, or None if there is no telling.
+    """Return how a weapon is used when that isn't said, or None if there is no telling.
 
     The last word that is known decides: a laser sword is a sword, and a sword of rays is too.
     """

@@ -20,13 +20,13 @@ RULE = re.compile(r"[-|:+= \t]*-[-|:+= \t]*")  # the line under a head
 
 
 def cells_of(line: str, *, under_a_head: bool = False) -> list[str]:
-    """A row's cells. Runs of spaces may be a slip, so they make columns only under a head."""
+    """Split a row into cells. Runs of spaces may be a slip, so they divide only under a head."""
     gap = r"[\t|]" if re.search(r"[\t|]", line) or not under_a_head else " {2,}"
     return [cell.strip(" *") for cell in re.split(gap, line.strip(" |\t"))]
 
 
 def columns_of(line: str) -> list[str]:
-    """What each column holds, if the line is the head of a gear table. Otherwise nothing."""
+    """Return what each column holds, or [] if the line isn't the head of a gear table."""
     columns = [
         next((key for key, words in _COLUMNS.items() if re.fullmatch(words, name)), "")
         for name in (cell.lower().strip(".:") for cell in cells_of(line, under_a_head=True))
@@ -35,6 +35,7 @@ def columns_of(line: str) -> list[str]:
 
 
 def without_tables(lines: list[str]) -> Iterator[str]:
+    """Yield the lines, with tables' heads dropped and their rows rewritten as entries."""
     columns: list[str] = []
     for line in lines:
         if head := columns_of(line):
@@ -45,7 +46,7 @@ def without_tables(lines: list[str]) -> Iterator[str]:
 
 
 def _entry(cells: list[str], columns: list[str]) -> str | None:
-    """The entry for a row, or None unless every cell has a place in it."""
+    """Return the entry for a row, or None unless every cell has a place in it."""
     headed = bool(columns)
     if not headed:
         cells = list(filter(None, cells))

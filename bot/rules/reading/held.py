@@ -26,7 +26,7 @@ _SAME = {
 def held_item(
     what: str, typed: str, gear: Sequence[Item], fix: str = ""
 ) -> tuple[Item, int | None]:
-    """The item, and how many if the text says, as "Pistol ×2" and "2 grenades" do."""
+    """Return the item, and how many if the text says, as "Pistol ×2" and "2 grenades" do."""
     if exact := find(unquoted(typed) or typed, gear):
         return exact, None
     wish = read_wish(plain_text(typed).partition(" · ")[0])
@@ -42,7 +42,7 @@ def held_item(
 def held_weapon(
     what: str, typed: str, weapons: Sequence[Weapon], fix: str = ""
 ) -> tuple[Weapon, bool | None]:
-    """The weapon, and whether to fire a burst if the text says, as "SMG burst" does."""
+    """Return the weapon, and whether to fire a burst if the text says, as "SMG burst" does."""
     # An alien's own attack may differ from an item only in its case, so the very name comes first.
     exact = next((weapon for weapon in weapons if weapon.name == typed), None)
     if exact := exact or find(unquoted(typed) or typed, weapons):
@@ -55,7 +55,10 @@ def held_weapon(
 
 
 def _fit(what: str, name: str, things: Sequence[N], fix: str) -> N:
-    """Some of a name's words will do, if they fit one thing and say what it is."""
+    """Return the thing that a name means, or ask which, or refuse.
+
+    Some of a name's words will do, if they fit one thing and say what it is.
+    """
     name = unquoted(name) or name
     # A card prints "frying pan as Club".
     if exact := find(name, things) or find(name.rpartition(" as ")[0], things):
@@ -80,5 +83,6 @@ def _words(name: str) -> set[str]:
 
 
 def _noun(name: str) -> str:
+    """Return the last word of a name before any bracket, which says what the thing is."""
     last = re.findall(r"[\w'-]+", name.partition("(")[0])[-1:]
     return "".join(_words("".join(last)))

@@ -28,7 +28,7 @@ class Listed(NamedTuple):
 
 
 def read_names(text: str, known: Iterable[str] = ()) -> list[Listed]:
-    """A name in `known` stays whole, whatever it holds, and so does one in quotes."""
+    """Read a list of names. One in `known` or in quotes stays whole, whatever it holds."""
     names = {fold(name): name for name in known}
     if _is_known(text, names):
         return [Listed(names[fold(text)])]
@@ -51,7 +51,7 @@ def read_names(text: str, known: Iterable[str] = ()) -> list[Listed]:
 
 
 def _is_known(text: str, names: dict[str, str]) -> bool:
-    """Spacing makes no difference, except that "Grey 1 2" is not Grey 12."""
+    """Whether the text is a known name. Spacing is ignored, but "Grey 1 2" is not Grey 12."""
     name = names.get(fold(text)) if len(text) <= 2 * limits.NAME else None
     return name is not None and re.findall(r"\d+", name) == re.findall(r"\d+", text)
 
@@ -69,7 +69,7 @@ def _read_part(part: str, names: dict[str, str], previous: Listed | None) -> lis
 
 
 def _copies(found: re.Match[str], names: dict[str, str], previous: Listed | None) -> list[Listed]:
-    """The copies in "Grey 1-3", or in the "2" of "Grey 1 and 2"."""
+    """Return the copies in "Grey 1-3", or in the "2" of "Grey 1 and 2"."""
     stem, first = found["stem"], int(found["first"])
     if not stem and previous and (earlier := _NUMBERED.fullmatch(previous.name)):
         stem = earlier["stem"]

@@ -127,6 +127,7 @@ class Scores:
         self._hp: dict[str, int] = {}  # under "now", "most", or "" if that wasn't said
 
     def add(self, figure: Figure) -> None:
+        """Record a figure. Refuse one that is malformed, repeated or out of bounds."""
         number, value = figure.number, number_in(figure.number["number"])
         if number["second"] and number["second"][0] in ".d%":
             raise Refusal(f"I can't read “{figure.text[:40]}”. Give just a whole number.")
@@ -183,7 +184,7 @@ def read_scores(typed: str, bounds: tuple[int, int]) -> Scores:
 
 
 def not_a_stat(typed: str, text: str, word: re.Match[str]) -> Refusal:
-    """Refuse a word in the plain `text`, or ask about it if it is like a stat, as DEX is."""
+    """Return a refusal of a word in plain `text`: a question if it is like a stat, as DEX is."""
     name = word[0].partition(" ")[0]
     cause = f"“{name[:30]}” is not a stat. They are {', '.join(STATS)}."
     before, after = text[: word.start()], text[word.end() :]
@@ -243,7 +244,7 @@ def skill_entries(text: str) -> list[str]:
 
 
 def levels_in(entry: str) -> list[Level]:
-    """The names and levels of one entry, which take turns, either way round."""
+    """Read the names and levels of one entry, which take turns, either way round."""
     limits.at_most(len(entry), 20 * limits.NAME, "characters between commas")
     # A number among words in brackets is no level, and nor is one in quotes.
     hidden = re.sub(
@@ -270,7 +271,7 @@ def levels_in(entry: str) -> list[Level]:
 
 
 def add_skills(skills: dict[str, int], entry: str, known: Collection[str] = ()) -> dict[str, int]:
-    """The skills with those of one more entry."""
+    """Return the skills with those of one more entry."""
     skills, levels = dict(skills), levels_in(entry)
     levels = [each._replace(name=name) for each in levels for name in _each_named(each.name, known)]
     spelt = [
@@ -299,7 +300,7 @@ def _each_named(name: str, known: Collection[str]) -> list[str]:
 
 
 def around(entries: list[str], at: int) -> tuple[str, str]:
-    """A list of skills before one of its entries, and after it."""
+    """Return the text of a list of skills before the entry at `at`, and the text after it."""
     return "".join(f"{each}, " for each in entries[:at]), "".join(
         f", {each}" for each in entries[at + 1 :]
     )
@@ -322,7 +323,7 @@ def read_number(what: str, text: str, most: int) -> int:
 
 
 def read_tenths(amount: float) -> int:
-    """Ruling: XP is held in whole tenths, so that small awards add up exactly."""
+    """Convert XP to tenths. Ruling: it is held in whole tenths, so small awards add up exactly."""
     tenths = Decimal(str(amount)) * 10
     if tenths != tenths.to_integral_value():
         raise Refusal(f"XP comes in tenths, such as 0.5 or 2, and {amount} isn't.")

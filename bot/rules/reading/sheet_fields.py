@@ -59,7 +59,7 @@ class PastedSheet(Struct):
         return bool(self.name) and len(self.stats) == len(STATS) and len(self.notes) <= limits.NOTES
 
     def fields(self) -> Fields:
-        """The texts that read as this sheet."""
+        """Return the texts that read as this sheet."""
         stats = [f"{stat} {value}" for stat, value in self.stats.items()]
         stats += [f"HP {self.hp.now}/{self.hp.most}"] if self.hp else []
         skills = (f"{s if s in BOOK_SKILLS else quoted(s)} {n}" for s, n in self.skills.items())
@@ -68,6 +68,7 @@ class PastedSheet(Struct):
         return Fields(self.name, ", ".join(stats), ", ".join(skills), self.gear, notes)
 
     def set_aside(self, entry: str, cause: object) -> None:
+        """Move an entry that can't be read to the notes, and record why."""
         self.notes = f"{self.notes}\n{entry}".strip()
         self.problems.append(f"Kept as a note: “{entry[:40]}”. {cause}")
 
@@ -154,7 +155,7 @@ def _read_gear(sheet: PastedSheet, typed: str, catalogue: Sequence[Item]) -> Non
 
 
 def _for_a_gm(sheet: PastedSheet) -> Iterator[str]:
-    """Advice on the XP and skill points in the notes, which come from a GM and not a paste."""
+    """Yield advice on XP and skill points in the notes, which come from a GM and not a paste."""
     for earned in filter(None, map(EARNED.fullmatch, sheet.notes.splitlines())):
         is_xp, amount = earned["xp"] or earned["xp_last"], earned["n"] or earned["first"]
         what, option = ("XP", "xp") if is_xp else ("unspent skill points", "skill_points")
@@ -164,6 +165,7 @@ def _for_a_gm(sheet: PastedSheet) -> Iterator[str]:
 
 
 def _lacking(sheet: PastedSheet) -> Iterator[str]:
+    """Yield each reason why the sheet isn't complete."""
     if not sheet.name:
         yield "There is no name. Tap Edit to give one."
     if missing := [stat for stat in STATS if stat not in sheet.stats]:

@@ -84,7 +84,7 @@ def sort_paste(text: str, catalogue: Sequence[Item]) -> tuple[Fields, list[str]]
 
 
 def _lines(text: str) -> Iterator[str]:
-    """The plain lines of a paste, with each table turned into labels and entries."""
+    """Return the plain lines of a paste, with each table turned into labels and entries."""
     if text.lstrip().startswith("{"):  # JSON reads as a sheet without its punctuation
         text = re.sub(r'["{}]', "", text)
     text = _EMOJI_NAMES.sub(lambda names: "⬛" * (names[0].count(":") // 2), text)
@@ -143,7 +143,7 @@ def _with_rows_joined(lines: list[str]) -> list[str]:
 
 
 class _Sorter:
-    """Takes a paste's lines in turn, and puts each part in its field."""
+    """A sorter that takes a paste's lines in turn, and puts each part in its field."""
 
     def __init__(self, known: Catalogue) -> None:
         self._known = known
@@ -250,7 +250,7 @@ class _Sorter:
         self._found["gear"] += [each for each in pieces if each not in self._found["gear"]]
 
     def _list(self, text: str, field: str) -> bool:
-        """Take a line of skills or gear, which may turn from one to the other, if it is one."""
+        """Take a line of skills, gear or both. Return False, taking nothing, if it is neither."""
         kind = field if field in ("skills", "gear") else ""
         parts: list[tuple[str, str]] = []
         for cut, entry in divided(re.sub(r"^\[([^\[\]]*)\]$", r"\1", text), _ENTRIES):
@@ -266,7 +266,7 @@ class _Sorter:
         return True
 
     def _kind_of(self, entry: str, after: str) -> str:
-        """The field for an entry: that of the one before it, unless it is plainly of the other."""
+        """Return an entry's field: that of the one before, unless it is plainly of the other."""
         if _starts_with_a_skill(entry):
             return "skills"
         if after == "gear" or (after == "skills" and _has_a_level(entry)):
@@ -320,7 +320,7 @@ def _is_named(figure: Figure) -> bool:
 
 
 def _stats_in(text: str, field: str) -> list[Figure]:
-    """A line's stats, if it is under that label, or opens with one, or has several.
+    """Return a line's stats, if it is under that label, or opens with one, or has several.
 
     "I will 5 times" and "Pet: Rex, HP 9" have none.
     """
@@ -337,7 +337,7 @@ def _stats_in(text: str, field: str) -> list[Figure]:
 
 
 def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The spans, with those that overlap made one, as a row's names and numbers are."""
+    """Return the spans, with those that overlap made one, as a row's names and numbers are."""
     merged: list[tuple[int, int]] = []
     for start, end in spans:
         if merged and start <= merged[-1][1] + 1:

@@ -107,12 +107,12 @@ class Wish(Struct, frozen=True):
 
     @property
     def opens_with_a_model(self) -> bool:
-        """Whether its number is a year or a model: a large one, before a singular."""
+        """Whether the opening number is a year or a model: a large one, before a singular."""
         plural = any(map(is_plural, _name_and_figures(self.name)[0].split()))
         return self.opening[:1].isdigit() and self.number > _MOST_SINGULAR and not plural
 
     def uncounted(self) -> "Wish":
-        """The wish with its opening put back in its name."""
+        """Return the wish with its opening put back in its name."""
         return Wish(self.opening.removeprefix("a ") + self.name, kg=self.kg)
 
 
@@ -167,7 +167,7 @@ def read_wish(entry: str) -> Wish:
 
 
 def _without(text: str, part: re.Match[str]) -> str:
-    """The text without a part, or any brackets and commas that only set that part off."""
+    """Return the text without a part, or any brackets and commas that only set that part off."""
     before, after = text[: part.start()].rstrip(" ,:·-"), text[part.end() :].lstrip(" ,")
     if before.endswith(("(", "[")) and after.startswith((")", "]")):
         before, after = before[:-1].rstrip(), after[1:].lstrip()
@@ -220,7 +220,7 @@ def _name_and_figures(text: str) -> tuple[str, str]:
 
 
 def item_in(text: str, known: Catalogue) -> Named | None:
-    """The catalogue's item that a text names, if it names one."""
+    """Return the catalogue's item that a text names, if it names one."""
     name, figures = _name_and_figures(text)
     if literal := unquoted(name):
         item = find(literal, known.items)
@@ -252,7 +252,7 @@ def several_things() -> Refusal:
 
 
 def _item(entry: str, wish: Wish, named: Named, figures: str) -> Item:
-    """An item of the catalogue, with its count, and its rounds or AV."""
+    """Return an item of the catalogue, with its count, and its rounds or AV."""
     item, count = named.item, _count_of(wish, named)
     if _CARD in figures:
         figures = re.sub(r"^ ?\(\d+\)", "", figures)  # a card's numbering of namesakes
@@ -274,7 +274,7 @@ def _item(entry: str, wish: Wish, named: Named, figures: str) -> Item:
 
 
 def _count_of(wish: Wish, named: Named) -> int | None:
-    """How many the words before an item come to, if they say."""
+    """Return how many the words before an item come to, if they say."""
     if inside := re.search(rf"(?i)\bof ({NUMBER})\b", named.before):
         return wish.number * number_in(inside[1])  # a box of 6 grenades
     if named.plural and re.search(r"(?i)\bof\b", named.before):
@@ -297,7 +297,10 @@ def _may_be_a_count(named: Named, figures: str, numbers: list[int]) -> bool:
 
 
 def _used(entry: str, item: Item, numbers: list[int], *, unsure: bool) -> Item:
-    """A gun or armor with what it has left: the number that isn't its full figure, as in 8/20."""
+    """Return a gun or armor with the rounds or AV that it has left, or ask if that is unclear.
+
+    What is left is the number that isn't its full figure, as in 8/20.
+    """
     full = item.when_new
     left, *others = [number for number in dict.fromkeys(numbers) if number != full] or [full]
     if not (others or unsure or left > full):
@@ -318,7 +321,7 @@ def _used(entry: str, item: Item, numbers: list[int], *, unsure: bool) -> Item:
 
 
 def _spelt(item: Item) -> str:
-    """A name and figures that can only be read as this item."""
+    """Return a name and figures that can only be read as this item."""
     state = f" ({item.av + item.loaded}/{item.when_new})" if item.wear or item.fired else ""
     if item.counts_as:
         return f"{quoted(item.name)} as {exactly(item.counts_as)}{state}"
@@ -326,10 +329,12 @@ def _spelt(item: Item) -> str:
 
 
 def exactly(name: str) -> str:
+    """Quote a name so that it is read just as it is, unless it has a quote in it."""
     return name if '"' in name else quoted(name)
 
 
 def how_many(entry: str, thing: str, unit: str = "") -> Question:
+    """Return the question for an entry that needs a count, with a few counts as buttons."""
     counts = (1, 2, 3, 5, 10)
     readings = [Reading(str(count), f"{count}x {thing}") for count in counts]
     what = f"{unit} is" if unit else "is"
@@ -340,7 +345,7 @@ def how_many(entry: str, thing: str, unit: str = "") -> Question:
 
 
 def _renamed(entry: str, wish: Wish, known: Catalogue) -> Item | None:
-    """The thing in "frying pan as club", or in "Glock (pistol)", where the two names agree."""
+    """Return the thing in "frying pan as club", or in "Glock (pistol)" if the two names agree."""
     said = _AS.search(masked(wish.name), 1)
     cut = said or re.search(r"(?<=\S) ?\(", masked(wish.name))
     if cut is None:
@@ -359,7 +364,7 @@ def _renamed(entry: str, wish: Wish, known: Catalogue) -> Item | None:
 
 
 def like(entry: str, wish: Wish, model: Item, figures: str = "") -> Item:
-    """A thing with a weapon's or armor's figures. Any rounds or AV move out of its name."""
+    """Return a thing with a weapon's or armor's figures. Any rounds or AV move out of its name."""
     name, state = wish.name, STATE.pattern
     if own := re.search(
         rf"(?i)(?<=\S)(?: ?[(\[](?:{state}|\d+)[)\]]|[ ,]+(?:{state}))$", masked(name)
@@ -371,7 +376,7 @@ def like(entry: str, wish: Wish, model: Item, figures: str = "") -> Item:
 
 
 def _weapon(entry: str, wish: Wish, dice_at: int, known: Catalogue) -> Item:
-    """A weapon with dice: the catalogue's, if they are its own, or else a new one."""
+    """Return a weapon with dice: the catalogue's, if they are its own, or else a new one."""
     name = wish.name[:dice_at].rstrip(" :=·,-[(")
     usual = None if unquoted(name) else known.called(unnumbered(name))
     figures = wish.name[len(unnumbered(name)) :]

@@ -46,7 +46,7 @@ def caseless(pattern: str) -> re.Pattern[str]:
 
 
 def number_in(text: str) -> int:
-    """The value of text that NUMBER matches."""
+    """Return the value of text that NUMBER matches."""
     if text[0].isdecimal():
         return int(text.replace(",", ""))
     # Case-blind patterns let a Turkish İ or ı stand for an i.
@@ -55,7 +55,7 @@ def number_in(text: str) -> int:
 
 
 def plain_text(text: str) -> str:
-    """The text without bullets, numbering, bold, crossings-out and typographic forms."""
+    """Return the text without bullets, numbering, bold, crossings-out and typographic forms."""
     text = _BLANK_LINES.sub("\n\n", printable(text)).replace("`", "").translate(PLAIN_PUNCTUATION)
     lines = unicodedata.normalize("NFKC", text).splitlines()
     text = _EMPHASIS.sub(r"\3", "\n".join(" ".join(line.split()) for line in lines))
@@ -81,13 +81,13 @@ def _without_numbering(text: str) -> str:
 
 
 def masked(text: str, *, brackets: bool = False) -> str:
-    """The text at the same length, with whatever is in quotes, or `brackets`, hidden."""
+    """Return the text at the same length, with whatever is in quotes, or `brackets`, hidden."""
     shielded = f"{_QUOTES}|{_BRACKETS}" if brackets else _QUOTES
     return re.sub(shielded, lambda found: HIDDEN * len(found[0]), text)
 
 
 def divided(text: str, divider: re.Pattern[str]) -> Iterator[tuple[str, str]]:
-    """Each part of the text, after the divider that leads to it. Quotes and brackets stay whole."""
+    """Yield (divider before, part) for each part of the text. Quotes and brackets stay whole."""
     start, before = 0, ""
     for cut in divider.finditer(masked(text, brackets=True)):
         yield before, text[start : cut.start()].strip()

@@ -1,1 +1,1 @@
-"""Characters and aliens: their stats, skills and gear, and how those are typed."""
+"""Characters and aliens: their stats, skills and gear."""

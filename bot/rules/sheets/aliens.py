@@ -74,7 +74,7 @@ def choose(dice: Dice, table: Sequence[T]) -> T:
 
 
 def with_talents(dice: Dice, alien: Alien) -> Alien:
-    """Now and then a trick, and for the sturdiest a power."""
+    """Give an alien a trick one time in three, and regeneration if it is sturdy enough."""
     tricks = (choose(dice, TRICKS),) if die(dice, 3) == 1 else ()
     powers = (Condition("regenerating", lasting=True),) if alien.stats["BLD"] >= _REGROWS_AT else ()
     return replace(alien, attacks=alien.attacks + tricks, conditions=powers)
@@ -87,7 +87,7 @@ def roll_description(dice: Dice) -> str:
 def roll_skills(
     dice: Dice, stats: Stats, attacks: Sequence[Weapon], rules: HouseRules
 ) -> dict[str, int]:
-    """Its skill points go first to whatever it attacks with."""
+    """Roll an alien's skill points and spend them, first on whatever it attacks with."""
     fighting = ["Melee" if attack.kind == "melee" else "Shooting" for attack in attacks]
     favoured = list(dict.fromkeys([*fighting, "Awareness", choose(dice, KNACKS)]))
     points = sum(dice.roll(creation.skill_dice(stats), 10))

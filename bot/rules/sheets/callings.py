@@ -13,6 +13,8 @@ USUAL_KIT = "pistol, 2 pistol ammo, knife, kevlar vest"
 
 
 class Calling(TableRow, frozen=True):
+    """A kind of character: its best stats, its skills and kit, and the words that suggest it."""
+
     stats: tuple[Stat, ...]
     skills: str
     kit: str
@@ -28,7 +30,7 @@ _ASIDE = re.compile(r"[,;:(]|\b(?:who|that|with|from|of|for|in|on|at|to|by|but|a
 
 
 def calling_for(concept: str) -> Calling | None:
-    """The calling that fits best. It also learns the main skill of the next best."""
+    """Return the calling that best fits a concept, with the main skill of the next best added."""
     plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", concept.casefold()))
     clauses = [re.findall(r"[^\W_]+", clause) for clause in _ASIDE.split(plain)]
     found = [
@@ -45,7 +47,10 @@ def calling_for(concept: str) -> Calling | None:
 
 
 def _named(words: list[str], table: dict[str, Calling]) -> list[Calling]:
-    """Last first, since a marine biologist is a biologist. Two words beat one."""
+    """Return the callings that the words name.
+
+    Last first, since a marine biologist is a biologist. Two words beat one.
+    """
     for size in (2, 1):
         phrase = "-".join(words[-size:])
         if calling := table.get(phrase) or table.get(phrase.removesuffix("s")):
@@ -54,7 +59,10 @@ def _named(words: list[str], table: dict[str, Calling]) -> list[Calling]:
 
 
 def starter_kit(concept: str) -> str:
-    """A concept that Surprise me made up was never asked for, so it doesn't change the kit."""
+    """Return the gear list that suits a concept.
+
+    A concept that Surprise me made up was never asked for, so it doesn't change the kit.
+    """
     made_up = any(concept == each[0] for each in CONCEPTS)
     calling = None if made_up else calling_for(concept)
     return calling.kit if calling else USUAL_KIT

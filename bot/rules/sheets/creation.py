@@ -21,7 +21,7 @@ CONCEPTS: tuple[tuple[str, tuple[Stat, ...], str], ...] = (
 
 
 def roll_scores(dice: Dice) -> list[int]:
-    """6d10, rerolling 1s until none is left."""
+    """Roll 6d10, rerolling 1s until none is left."""
     scores: list[int] = []
     while len(scores) < len(STATS):
         scores += [face for face in dice.roll(len(STATS) - len(scores), 10) if face > 1]
@@ -35,12 +35,12 @@ def hp_dice(stats: Stats, rules: HouseRules) -> int:
 
 
 def skill_dice(stats: Stats) -> int:
-    """INT/2, rounded up."""
+    """Return the number of dice to roll for skill points: INT/2, rounded up."""
     return (stats["INT"] + 1) // 2
 
 
 def assign(stats: Stats, favoured: tuple[Stat, ...], fixed: tuple[Stat, ...] = ()) -> Stats:
-    """The best scores go to the favoured stats, and the next best to staying alive."""
+    """Rearrange all scores but the `fixed`: the best to the favoured stats, then to survival."""
     wanted: tuple[Stat, ...] = (*favoured, "REF", "BLD", "WIL", *STATS)
     free = [stat for stat in dict.fromkeys(wanted) if stat not in fixed]
     return stats | dict(zip(free, sorted(map(stats.__getitem__, free), reverse=True), strict=True))

@@ -40,11 +40,12 @@ class Weapon(Data, frozen=True):
 
     @property
     def gives(self) -> ConditionRule | None:
+        """The condition that a hit gives, if any."""
         return rule_of(self.effect) if self.effect else None
 
     @property
     def blast(self) -> bool:
-        """Catches everyone the attacker names, and is used up."""
+        """Whether the weapon catches everyone the attacker names, and is used up."""
         return self.kind in ("thrown", "charge")
 
     @property
@@ -64,7 +65,10 @@ class Armor(Data, frozen=True):
 
 
 class Item(Data, frozen=True):
-    """Carries its own definition, so a sheet is whole without the server's catalogue."""
+    """A thing on a sheet, or a stack of them.
+
+    It carries its own definition, so a sheet is whole without the server's catalogue.
+    """
 
     name: Name
     kg: Kg = 0
@@ -99,30 +103,32 @@ class Item(Data, frozen=True):
         return self.armor.av if self.armor else self.weapon.ammo if self.weapon else 0
 
     def with_left(self, left: int) -> "Item":
-        """The gun with so many rounds in it, or the armor with so much AV."""
+        """Return the gun with so many rounds in it, or the armor with so much AV."""
         lost = self.when_new - left
         return replace(self, wear=lost) if self.armor else replace(self, fired=lost)
 
     def times(self, count: int) -> "Item":
+        """Return the item with its count set to `count`, or refuse one out of range."""
         return replace(self, count=limits.within("The number of an item", count, 1, self.most))
 
 
 def unnumbered(name: str) -> str:
-    """The name without the number that tells namesakes apart, as in Laser (2)."""
+    """Return the name without the number that tells namesakes apart, as in Laser (2)."""
     return re.sub(r" \(\d+\)$", "", name)
 
 
 def spare_name(weapon: Weapon) -> str:
-    """The name of a gun's ammo, which it shares with its namesakes and with what it counts as."""
+    """Return the name of a gun's ammo, shared with its namesakes and with what it counts as."""
     return f"{unnumbered(weapon.counts_as or weapon.name)} ammo"[: limits.NAME]
 
 
 def spare_for(weapon: Weapon) -> Item | None:
+    """Return one spare magazine for a weapon, or None if it can't be reloaded."""
     return None if weapon.spare_kg is None else Item(spare_name(weapon), weapon.spare_kg)
 
 
 def counting_as(model: Item, name: str) -> Item:
-    """A weapon or piece of armor with the figures of `model`, under another name."""
+    """Return a weapon or piece of armor with the figures of `model`, under another name."""
     weapon = model.weapon and replace(model.weapon, name=name, counts_as=model.name)
     armor = model.armor and replace(model.armor, counts_as=model.name)
     return replace(model, name=name, weapon=weapon, armor=armor)

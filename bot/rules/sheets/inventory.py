@@ -12,11 +12,13 @@ from bot.rules.sheets.sheet import S, Sheet, max_load
 
 
 def swap(sheet: S, old: Item, new: Item | None) -> S:
+    """Return the sheet with one item replaced, or removed if `new` is None."""
     gear = (new if item is old else item for item in sheet.gear)
     return replace(sheet, gear=tuple(item for item in gear if item))
 
 
 def check_load(sheet: S) -> S:
+    """Return the sheet, or refuse if it carries more than it can."""
     if sheet.load > max_load(sheet.stats):
         raise Refusal(
             f"That would put {sheet.load:g} kg on {sheet.name}, who can carry "
@@ -26,11 +28,12 @@ def check_load(sheet: S) -> S:
 
 
 def receive(sheet: S, items: Iterable[Item]) -> S:
+    """Add items to a sheet, or refuse if they are too heavy."""
     return check_load(stow(sheet, items)[0])
 
 
 def stow(sheet: S, items: Iterable[Item], *, new: bool = True) -> tuple[S, list[Item]]:
-    """The sheet with these added, whatever they weigh, and the items as they arrived.
+    """Return the sheet with these added, whatever they weigh, and the items as they arrived.
 
     Ruling: nothing that is held is ever lost, so a namesake with other figures is numbered. New
     armor goes straight on. Of several pieces of one name the best is worn, and the rest are spares.
@@ -48,7 +51,7 @@ def stow(sheet: S, items: Iterable[Item], *, new: bool = True) -> tuple[S, list[
 
 
 def _wearing_the_best(sheet: S, added: Item, *, put_on: bool) -> S:
-    """The sheet wearing the best of a new piece and its namesakes, if any of them is to be worn."""
+    """Put on the best of a new piece and its namesakes, if any of them is to be worn."""
     name = fold(unnumbered(added.name))
     namesakes = [each for each in sheet.gear if each.armor and fold(unnumbered(each.name)) == name]
     if not (put_on or any(each.worn for each in namesakes)):
@@ -61,6 +64,7 @@ def _wearing_the_best(sheet: S, added: Item, *, put_on: bool) -> S:
 
 
 def _add(sheet: S, item: Item) -> tuple[S, Item]:
+    """Stack an item or add it under a free name. Return the sheet, and the item as it arrived."""
     named, number = item, 1
     while held := find(named.name, sheet.gear):
         if _is_more_of(held, named):
@@ -100,7 +104,10 @@ def wear(sheet: S, item: Item, *, worn: bool) -> S:
 
 
 def carried(sheet: Sheet, weapon: Weapon) -> Item | None:
-    """None for fists and an alien's own attacks, which never run out."""
+    """Return the item that is this weapon, or None for fists and an alien's own attacks.
+
+    Those never run out.
+    """
     for item in sheet.gear:
         if item.weapon == weapon:
             return item
@@ -113,7 +120,10 @@ def is_empty(sheet: Sheet, weapon: Weapon) -> bool:
 
 
 def fire(sheet: S, weapon: Weapon, shots: int) -> tuple[S, int]:
-    """Spend what an attack uses. Ruling: a short magazine fires what it has."""
+    """Spend what an attack uses, and return the sheet and the number of shots fired.
+
+    Ruling: a short magazine fires what it has.
+    """
     item = carried(sheet, weapon)
     if item is None or not (weapon.ammo or weapon.blast):
         return sheet, shots
@@ -134,13 +144,13 @@ def spares(sheet: Sheet, weapon: Weapon) -> Item | None:
 
 
 def reloadable(sheet: Sheet) -> list[Item]:
-    """Guns that have been fired and have a spare magazine, emptiest first."""
+    """Return the guns that have been fired and have a spare magazine, emptiest first."""
     guns = [i for i in sheet.gear if i.fired and i.weapon and spares(sheet, i.weapon)]
     return sorted(guns, key=lambda gun: gun.loaded)
 
 
 def reload(sheet: S, gun: Item) -> S:
-    """Ruling: the old magazine goes, with whatever was left in it."""
+    """Fill a gun from a spare. Ruling: the old magazine goes, with whatever was left in it."""
     if not gun.weapon or gun.weapon.spare_kg is None:
         raise Refusal(f"The {gun.name} can't be reloaded.")
     if not gun.fired:

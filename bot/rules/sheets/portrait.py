@@ -20,6 +20,7 @@ def is_link(text: str) -> bool:
 
 
 def checked_portrait(link: str) -> str:
+    """Return a portrait's link tidied, or refuse one that Discord would reject or delete."""
     link = link.strip().strip("<>")
     if attachment := _ATTACHMENT.match(link):
         if attachment[1]:

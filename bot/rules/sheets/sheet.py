@@ -44,18 +44,19 @@ class Sheet(Record, frozen=True, kw_only=True):
 
     @property
     def status(self) -> str:
-        """Dead, or else the condition that leaves them helpless, or else awake."""
+        """A word for the sheet's state: "dead", a condition that makes it helpless, or "awake"."""
         helpless = [each.rule.name for each in self.conditions if each.rule.helpless]
         return "dead" if self.dead else helpless[0] if helpless else "awake"
 
     @property
     def standing(self) -> bool:
+        """Whether the sheet has HP left, and is neither dead nor helpless."""
         helpless = self.conditions and [each for each in self.conditions if each.rule.helpless]
         return self.hp > 0 and not (self.dead or helpless)
 
     @property
     def health(self) -> Health:
-        """All that the table learns of a secret sheet's HP."""
+        """The HP as a rough word, which is all that the table learns of a secret sheet's."""
         if self.hp == 0:
             return "down"
         if self.hp == self.max_hp:
@@ -77,11 +78,14 @@ class Sheet(Record, frozen=True, kw_only=True):
         return None
 
     def pool(self, stat: Stat, skill: str = "") -> int:
-        """Ruling: an untrained skill rolls the stat alone."""
+        """Return the number of dice for a roll. Ruling: an untrained skill rolls the stat alone."""
         return self.stats[stat] + self.skills.get(skill, 0)
 
     def penalty(self, stat: Stat) -> int:
-        """Ruling: clumsy armor adds 1 to the difficulty once, on every REF pool."""
+        """Return the difficulty that armor adds to rolls of a stat.
+
+        Ruling: clumsy armor adds 1 to the difficulty once, on every REF pool.
+        """
         clumsy = [item for item in self.gear if item.worn and item.armor and item.armor.clumsy]
         return int(stat == "REF" and bool(clumsy))
 

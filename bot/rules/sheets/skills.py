@@ -43,6 +43,7 @@ BOOK_SKILLS: dict[str, Stat] = {
 
 @lru_cache(maxsize=4096)
 def skill_key(name: str) -> str:
+    """Return the form in which two names of skills are compared."""
     return fold(name).replace("-", "")
 
 
@@ -125,19 +126,22 @@ _SHORTEST_ENDING_ROOT = 5  # letters; shorter ones end words by chance, as in Ou
 
 
 def usual_stat(skill: str) -> Stat:
-    """Ruling: languages and invented skills go with INT."""
+    """Return the stat that a skill is rolled with. Ruling: INT for languages and invented ones."""
     return BOOK_SKILLS.get(skill, "INT")
 
 
 def with_levels(skills: dict[str, int], levels: dict[str, int]) -> dict[str, int]:
-    """The skills with some levels changed. Level 0 takes a skill off the sheet."""
+    """Return the skills with some levels changed. Level 0 takes a skill off the sheet."""
     merged = {skill: level for skill, level in (skills | levels).items() if level}
     limits.at_most(len(merged), limits.SKILLS, "skills on a sheet")
     return merged
 
 
 def exact_skill(name: str, known: Iterable[str] = ()) -> str:
-    """A name from a file or a menu, or in quotes: never asked about, nor taken for another."""
+    """Return the skill with just this name, and refuse a name that no skill may have.
+
+    This is for a name from a file or a menu, or in quotes: it is never asked about or corrected.
+    """
     name = clean_name(name)
     key = skill_key(name)
     if key in STAT_WORDS:
@@ -149,7 +153,7 @@ def exact_skill(name: str, known: Iterable[str] = ()) -> str:
 
 
 def skill_named(typed: str, known: Iterable[str] = ()) -> str:
-    """The skill that a person means: the book's, one that is `known`, or else a new one.
+    """Return the skill that a person means: the book's, one that is `known`, or else a new one.
 
     Ruling: a slip for a book skill is that skill. A near spelling or a synonym is asked about.
     """
@@ -172,7 +176,7 @@ def skill_named(typed: str, known: Iterable[str] = ()) -> str:
 
 
 def _undecorated(name: str) -> str:
-    """The name without "Language:", or a book skill's speciality."""
+    """Return the name without "Language:", or a book skill's speciality."""
     if language := _LANGUAGE.fullmatch(name):
         return language["first"] or language["second"]
     general, *special = re.split(r" ?[(\[:]| - ", name)
@@ -183,7 +187,10 @@ def _undecorated(name: str) -> str:
 
 
 def _slip_for(name: str) -> str | None:
-    """The book skill with a letter lost, doubled or out of place. Shouting has one changed."""
+    """Return the book skill that this is with a letter lost, doubled or out of place.
+
+    A changed letter doesn't count: Shouting is not Shooting.
+    """
     bare = unicodedata.normalize("NFD", skill_key(name)).encode("ascii", "ignore").decode()
     near = process.extractOne(bare, _LONG_WORDS, scorer=DamerauLevenshtein.distance, score_cutoff=1)
     if near and (len(bare) != len(near[0]) or sorted(bare) == sorted(near[0])):
@@ -192,6 +199,7 @@ def _slip_for(name: str) -> str | None:
 
 
 def stats_like(word: str) -> list[str]:
+    """Return the stats that a word may be: by another game's name, or misspelt."""
     key = skill_key(word)
     if key in STAT_BY_WORD:
         return [STAT_BY_WORD[key]]
@@ -200,7 +208,7 @@ def stats_like(word: str) -> list[str]:
 
 
 def skills_like(name: str, *, loosely: bool = True) -> list[str]:
-    """Book skills that this may be: by another name, misspelt, or `loosely`, in part."""
+    """Return the book skills that a name may be: a synonym, misspelt, or `loosely`, in part."""
     key = skill_key(name)
     if named := SKILL_BY_WORD.get(key) or SKILL_BY_WORD.get(key.removesuffix("s")):
         return [named]
@@ -216,7 +224,7 @@ def skills_like(name: str, *, loosely: bool = True) -> list[str]:
 
 
 def _with_root_of(word: str) -> list[str]:
-    """Skills that this is another form of, alone or at the end of a compound."""
+    """Return the skills that a word is another form of, alone or at the end of a compound."""
     mine = _ENDING.sub("", word)
     return [
         skill
@@ -226,6 +234,9 @@ def _with_root_of(word: str) -> list[str]:
 
 
 def _slip(typed: str, known: str) -> bool:
-    """Two slips only in a long word that starts right: Geology is not Biology."""
+    """Whether `typed` is within a slip or two of `known`.
+
+    Two slips only in a long word that starts right: Geology is not Biology.
+    """
     most = 2 if len(known) > 7 and typed[:3] == known[:3] else 1
     return DamerauLevenshtein.distance(typed, known, score_cutoff=most) <= most

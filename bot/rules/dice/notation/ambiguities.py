@@ -11,7 +11,10 @@ from bot.rules.refusal import Question
 
 
 class Ambiguity(NamedTuple):
-    """The texts are filled in from the pattern's groups, and from n's `above` and `below`."""
+    """A pattern with two meanings, and the question to ask about it.
+
+    The texts are filled in from the pattern's groups, and from n's `above` and `below`.
+    """
 
     on: Literal["pools", "dice", "any"]
     pattern: str  # it must start in the sum, and an `n` must be a face of any die with `sides`
@@ -152,6 +155,7 @@ def check_ambiguities(scanner: Scanner, written: Written, its_sum: Span, end: in
 
 
 def _ask(scanner: Scanner, row: Ambiguity, found: re.Match[str], offset: int) -> None:
+    """Raise the row's question, unless the number that matched is too high for the die."""
     typed = scanner.typed[offset:]
     parts = {name: typed[slice(*found.span(name))] for name in found.groupdict()}
     if "n" in parts:

@@ -36,7 +36,7 @@ _WORDS_FOLLOW = re.compile(r" *[^ 0-9+\-−*×/÷;#()@]")
 
 
 def read_modifiers(scanner: Scanner, throw: Throw) -> Throw:
-    """`throw`, with the modifiers that come next in the text."""
+    """Return the throw with the modifiers that come next in the text."""
     given: dict[str, Any] = {}
     start = scanner.at
     while (found := scanner.sees(MODIFIER)) and _is_modifier(found, throw):
@@ -78,6 +78,7 @@ def _is_modifier(found: re.Match[str], throw: Throw) -> bool:
 
 
 def _fields(scanner: Scanner, found: re.Match[str], word: str, throw: Throw) -> dict[str, Any]:
+    """Return the fields of a Throw that one modifier sets."""
     field = _FIELDS[word]
     if field == "sort":
         return {field: True}
@@ -103,7 +104,7 @@ def _faces_that(compare: str, number: int, sides: int) -> range:
 
 
 def _fault_in(throw: Throw) -> str:
-    """Why these dice can't be rolled, or nothing."""
+    """Return why these dice can't be rolled, or "" if they can."""
     sides = throw.sides
     rules = {
         "reroll": throw.reroll,
@@ -127,6 +128,7 @@ def _fault_in(throw: Throw) -> str:
 
 
 def _endless(throw: Throw) -> str:
+    """Return why these dice would reroll or explode for ever, or "" if they wouldn't."""
     rerolled = range(0) if throw.reroll_once else throw.reroll or range(0)
     if len(rerolled) == throw.sides:
         return "Every face would be rerolled, so the roll would never end"
@@ -138,7 +140,7 @@ def _endless(throw: Throw) -> str:
 
 
 def spelt(throw: Throw) -> Throw:
-    """With its text in the one spelling that reads back as the same dice, with no question."""
+    """Return the throw with its text in the one spelling that reads back with no question."""
     text = f"{throw.count}d{'F' if throw.fate else throw.sides}"
     if throw.reroll:
         text += ("ro" if throw.reroll_once else "rr") + _which(throw.reroll, "")
@@ -159,6 +161,7 @@ def spelt(throw: Throw) -> Throw:
 
 
 def _which(faces: range, equals: str) -> str:
+    """Spell a range of faces as a comparison, or a single face after `equals`."""
     if len(faces) == 1:
         return f"{equals}{faces.start}"
     return f"≤{faces[-1]}" if faces.start == 1 else f"≥{faces.start}"

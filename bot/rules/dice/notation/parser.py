@@ -75,7 +75,7 @@ def parse(
 
 
 def as_plain_notation(text: str, words: Vocabulary) -> str:
-    """The text as a macro saves it, in a form that no change to the phrases can affect."""
+    """Return the text as a macro saves it, in a form that no change to the phrases can affect."""
     parser = Parser(text, words)
     parser.in_macro = True
     plain = plain_notation(parser.read())
@@ -107,6 +107,8 @@ def _parse(text: str, difficulty: int | None, words: Vocabulary | None, stored: 
 
 
 class Parser(Scanner):
+    """A recursive-descent parser for the grammar at the top of this module."""
+
     in_macro = False
     has_loose_words = False  # which an older release may have read as notation
     older_macros: tuple[Rewrite, ...] = ()  # those that have such words
@@ -119,7 +121,7 @@ class Parser(Scanner):
     def __init__(
         self, text: str, words: Vocabulary | None, option: int | None = None, stored: bool = False
     ) -> None:
-        """`option` is a difficulty that was given apart from the text."""
+        """Start at the beginning of `text`. `option` is a difficulty given apart from it."""
         Scanner.__init__(self, text)
         self.words, self.option, self.stored = words, option, stored
         self.expanded = len(text)
@@ -135,7 +137,7 @@ class Parser(Scanner):
         return self.rolls() if self.sees(tokens.PICK) else self.prose() or self.rolls()
 
     def prose(self) -> list[Written]:
-        """The rolls in brackets, each with the words before it. Empty if this isn't prose."""
+        """Read the rolls in brackets, each with the words before it, or [] if this isn't prose."""
         rolls: list[Written] = []
         words: list[Span] = []
         is_notation = self.sees(tokens.NUMBER_OR_DICE)  # in which brackets may be part of a comment
@@ -159,7 +161,7 @@ class Parser(Scanner):
         return rolls
 
     def rolls_in(self, wrapped: re.Match[str]) -> list[Written]:
-        """The rolls between some brackets or quotes."""
+        """Read the rolls between some brackets or quotes."""
         whole, (self.at, end) = self.text, wrapped.span(wrapped.lastindex or 0)
         self.text = whole[:end]
         self.take(tokens.COMMAND)
@@ -178,7 +180,7 @@ class Parser(Scanner):
         return rolls
 
     def roll(self) -> list[Written]:
-        """One roll, or all those of a macro that stands alone."""
+        """Read one roll, or all those of a macro that stands alone."""
         self.has_dice, self.scores_given, self.macros = False, False, ()
         title, repeats = "", 1
         if not self.sees(tokens.DICE_FIRST):
@@ -223,7 +225,10 @@ class Parser(Scanner):
         return self.without_quotes(*span)
 
     def title_at(self, at: int) -> re.Match[str] | None:
-        """The end of a title. A name is one only before a colon and dice: "Shooting: 7" is at 7."""
+        """Match the end of a title that starts at `at`, if one does.
+
+        A name is a title only before a colon and dice: "Shooting: 7" is at difficulty 7.
+        """
         text, end = self.text, at
         if tokens.NUMBER_OR_DICE.match(text, at) or tokens.PICK.match(text, at):
             return None
@@ -244,7 +249,7 @@ class Parser(Scanner):
         return self.number(found[1]) if found else 1
 
     def sum(self, term: Term | None = None) -> Term:
-        """A whole sum, or with `term`, the rest of one that starts with it."""
+        """Read a whole sum, or with `term`, the rest of one that starts with that term."""
         if term is None:
             term = self.product()
             if isinstance(term, Score):
@@ -255,7 +260,7 @@ class Parser(Scanner):
         return term
 
     def adds(self, sign: re.Match[str]) -> bool:
-        """Whether this carries the sum on, unlike the signs of "8 +1 diff" and "8 - climb"."""
+        """Whether a sign carries the sum on, unlike those of "8 +1 diff" and "8 - climb"."""
         text, end = self.text, sign.end()
         if tokens.PLAINLY_A_TERM.match(text, end):
             return True
@@ -275,13 +280,14 @@ class Parser(Scanner):
         )
 
     def pair(self, first: Score) -> Term:
+        """Add the skill that follows a stat, or the stat that follows a skill, if there is one."""
         if (partner := self.partner_at(self.at, first)) is None:
             return first
         self.at = partner
         return Arithmetic(first, "+", self.product())
 
     def partner_at(self, at: int, first: Score) -> int | None:
-        """Where the skill after a stat starts, or the stat after a skill."""
+        """Return where the skill after a stat starts, or the stat after a skill."""
         joiner = tokens.JOINER.match(self.text, at)
         if not (joiner and (found := self.name_at(joiner.end()))):
             return None
@@ -302,7 +308,7 @@ class Parser(Scanner):
         return term
 
     def multiplies(self, left: Term, sign: re.Match[str]) -> bool:
-        """Whether this is arithmetic, unlike the signs of "8 x3", "ref/shooting" and "8 *gulp*"."""
+        """Whether a sign is arithmetic, unlike those of "8 x3", "ref/shooting" and "8 *gulp*"."""
         if self.depth:
             return True
         if self.sees(tokens.REPEATS_A_POOL):
@@ -345,7 +351,7 @@ class Parser(Scanner):
         return read_modifiers(self, Throw(count, sides, text, fate=fate))
 
     def nested(self, symbol: str) -> Term:
-        """What follows an opening bracket or a sign."""
+        """Read what follows an opening bracket or a sign."""
         self.depth += 1
         if self.depth > limits.BRACKETS:
             raise self.refuse(f"The limit is {limits.BRACKETS} nested brackets or signs")
@@ -387,16 +393,17 @@ class Parser(Scanner):
     # Names.
 
     def vocabulary(self) -> Vocabulary:
+        """Return the vocabulary, or raise NeedsWords if none was given."""
         if self.words is None:
             raise NeedsWords(*self.refuse("I expected dice here, such as 3d10+5").args)
         return self.words
 
     def name_at(self, at: int) -> tuple[str, int] | None:
-        """The stat, skill or macro that starts there, and its end."""
+        """Return the stat, skill or macro that starts there, and its end."""
         return self.vocabulary().longest(self.text, at)
 
     def name(self) -> Term:
-        """A score or a macro. Failing those, "eight dice", "two d6" or "W20"."""
+        """Read a score or a macro, or failing those, "eight dice", "two d6" or "W20"."""
         words, start = self.vocabulary(), self.at
         if found := self.name_at(start):
             name, self.at = found
@@ -409,7 +416,10 @@ class Parser(Scanner):
         raise stops.unknown_name(self, words.names, in_brackets=self.depth > 0)
 
     def score(self, name: str) -> Score:
-        """The 5 of "REF 5 + Shooting 3" repeats the sheet, but the 8 of "bld 8" is a difficulty."""
+        """Look up a stat or a skill, and check any value that is typed after it.
+
+        The 5 of "REF 5 + Shooting 3" repeats the sheet, but the 8 of "bld 8" is a difficulty.
+        """
         score = self.vocabulary().score(name)
         given = self.sees(tokens.SCORE)
         if given and (self.scores_given or self.has_dice or self.sum_goes_on(given.end(), score)):
@@ -430,6 +440,7 @@ class Parser(Scanner):
         return bool(tokens.MORE_ARITHMETIC.match(self.text, at))
 
     def macro(self, name: str) -> Term:
+        """Read a macro's rolls into `self.macros`, and return the term of the first."""
         if self.in_macro:
             raise Refusal(f"A macro can't use another macro, and {name} is one.")
         words = self.vocabulary()
@@ -524,7 +535,7 @@ class Parser(Scanner):
         return self.at > here
 
     def trimmed(self, start: int, end: int, *, before_notation: bool = False) -> list[Span]:
-        """The words in this stretch, if any, less the marks that part them from notation."""
+        """Return the words in this stretch, if any, less the marks that part them from notation."""
         marks = tokens.LEADING_MARKS.match(self.text, start, end)
         start = marks.end() if marks else start
         words = self.text[start:end].rstrip(tokens.TRAILING_MARKS if before_notation else " ,")
@@ -545,6 +556,7 @@ class Parser(Scanner):
             written.comment = f"{self.unmarked(words)} {written.comment}".strip()
 
     def check_words(self, words: list[Span], *, open_pool: bool = False) -> None:
+        """Stop at words that may be meant to change the roll. In stored text, only note them."""
         if self.stored:
             unquoted = (re.sub(QUOTED, "", self.text[start:end]) for start, end in words)
             self.has_loose_words |= any(re.search(r"\w", each) for each in unquoted)
@@ -552,17 +564,18 @@ class Parser(Scanner):
             stops.check_comment(self, words, open_pool=open_pool)
 
     def unmarked(self, words: list[Span]) -> str:
+        """Return the words in these spans as a comment, without their quotes."""
         return " ".join(self.without_quotes(*span) for span in words)
 
     def comment(self) -> str:
-        """From a # to the end, or to a ; that another roll follows."""
+        """Read a comment, from its # to the end or to a ; that another roll follows."""
         start = self.at + 1
         breaks = tokens.ROLL_AFTER_COMMENT.finditer(self.text, start)
         self.at = next((at.start() for at in breaks if self.is_roll(at)), len(self.text))
         return self.as_typed(start, self.at)
 
     def is_roll(self, after: re.Match[str]) -> bool:
-        """Dice are a roll. A number or a name is one only if no words follow it."""
+        """Whether a roll follows a ; in a comment: dice, or a number or name before no word."""
         end = after.end()
         if not (after["sure"] or after["number"]):
             if (name := self.name_at(end)) is None:

@@ -53,6 +53,7 @@ class Phrase(NamedTuple):
 
 
 def _set_level(written: Written, level: int | Target) -> bool:
+    """Set the roll's difficulty or target, and refuse a second that differs."""
     given = written.target or written.difficulty
     if given not in (None, level):
         raise Refusal("That gives two difficulties. Give just one.")
@@ -68,7 +69,7 @@ def _difficulty(written: Written, found: re.Match[str]) -> bool:
 
 
 def _bare_difficulty(written: Written, found: re.Match[str]) -> bool:
-    """The 7 of "8 7", but not the 20 of "8 20 feet down"."""
+    """Take a bare number as the difficulty: the 7 of "8 7", but not the 20 of "8 20 feet down"."""
     given = written.target or written.difficulty is not None
     if given or written.has_words or not written.may_be_pool:
         return False
@@ -84,7 +85,7 @@ def _bare_difficulty(written: Written, found: re.Match[str]) -> bool:
 
 
 def _against(written: Written, found: re.Match[str]) -> bool:
-    """The difficulty of a pool, or the target of a sum."""
+    """Set the difficulty of a pool, or the target of a sum."""
     number, throws = number_in(found["n"]), throws_in(written.term)
     # Several d10s against a face are meant as a pool, even if they turn out not to be one.
     pool = written.may_be_pool or all(throw.sides == 10 and throw.count > 1 for throw in throws)
@@ -174,7 +175,7 @@ def _keep(written: Written, found: re.Match[str]) -> bool:
 
 
 def _modifier(written: Written, found: re.Match[str]) -> bool:
-    """One that is apart from its dice, as in "4d6+1 kh3"."""
+    """Apply a modifier that is apart from its dice, as in "4d6+1 kh3"."""
     return bool(throws_in(written.term)) and _modify(written, found[0])
 
 
@@ -203,7 +204,7 @@ def _sort(written: Written, found: re.Match[str]) -> bool:
 
 
 def _round_up(written: Written, found: re.Match[str]) -> bool:
-    """Division rounds down, so one less than the divisor is added first."""
+    """Make a final division round up, by first adding one less than the divisor."""
     match written.term:
         case Arithmetic(left, "÷", int(by)) if by:
             written.term = Arithmetic(Brackets(Arithmetic(left, "+", by - 1)), "÷", by)
@@ -222,6 +223,7 @@ def _repeat(written: Written, found: re.Match[str]) -> bool:
 
 
 def _size(written: Written, found: re.Match[str]) -> bool:
+    """Take "= 8" as the size that a pool must come to, or as the exact target of a sum."""
     if throws_in(written.term):
         return _set_level(written, Target("=", number_in(found["n"])))
     written.size = number_in(found["n"])
@@ -234,6 +236,7 @@ def _with_armor(written: Written, found: re.Match[str]) -> bool:
 
 
 def _counting(written: Written, found: re.Match[str]) -> bool:
+    """Accept "count successes" if the roll already counts them, and otherwise refuse."""
     if written.may_be_pool or all(throw.success for throw in throws_in(written.term)):
         return True
     raise Refusal("Say which faces succeed, as in 8d6>=5.")
@@ -320,7 +323,7 @@ def word_follows(text: str, at: int) -> bool:
 
 
 def phrases_at(text: str, at: int, *, after_word: bool) -> Iterator[tuple[Phrase, re.Match[str]]]:
-    """The phrases that are spelt here, and that count in such a place."""
+    """Yield the phrases that are spelt at `at` and that count in such a place."""
     for phrase in _PHRASES:
         if found := phrase.pattern.match(text, at):
             first, last = not after_word, not word_follows(text, found.end())

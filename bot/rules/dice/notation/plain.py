@@ -21,7 +21,7 @@ _UNQUOTED_LABEL = re.compile(r'(?<=\[)[^"\]]+(?=\])')
 
 
 def plain_notation(rolls: list[Written]) -> str:
-    """The rolls with their names unresolved, no default difficulty, and comments after a #."""
+    """Spell the rolls with names unresolved, no default difficulty, and comments after a #."""
     return "; ".join(map(_roll, rolls))
 
 

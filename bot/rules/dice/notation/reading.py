@@ -43,7 +43,7 @@ class Written(Struct):
 
     @property
     def may_be_pool(self) -> bool:
-        """Whether it has no dice, or d10s and nothing else."""
+        """Whether the roll has no dice, or d10s and nothing else."""
         term = self.term
         while isinstance(term, Brackets):
             term = term.inner
@@ -63,7 +63,7 @@ def _labelled(term: Term, label: str) -> Term:
 
 
 def with_macros(written: Written, macros: tuple[list[Written], ...]) -> list[Written]:
-    """A macro brings its difficulty and comment, and when it stands alone, all its rolls."""
+    """Give a roll its macro's difficulty and comment, or all the rolls of a macro that is alone."""
     alone = isinstance(written.term, Brackets) and written.term.inner is macros[0][0].term
     if not alone and any(len(rolls) > 1 or rolls[0].repeats > 1 for rolls in macros):
         raise Refusal("A macro that holds several rolls can't be part of a sum.")
@@ -86,6 +86,7 @@ def with_macros(written: Written, macros: tuple[list[Written], ...]) -> list[Wri
 
 
 def interpret(written: Written, option: int | None, sheet: Sheet | None) -> Roll:
+    """Decide what kind of roll was written. `option` is a difficulty given apart from the text."""
     term, comment = written.term, written.comment
     difficulty = _agreed(written.difficulty, option)
     if choices := written.choices:
@@ -118,6 +119,7 @@ def interpret(written: Written, option: int | None, sheet: Sheet | None) -> Roll
 
 
 def _agreed(typed: int | None, option: int | None) -> int | None:
+    """Return the difficulty from the text or the option. Refuse a clash, or one out of range."""
     if typed is not None and option is not None and typed != option:
         raise Refusal(f"That gives two difficulties, {typed} and {option}. Give just one.")
     difficulty = option if typed is None else typed
@@ -127,7 +129,7 @@ def _agreed(typed: int | None, option: int | None) -> int | None:
 
 
 def _d10s(throw: Throw, difficulty: int | None, comment: str) -> Roll | None:
-    """The ways to write a pool with dice in it."""
+    """Return a lone throw of d10s as a pool or a count, or None if it needs no special reading."""
     if throw.sort and not throw.success:  # a pool's dice are always shown in order
         throw = replace(throw, sort=False, text=throw.text.removesuffix("s"))
     text, count = throw.text, throw.count
@@ -148,6 +150,7 @@ def _d10s(throw: Throw, difficulty: int | None, comment: str) -> Roll | None:
 
 
 def _pool(written: Written, difficulty: int, sheet: Sheet | None) -> Roll:
+    """Return the pool for a sum with no dice in it, adding the usual stat to a lone skill."""
     term = written.term
     names = [leaf.name for leaf in leaves(term) if isinstance(leaf, Score)]
     penalty = 0

@@ -40,7 +40,7 @@ class Rolled(Struct, frozen=True, gc=False):
 
 
 class Roller:
-    """Rolls terms within one budget of dice."""
+    """A roller of terms, which keeps to one budget of dice."""
 
     __slots__ = ("_dice", "_left", "_why", "throws")
 
@@ -72,7 +72,7 @@ class Roller:
 
     def _throw(self, throw: Throw) -> int:
         values = self._draw(throw.count, throw.sides)
-        thrown = Thrown(throw, values, {}, {}, [])
+        thrown = Thrown(throw, values, rerolled={}, exploded={}, dropped=[])
         self.throws.append(thrown)
         if throw.reroll:
             self._reroll(thrown, throw.reroll, range(throw.count), values)
@@ -106,7 +106,7 @@ class Roller:
     def _reroll(
         self, thrown: Thrown, reroll: range, places: Sequence[int], faces: list[int]
     ) -> None:
-        """Replace those of `faces` that must be rerolled. `places` says whose they are."""
+        """Replace those of `faces` that must be rerolled. `places` has each one's die's index."""
         sides, once = thrown.throw.sides, thrown.throw.reroll_once
         low, high = reroll[0], reroll[-1]
         again = [n for n, face in enumerate(faces) if face in reroll]

@@ -22,7 +22,7 @@ _CONTEXT = 20  # characters on each side of a pointer
 
 
 class Scanner:
-    """`typed` is for showing, and `text` for reading: the same in plain lower case."""
+    """A position in a roll's text. `typed` is for showing, and `text` is it in plain lower case."""
 
     def __init__(self, given: str) -> None:
         limits.at_most(len(given), limits.ROLL_LENGTH, "characters in a roll")
@@ -39,12 +39,14 @@ class Scanner:
             self.text = MENTION.sub(lambda found: "█" * len(found[0]), self.text)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match a pattern at the current position, and move past it."""
         found = pattern.match(self.text, self.at)
         if found:
             self.at = found.end()
         return found
 
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match a pattern at the current position, without moving."""
         return pattern.match(self.text, self.at)
 
     def number(self, digits: str) -> int:
@@ -57,12 +59,12 @@ class Scanner:
         return " ".join(self.typed[start:end].split())
 
     def without_quotes(self, start: int, end: int) -> str:
-        """This part as it was typed, less the double quotes that mark a comment."""
+        """Return a span as it was typed, less the double quotes that mark a comment."""
         pairs = zip(self.typed[start:end], self.text[start:end], strict=True)
         return " ".join("".join(typed for typed, plain in pairs if plain != '"').split())
 
     def pointer(self, at: int) -> str:
-        """A line of the text, with a finger at the place."""
+        """Return an excerpt of the text, with a finger pointing to `at`."""
         before = MENTION.sub("…", self.typed[:at]).strip()
         after = MENTION.sub("…", self.typed[at:]).strip()
         before = f"…{before[-_CONTEXT:]}" if len(before) > _CONTEXT else before
@@ -70,10 +72,11 @@ class Scanner:
         return " ".join(f"{before} 👉{after}".split())
 
     def refuse(self, cause: str, at: int | None = None) -> Refusal:
+        """Return a refusal that points to `at` or the current position."""
         return Refusal(f"{cause}.\n{self.pointer(self.at if at is None else at)}")
 
     def reading(self, label: str, start: int, end: int, text: str) -> Reading:
-        """All that was typed, with `text` in place of the part from `start` to `end`."""
+        """Return a reading of all that was typed, with `text` in place of `start` to `end`."""
         return Reading(label, f"{self.typed[:start]}{text}{self.typed[end:]}".strip())
 
 

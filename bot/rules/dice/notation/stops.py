@@ -90,7 +90,7 @@ def check_comment(scanner: Scanner, spans: list[Span], *, open_pool: bool = Fals
 
 
 def _check_for_notation(scanner: Scanner, spans: list[Span], text: str) -> None:
-    """Rule 1: dice, a signed number or a comparison."""
+    """Stop at dice, a signed number or a comparison (rule 1)."""
     for span in spans:
         places = [
             (found.start(), hint)
@@ -103,7 +103,7 @@ def _check_for_notation(scanner: Scanner, spans: list[Span], text: str) -> None:
 
 
 def _check_last_number(scanner: Scanner, spans: list[Span], words: list[_Word]) -> None:
-    """Rule 2: a last number that could be the difficulty, unless it ends a name, as in Grey 5."""
+    """Stop at a last number that may be the difficulty, unless in a name like Grey 5 (rule 2)."""
     last = words[-1]
     named = len(words) > 1 and scanner.typed[words[-2].start].isupper()
     if _LIKELY_DIFFICULTY.fullmatch(last.text) and not named:
@@ -113,7 +113,7 @@ def _check_last_number(scanner: Scanner, spans: list[Span], words: list[_Word]) 
 
 
 def _check_notation_words(scanner: Scanner, spans: list[Span], words: list[_Word]) -> None:
-    """Rule 3: one of the notation's own words, beside a number or as the whole comment."""
+    """Stop at one of the notation's words, beside a number or as the whole comment (rule 3)."""
     for place, word in enumerate(words):
         joined = _WITH_ITS_NUMBER.fullmatch(word.text)
         if hint := NOTATION_WORDS.get(joined[1] if joined else word.text):
@@ -123,7 +123,7 @@ def _check_notation_words(scanner: Scanner, spans: list[Span], words: list[_Word
 
 
 def _check_secrecy(scanner: Scanner, spans: list[Span], words: list[_Word]) -> None:
-    """Rule 4: a word that asks for a secret roll, since a public one can't be taken back."""
+    """Stop at a word that asks for secrecy, since a public roll can't be taken back (rule 4)."""
     for word in words[0], words[-1]:
         if word.text in _SECRET_AT_AN_END or (len(words) == 1 and word.text in _SECRET_ALONE):
             comment = _as_comment(scanner, spans)
@@ -133,13 +133,16 @@ def _check_secrecy(scanner: Scanner, spans: list[Span], words: list[_Word]) -> N
 
 
 def stop(scanner: Scanner, spans: list[Span], at: int, hint: str, *offers: Reading) -> Stop:
-    """A stop that points `at` a place, and offers to take the words in `spans` as a comment."""
+    """Return a stop that points `at` a place, and offers the words in `spans` as a comment."""
     message = f"{hint}\n{scanner.pointer(at)}"
     return Stop(message, scanner.given, [*offers, _as_comment(scanner, spans)])
 
 
 def _as_comment(scanner: Scanner, spans: list[Span]) -> Reading:
-    """Quotes mark just these words, where a # would also swallow a difficulty after them."""
+    """Return the reading that puts the words in `spans` in quotes, as a comment.
+
+    Quotes mark just these words, where a # would also swallow a difficulty after them.
+    """
     text = scanner.typed
     for start, end in reversed(spans):
         gap = " " if text[:start][-1:].strip() else ""
@@ -153,7 +156,7 @@ def has_notation(text: str) -> bool:
 
 
 def check_polish_dice(scanner: Scanner, at: int) -> None:
-    """Polish writes k for the d, but here it keeps dice, so 3k6 is only suggested as 3d6."""
+    """Ask whether 3k6 means 3d6. Polish writes k for the d, but here k keeps dice."""
     if found := _POLISH_DICE.match(scanner.text, at):
         dice = f"{found[1][:7]}d{found[2]}"
         message = f"Here k keeps dice, as in 4d6k3. Did you mean {dice}?\n{scanner.pointer(at)}"
@@ -161,7 +164,7 @@ def check_polish_dice(scanner: Scanner, at: int) -> None:
 
 
 def unknown_name(scanner: Scanner, names: list[str], *, in_brackets: bool) -> Refusal:
-    """Why the word at the scanner's place can't be rolled, with the nearest `names` as buttons."""
+    """Return the refusal for an unknown word that is next, with near `names` as buttons."""
     check_polish_dice(scanner, scanner.at)
     found = scanner.sees(_NAME)
     assert found

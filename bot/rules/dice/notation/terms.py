@@ -38,7 +38,10 @@ class Throw(Struct, frozen=True):
     sort: bool = False  # shown from lowest to highest
 
     def worth(self, face: int) -> int:
-        """What a face adds or is counted as. Rerolls and explosions go by the face itself."""
+        """Return what a face adds or is counted as.
+
+        Rerolls and explosions go by the face itself.
+        """
         if self.fate:
             return face - 2
         return min(max(face, self.least or 1), self.most or self.sides)
@@ -98,7 +101,7 @@ class Roll(Struct, frozen=True):
 
 
 def spell(term: Term) -> str:
-    """The term in the notation's usual spelling."""
+    """Return the term in the notation's usual spelling."""
     if isinstance(term, Throw):
         return term.text
     if isinstance(term, int):
@@ -113,14 +116,14 @@ def spell(term: Term) -> str:
 
 
 def spell_pick(choices: tuple[str, ...], *, quote_numbers: bool = False) -> str:
-    """A list to pick from, with quotes around any choice that would be cut in two."""
+    """Spell a list to pick from, with quotes around any choice that would be cut in two."""
     needs_quotes = r"[,;#，、；＃\d]" if quote_numbers else "[,;#，、；＃]"
     quoted = (f'"{each}"' if re.search(needs_quotes, each) else each for each in choices)
     return f"pick: {', '.join(quoted)}"
 
 
 def leaves(term: Term) -> Iterator[int | Throw | Score]:
-    """The numbers, dice and scores, from left to right."""
+    """Yield a term's numbers, dice and scores, from left to right."""
     waiting = [term]
     while waiting:
         term = waiting.pop()
@@ -137,7 +140,7 @@ def throws_in(term: Term) -> list[Throw]:
 
 
 def with_throw(term: Term, old: Throw, new: Throw) -> Term:
-    """The term with one of its throws exchanged."""
+    """Return the term with one of its throws exchanged."""
     if isinstance(term, Arithmetic):
         left, right = with_throw(term.left, old, new), with_throw(term.right, old, new)
         return Arithmetic(left, term.sign, right)

@@ -18,14 +18,16 @@ from bot.rules.sheets.skills import (
 
 
 class NeedsWords(Refusal):
-    """The text has a word in it. Most rolls don't, and are read without any look-up."""
+    """A signal that a roll needs a Vocabulary. Most have no word, and need no look-up."""
 
 
 class Vocabulary:
+    """The stats, skills and macros that one player's roll may name."""
+
     def __init__(
         self, sheet: Sheet | None, macros: Mapping[str, str], untrained: Iterable[str] = ()
     ) -> None:
-        """`untrained` are invented skills that the sheet may lack."""
+        """Index the names. `untrained` are invented skills that the sheet may lack."""
         self.sheet = sheet
         self.macros = macros
         self.macros_used: dict[str, str] = {}
@@ -40,7 +42,7 @@ class Vocabulary:
         return list(dict.fromkeys([*own, *STATS, *BOOK_SKILLS]))
 
     def longest(self, text: str, start: int) -> tuple[str, int] | None:
-        """The longest name that starts here, and its end: fast-talk is not a subtraction."""
+        """Return the longest name at `start`, and its end, so that fast-talk is no subtraction."""
         best = None
         for end in range(start + 1, min(len(text), start + 2 * limits.NAME) + 1):
             if text[end - 1] in " -−" or (
