@@ -11,7 +11,7 @@ from bot import config
 from bot.rules.refusal import Refusal
 from bot.store.files import Unusable, back_up, check_sqlite, checked_version, restore
 
-MISCONFIGURED = 2  # restarting won't help
+MISCONFIGURED = 2  # the exit status when restarting won't help
 
 
 def _port(text: str) -> int:
@@ -77,6 +77,7 @@ def _split(options: argparse.Namespace) -> None:
 
 
 def _simulate(options: argparse.Namespace) -> None:
+    """Run the demo or the playground, or refuse if simcord isn't installed."""
     if find_spec("simcord") is None:
         raise config.BadConfig(
             'That needs the playground extra. In the project folder: pip install ".[playground]"'
@@ -117,8 +118,9 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def main() -> int:
+    """Run the command line, and return the exit status."""
     if isinstance(sys.stdout, TextIOWrapper):
-        # A Windows pipe can't take every name. By lines, so that errors come in their place.
+        # A Windows pipe can't encode every name. Line buffering keeps errors in their place.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
         _run(_parser().parse_args())

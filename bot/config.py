@@ -25,7 +25,7 @@ To try the bot without a token, run: {PROGRAM} playground"""
 
 
 class BadConfig(Exception):
-    """What is wrong, and how to put it right."""
+    """A fault in the host's setup. Its message says what is wrong, and how to put it right."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Config:
 
 
 def read_settings() -> dict[str, str]:
+    """Return the settings in .env, overridden by the environment, without quotes or empty ones."""
     try:
         saved = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
     except UnicodeDecodeError:
@@ -54,13 +55,17 @@ def unquoted(value: str) -> str:
 
 
 def checked_token(token: str) -> str:
+    """Return the token, which may be empty, or raise BadConfig if it has a stray character."""
     if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
         raise BadConfig(f"DISCORD_TOKEN has a space or a stray character in it.\n{NO_TOKEN}")
     return token
 
 
 def save_token(token: str) -> Path:
-    """Into .env, which keeps its other lines and becomes readable by its owner alone."""
+    """Save the token in .env, and return that file's path.
+
+    The file keeps its other lines, and becomes readable by its owner alone.
+    """
     path = Path(".env").resolve()
     try:
         path.touch(0o600)
@@ -83,7 +88,7 @@ def load() -> Config:
     if not path.isprintable():
         raise BadConfig("In double quotes, a \\ in DATABASE_PATH is an escape. Leave them off.")
     count, ids = read_shards(settings["SHARD_COUNT"], settings["SHARD_IDS"])
-    return Config(token, _database(path), count, ids, level)
+    return Config(token, _database(path), shard_count=count, shard_ids=ids, log_level=level)
 
 
 def _database(path: str) -> Path:
@@ -96,6 +101,7 @@ def _database(path: str) -> Path:
 
 
 def read_shards(count: str, ids: str) -> tuple[int | None, list[int] | None]:
+    """Parse SHARD_COUNT and SHARD_IDS into a count and sorted ids, each None if it isn't given."""
     if not count:
         if ids:
             raise BadConfig("SHARD_IDS needs SHARD_COUNT too.")

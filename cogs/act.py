@@ -21,6 +21,7 @@ async def _stock_actions(visit: Visit, typed: str) -> list[str]:
 
 
 async def _act(visit: Visit, given: improvising.TypedAct) -> Reply:
+    """Do an improvised action, and return it as a turn in a fight or else as a roll."""
     result = await improvising.act(visit, given)
     if isinstance(result, turns.Played):
         return played_reply(result)

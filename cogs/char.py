@@ -39,9 +39,11 @@ from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import Stat
 
 
-async def _show(
+async def _preview_or_ask(
     visit: Visit, fields: Fields, warnings: list[str], *, edit: bool = False
 ) -> Outcome:
+    """Return the preview of a pasted sheet, or a question about one of its fields."""
+
     async def preview() -> Reply:
         card = paste_cards.preview_card(await pasting.preview(visit, fields, warnings))
         return Reply([card], private=True, edit=edit)
@@ -281,11 +283,11 @@ class CharCog(commands.GroupCog, group_name="char", group_description="Your char
     @control(paste_cards.Paste)
     async def submit_paste(self, visit: Visit, press: paste_cards.Paste) -> Outcome:
         fields, warnings = await pasting.sort(visit, press.values[0])
-        return await _show(visit, fields, warnings)
+        return await _preview_or_ask(visit, fields, warnings)
 
     @control(paste_cards.PreviewPaste)
     async def preview_paste(self, visit: Visit, press: paste_cards.PreviewPaste) -> Outcome:
-        return await _show(visit, press.fields, press.warnings)
+        return await _preview_or_ask(visit, press.fields, press.warnings)
 
     @control(paste_cards.EditPaste)
     async def edit_paste(self, visit: Visit, press: paste_cards.EditPaste) -> Form:
@@ -293,7 +295,7 @@ class CharCog(commands.GroupCog, group_name="char", group_description="Your char
 
     @control(paste_cards.PasteFields)
     async def submit_fields(self, visit: Visit, press: paste_cards.PasteFields) -> Outcome:
-        return await _show(visit, Fields(*press.values), [], edit=True)
+        return await _preview_or_ask(visit, Fields(*press.values), [], edit=True)
 
     @control(paste_cards.ConfirmPaste)
     async def confirm_paste(self, visit: Visit, press: paste_cards.ConfirmPaste) -> Reply:

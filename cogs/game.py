@@ -27,12 +27,14 @@ from bot.store.directory import games_holding
 from bot.store.rows import Commit
 
 
-async def _suggest(visit: Visit, typed: str) -> Suggestions:
+async def _suggest_games(visit: Visit, typed: str) -> Suggestions:
+    """Suggest the games that the user runs."""
     labels = map(finding.label, await finding.run_by_user(visit))
     return [label for label in labels if fold(typed) in fold(label)]
 
 
 async def _overview(visit: Visit, page: int) -> Reply:
+    """Return this channel's game, and a page of the other games that the user runs."""
     shown = [cards.shown(visit.game, await managing.gms(visit), visit.settings.gm_role)]
     others = [game for game in await finding.run_by_user(visit) if game != visit.game]
     shown += [cards.listing(others, page)] if others else []
@@ -40,6 +42,7 @@ async def _overview(visit: Visit, page: int) -> Reply:
 
 
 def _person(user: discord.User) -> str:
+    """Return the id of a would-be GM, refusing a bot."""
     if user.bot:
         raise Refusal("A bot can't be a GM.")
     return str(user.id)
@@ -81,7 +84,7 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
         remove="Give it back to the server's own game",
         game="Normally this channel's",
     )
-    @app_commands.autocomplete(game=suggesting(_suggest))
+    @app_commands.autocomplete(game=suggesting(_suggest_games))
     async def channel(
         self,
         visit: Visit,
@@ -100,7 +103,7 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
 
     @command()
     @app_commands.describe(game="Normally this channel's")
-    @app_commands.autocomplete(game=suggesting(_suggest))
+    @app_commands.autocomplete(game=suggesting(_suggest_games))
     async def end(self, visit: Visit, game: str | None = None) -> Later:
         """GM: get this game's export, and then end it, after asking."""
         found = await finding.to_run(visit, game, "end this game")
@@ -115,7 +118,7 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
 
     @control(cards.EndGame)
     async def really_end(self, visit: Visit, press: cards.EndGame) -> Reply:
-        """In a new message, so that the file stays."""
+        """End the game, and say so in a new message, so that the export's file stays."""
         here = visit.game
         game = await managing.end(visit, press.key, press.exported)
         return Reply([cards.ended(game)], private=game != here)
@@ -131,13 +134,13 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lose(channel.guild.id, channel.id)
+        await self._forget_channel(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, deletion: discord.RawThreadDeleteEvent) -> None:
-        await self._lose(deletion.guild_id, deletion.thread_id)
+        await self._forget_channel(deletion.guild_id, deletion.thread_id)
 
-    async def _lose(self, server: int, channel: int) -> None:
+    async def _forget_channel(self, server: int, channel: int) -> None:
         """End any fight in a deleted channel or thread, and take it out of its game."""
 
         async def end_fight(visit: Visit) -> tuple[None, Commit | None]:
@@ -149,7 +152,16 @@ class GameCog(commands.GroupCog, group_name="game", group_description="A game of
             return None, await to_commit(visit, NOTHING_MORE, Told())
 
         host = self.bot.host
-        nobody = Caller(0, server, str(channel), "", "", 0, member=True, arrived=time.monotonic())
+        nobody = Caller(
+            event=0,
+            server=server,
+            channel=str(channel),
+            user="",
+            user_name="",
+            now=0,
+            member=True,
+            arrived=time.monotonic(),
+        )
         for game in await games_holding(host.database, server, Countdown, str(channel)):
             await host.play(replace(nobody, game=game), end_fight)
         await host.play(replace(nobody, game=server), lose_place)

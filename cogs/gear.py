@@ -21,6 +21,7 @@ from bot.rules.sheets.sheet import Character
 
 
 def _treated(result: gear.Asked | gear.Treated) -> Reply:
+    """Return the reply to Treat as…: the request redrawn, or the gear that changed."""
     if isinstance(result, gear.Asked):
         return in_place(cards.requested(result))
     return about(result.sheet, cards.treated(result))

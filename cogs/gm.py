@@ -41,6 +41,10 @@ async def _for_the_party(
     names: str | None = None,
     ending: int | None = None,
 ) -> Reply:
+    """Apply a GM's change to the named characters or the usual party, or ask which party.
+
+    `ending` is the event that ended a fight, if the change comes from its summary.
+    """
     visit.need_gm(_WHAT[type(change)])
     whom = await (party.usual(visit, ending) if ending else party.named(visit, names))
     if isinstance(whom, party.Undecided):
@@ -51,6 +55,7 @@ async def _for_the_party(
 
 
 async def _carry_out(visit: Visit, change: party_cards.PartyChange, whom: party.Party) -> Card:
+    """Rest, pay or propose a wrap-up for the party, and return the card."""
     event = visit.caller.event
     match change:
         case party_cards.Rest(days, care):

@@ -70,6 +70,7 @@ async def _begin(visit: Visit) -> Reply | Later:
 async def _begin_with(
     job: Brief | Scenario, result: Encounter | Forecast | Refusal, visit: Visit
 ) -> Reply | Later:
+    """Begin the fight with the result of its tuning or forecast, or start over if that is stale."""
     if await encounters.work_before_beginning(visit) != job:
         return await _begin(visit)  # somebody joined or left in the meantime
     reply = Reply([], done=ARRANGED)

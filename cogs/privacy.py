@@ -1,6 +1,6 @@
 """/privacy: seeing, copying and erasing a user's data.
 
-These commands visit the user's servers in turn, so they run Later, when this one has been let go.
+These commands visit the user's servers in turn, so they run Later, once this server's lock is free.
 """
 
 from discord import app_commands

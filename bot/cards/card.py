@@ -15,11 +15,11 @@ A_PHONEFUL = 18  # lines
 
 
 class Press(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """What a control means. Each kind has a tag of its own, which goes in the control's id."""
+    """The meaning of a control. Each kind has a tag of its own, which goes in the control's id."""
 
     # Normally a control is refused once its own card, or the fight that it saw, has been undone.
     outlasts_undo: ClassVar[bool] = False
-    # An answer to a question. The journal keeps it, until one of its card's answers is given.
+    # Whether this answers a question. The journal keeps it until any answer on its card is given.
     once: ClassVar[bool] = False
 
 
@@ -71,26 +71,30 @@ class File(Struct, frozen=True):
 
 
 class Card(CardText):
+    """A card's words, with its controls, pictures and file."""
+
     rows: list[Controls] = []
     portrait: str | bytes = ""  # a link, or a PNG
     picture: Picture | None = None
     file: File | None = None
-    most_lines: int | None = None  # more than a phone should show; the log has them all
+    most_lines: int | None = None  # lines past this are left to the log, to fit a phone
 
 
 class Ping(Struct, frozen=True):
-    """Whom a reply notifies. Its cards mention them."""
+    """The users whom a reply notifies. The reply's cards mention them."""
 
     users: list[str]
     news: str  # what a phone's notification says, since it can't show a card
 
 
 class Reply(Struct):
+    """A message of cards that a handler returns, with how to send it and what follows it."""
+
     cards: list[Card]
     private: bool = False
     edit: bool = False  # replaces the message whose control was used
     ping: Ping | None = None
-    has_tracker: bool = False  # as its last card
+    has_tracker: bool = False  # whether its last card is the tracker
     then: "Reply | None" = None  # a further message
     more: "AsyncGenerator[Reply, None] | None" = None  # and others, too large to hold all at once
     done: Done = NOTHING_MORE
@@ -100,7 +104,7 @@ class Reply(Struct):
 
     @property
     def messages(self) -> list["Reply"]:
-        """This one, and those that follow it."""
+        """This reply, and the replies that follow it by `then`."""
         return [self, *self.then.messages] if self.then else [self]
 
 
@@ -113,6 +117,8 @@ class Field(Struct, frozen=True):
 
 
 class Form(Struct, frozen=True):
+    """A modal: its text fields, and the press that submits them."""
+
     title: str
     press: Submission
     fields: list[Field]
@@ -127,6 +133,7 @@ def private(card: Card) -> Reply:
 
 
 def in_place(card: Card) -> Reply:
+    """Return a reply that replaces the message whose control was used."""
     return Reply([card], edit=True)
 
 
@@ -136,35 +143,42 @@ def mentions(users: Iterable[str]) -> list[Piece]:
 
 
 def plain_ping(ping: Ping) -> Reply:
+    """Return the ping as a message of plain text, which a phone's notification can show."""
     return Reply([], ping=ping, plain=[*mentions(ping.users)[1:], f" {ping.news}"])
 
 
 def paged(
     items: Sequence[T], size: int, page: int, turn_to: Callable[[int], Press]
 ) -> tuple[Sequence[T], list[Controls]]:
-    """One page of a list, or its last if it has shrunk, with the buttons that turn it."""
+    """Return one page of the items (the last, if the list has shrunk), and its page buttons."""
     page = max(0, min(page, (len(items) - 1) // size))
     shown = items[page * size : (page + 1) * size]
     return shown, pager(page, len(items) > (page + 1) * size, turn_to)
 
 
 def pager(page: int, more: bool, turn_to: Callable[[int], Press]) -> list[Controls]:
+    """Return a row with whichever of Back and More apply, or no rows."""
     buttons = [Button("◀ Back", turn_to(page - 1))] if page else []
     buttons += [Button("More ▶", turn_to(page + 1))] if more else []
     return [Controls(buttons)] if buttons else []
 
 
 def as_menu(prompt: str, buttons: list[Button]) -> Controls:
-    """One or more buttons, in less room. Picking one presses it, and a main one starts chosen."""
+    """Turn one or more buttons into a menu, which takes less room.
+
+    Picking an option presses its button, and a main button starts chosen.
+    """
     options = [Option(each.label, each.press, chosen=each.style == "main") for each in buttons]
     return Controls(Menu(prompt, buttons[0].press, options))
 
 
 def confirmation(label: str, press: Press) -> list[Controls]:
+    """Return a row with a red button for the press, and Cancel."""
     return [Controls([Button(label, press, "danger"), Button("Cancel", Cancel())])]
 
 
 def add_buttons(card: Card, buttons: list[Button]) -> None:
+    """Add buttons to the card's last row if it holds buttons, or else as a new row."""
     if card.rows and isinstance(card.rows[-1].controls, list):
         card.rows[-1].controls += buttons
     elif buttons:

@@ -26,7 +26,7 @@ class GamePage(Press, frozen=True, tag="game-page"):
 
 class EndGame(Press, frozen=True, tag="end-game"):
     key: int
-    exported: int  # its fingerprint
+    exported: int  # the game's fingerprint when it was exported
 
 
 def _place(place: Place) -> list[Piece]:
@@ -73,6 +73,7 @@ def brought(result: Brought, *, move: bool) -> Card:
 
 
 def shown(game: Game | None, gms: list[str], role: str) -> Card:
+    """Return the card of a game's GMs and channels. A game of None is the server's own."""
     if game is None:
         note = "/game start makes a channel, a thread or a category a game of its own."
         return Card("This is the server's own game", ["The server's GMs run it."], [note])
@@ -94,6 +95,7 @@ def listing(games: list[Game], page: int) -> Card:
 
 
 def gm_changed(game: Game, key: str, *, remove: bool) -> Card:
+    """Return the card that says that the user with id `key` is now, or no longer, a GM."""
     line: Line = [user(key), f" is {'no longer' if remove else 'now'} a GM of {game.name}."]
     return Card("Removed a GM" if remove else "Added a GM", [line])
 
@@ -104,7 +106,10 @@ def place_changed(game: Game, place: Place, *, remove: bool) -> Card:
 
 
 def ask_to_end(export: Reply, game: Game, fingerprint: int) -> Reply:
-    """The file comes with the question, so that it is in hand before anything is deleted."""
+    """Turn a game's export into the question of whether to end the game.
+
+    The file comes with the question, so that it is in hand before anything is deleted.
+    """
     (card,) = export.cards
     lines: list[Line] = [
         "Its sheets, fights, settings and log are deleted, and its channels go back to the "

@@ -56,7 +56,7 @@ def help_card() -> Card:
         "A GM is anyone with Manage Server. A GM can /undo any mistake.",
     ]
     rows = [Controls([Button("How to write a roll", Notation())]), rules_menu()]
-    return Card("Save the Earth in five steps", lines, notes, "alien", rows)
+    return Card("Save the Earth in five steps", lines, notes, tone="alien", rows=rows)
 
 
 def notation_card() -> Card:

@@ -26,6 +26,7 @@ def bug(reference: str) -> Reply:
 
 
 def late() -> Reply:
+    """Return a private notice to replace "Thinking" when the real answer is public."""
     return private(Card("Done", ["The answer is in the channel."]))
 
 

@@ -15,7 +15,7 @@ Picked = AppCommandChannel | AppCommandThread
 
 
 class AnyChannel(app_commands.Transformer):
-    """An option that lists no kinds. discord.py's list has one that Discord's schema lacks."""
+    """A channel option that lists no kinds, as discord.py's list has one that Discord lacks."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -26,12 +26,12 @@ class AnyChannel(app_commands.Transformer):
 
 
 def parent_of(channel: object) -> str:
-    """A thread's channel."""
+    """Return the id of a thread's channel, or "" for anything but a thread."""
     return str(getattr(channel, "parent_id", None) or "")
 
 
 def category_of(guild: discord.Guild | None, channel: object) -> str | None:
-    """None if it can't be told."""
+    """Return the id of a channel's category: "" if it has none, or None if that can't be told."""
     if parent := parent_of(channel):
         channel = guild.get_channel(int(parent)) if guild else None
         if channel is None:
@@ -40,6 +40,7 @@ def category_of(guild: discord.Guild | None, channel: object) -> str | None:
 
 
 def runs(channel: object, permissions: discord.Permissions, user: int) -> bool:
+    """Whether the user may manage the channel, or made it if it is a thread."""
     made_it = parent_of(channel) and getattr(channel, "owner_id", None) == user
     return bool(permissions.manage_channels or permissions.administrator or made_it)
 
@@ -60,6 +61,7 @@ def with_hidden_fields(channel: dict[str, Any]) -> dict[str, Any]:
 
 
 def here(guild: discord.Guild | None, caller: Caller, *, whole_category: bool, gm: bool) -> Area:
+    """Return the area of the caller's channel or whole category, refusing a category unseen."""
     if not whole_category:
         place = Place(caller.channel, "thread" if caller.parent else "channel", caller.parent)
         return _area(guild, place, caller.category, runs=caller.runs_channel)
@@ -74,7 +76,10 @@ def here(guild: discord.Guild | None, caller: Caller, *, whole_category: bool, g
 
 
 def chosen(guild: discord.Guild | None, caller: Caller, channel: Picked) -> Area:
-    """Discord sends the user's permissions in a channel that they pick."""
+    """Return the area of a channel picked in an option.
+
+    Discord sends the user's permissions in a channel that they pick.
+    """
     key, parent = str(channel.id), parent_of(channel)
     if channel.type is discord.ChannelType.category:
         place = Place(key, "category")
@@ -85,6 +90,7 @@ def chosen(guild: discord.Guild | None, caller: Caller, channel: Picked) -> Area
 
 
 def _area(guild: discord.Guild | None, place: Place, category: str | None, *, runs: bool) -> Area:
+    """Return a place as an area, with the ids of all the channels and threads inside it."""
     inside = {int(place.id)}
     if guild:
         inside |= {each.id for each in guild.channels if each.category_id in inside}

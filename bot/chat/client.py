@@ -33,7 +33,7 @@ class _Tree(app_commands.CommandTree["AlienAttackBot"]):
         error: app_commands.AppCommandError,
         /,
     ) -> None:
-        """Handlers' errors stop at the runner, so this is a command that couldn't be read."""
+        """Tell the user that a command couldn't be read. Handlers' errors stop at the runner."""
         log.warning("Interaction %s didn't match a command: %s", interaction.id, error)
 
         async def explain(visit: Visit) -> Outcome:
@@ -44,6 +44,8 @@ class _Tree(app_commands.CommandTree["AlienAttackBot"]):
 
 
 class AlienAttackBot(commands.AutoShardedBot):
+    """The bot, which loads the cogs, routes controls to the runner and deletes old data."""
+
     def __init__(
         self, host: Host, shard_count: int | None = None, shard_ids: list[int] | None = None
     ) -> None:
@@ -65,7 +67,10 @@ class AlienAttackBot(commands.AutoShardedBot):
         self._accept_hidden_channels()
 
     def _accept_hidden_channels(self) -> None:
-        """Without this, a hidden voice channel can stop discord.py's gateway loop."""
+        """Make discord.py's parsers fill in the fields that hidden channels lack.
+
+        Without this, a hidden voice channel can stop discord.py's gateway loop.
+        """
 
         def one(parse: _Parser, data: dict[str, Any]) -> None:
             parse(with_hidden_fields(data))
@@ -87,6 +92,7 @@ class AlienAttackBot(commands.AutoShardedBot):
         await register(self)
 
     async def on_interaction(self, interaction: discord.Interaction["AlienAttackBot"]) -> None:
+        """Run the handler of a button, menu or form. Commands go through the tree."""
         data: Any = interaction.data
         if data and "custom_id" in data:
             typed = [field["component"]["value"] for field in data.get("components", ())]
@@ -108,7 +114,10 @@ class AlienAttackBot(commands.AutoShardedBot):
 
     @tasks.loop(minutes=1)
     async def _sweep(self) -> None:
-        """Hourly, and sooner for an ended game, or erased data in the write-ahead log."""
+        """Delete old data hourly.
+
+        Ended games, and erased data in the write-ahead log, are cleared within the minute.
+        """
         database = self.host.database
         # A server in an outage is still among the guilds, marked as unavailable.
         present = {guild.id for guild in self.guilds}

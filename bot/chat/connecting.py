@@ -27,7 +27,7 @@ def invite_link(application: int) -> str:
 
 
 def obstacles(application: discord.AppInfo) -> list[str]:
-    """Settings that would keep a running bot silent, each with its cure."""
+    """Return the settings that would keep a running bot silent, each with its cure."""
     found = []
     if application.interactions_endpoint_url:
         found.append(
@@ -43,7 +43,7 @@ def obstacles(application: discord.AppInfo) -> list[str]:
 
 
 def install_settings(application: discord.AppInfo) -> dict[str, Any]:
-    """The edit that lets both servers and users install the bot."""
+    """Return the edit to the application that lets both servers and users install the bot."""
     # Scopes belong to Discord's own install link, which a private application may not have.
     if not application.bot_public or application.custom_install_url:
         return {"integration_types_config": {"0": {}, "1": {}}}
@@ -91,7 +91,7 @@ class TryAgain(ConnectionError):
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """Raises BadConfig for what the host must put right, and TryAgain for the rest."""
+    """Turn connection errors into BadConfig if the host must put them right, or else TryAgain."""
     try:
         yield
     except TryAgain:
@@ -122,6 +122,7 @@ _ENTRY_POINT_OMITTED = 50240
 
 
 async def register(bot: commands.AutoShardedBot) -> None:
+    """Sync the commands if this process has shard 0, and log the invite link."""
     assert bot.application_id
     if bot.shard_ids is None or 0 in bot.shard_ids:
         await _sync(bot)
@@ -129,6 +130,7 @@ async def register(bot: commands.AutoShardedBot) -> None:
 
 
 async def _sync(bot: commands.AutoShardedBot) -> None:
+    """Send the commands to Discord. If that fails, carry on only if some are registered already."""
     try:
         async with asyncio.timeout(SYNC_WAIT):
             await bot.tree.sync()
@@ -148,7 +150,7 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
 
 
 def _cure(error: Exception) -> str | None:
-    """None if the trouble should pass by itself."""
+    """Return how to put a failed sync right, or None if the trouble should pass by itself."""
     if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
         return None
     if error.code == _ENTRY_POINT_OMITTED:

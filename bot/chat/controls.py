@@ -25,7 +25,7 @@ from bot.game.visit import Visit
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.refusal import Question, Reading, Refusal
 
-LONGEST = 100  # an id, or a value in a menu
+LONGEST = 100  # Discord's limit for an id, or for a value in a menu
 _UNKNOWN = (
     "That button no longer applies: it may be from before the bot was upgraded. Run its command "
     "again for a new one. /init show finds a fight, /char create carries on with a character, and "
@@ -34,7 +34,7 @@ _UNKNOWN = (
 
 
 class Kept(Press, frozen=True, tag="kept"):
-    """Stands in for a control that doesn't fit, which the journal keeps."""
+    """A stand-in for a control that the journal keeps, as it doesn't fit or is answered once."""
 
     event: int
     number: int
@@ -50,6 +50,8 @@ class OpenForm(Press, frozen=True, tag="form"):
 
 @cache
 def _shape(kind: type[Press]) -> str:
+    """Return a checksum of the tag and field names of a kind of press."""
+
     def layout(info: object) -> object:
         if isinstance(info, inspect.StructType):
             return info.tag, [(field.name, layout(field.type)) for field in info.fields]
@@ -59,15 +61,18 @@ def _shape(kind: type[Press]) -> str:
 
 
 def control_id(press: Press, stamp: int, game: Game | None = None) -> str:
-    return f"{msgspec.json.encode(press).decode()} {stamp:x} {_shape(type(press))}{_ending(game)}"
+    """Return the custom id that encodes a press, as the module's docstring describes."""
+    return (
+        f"{msgspec.json.encode(press).decode()} {stamp:x} {_shape(type(press))}{_game_suffix(game)}"
+    )
 
 
-def _ending(game: Game | None) -> str:
+def _game_suffix(game: Game | None) -> str:
     return f".{game.number}" if game else ""
 
 
 class Ids:
-    """Gives one reply's controls their ids."""
+    """The maker of one reply's control ids. `kept` collects those that the journal must keep."""
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
@@ -75,7 +80,7 @@ class Ids:
         self.kept: list[tuple[str, list[str]]] = []
 
     def of(self, press: Press, options: Sequence[str | Press] = ()) -> tuple[str, list[str]]:
-        """Its id, and the values to send for a menu's options."""
+        """Return the id for a press, and the values to send for a menu's options."""
         stamp, game = self._visit.stamp, self._visit.game
         key = self._unique(control_id(press, stamp, game))
         values = [o if isinstance(o, str) else self._unique(control_id(o, 0)) for o in options]
@@ -86,6 +91,7 @@ class Ids:
         return control_id(stand_in, stamp, game), list(map(str, range(len(values))))
 
     def of_form(self, form: Form) -> str:
+        """Return a form's id, which holds its layout as well as its press."""
         key = control_id(form.press, self._visit.drawn_at or self._visit.stamp, self._visit.game)
         return self.of(OpenForm(key, form.title, [replace(f, value="") for f in form.fields]))[0]
 
@@ -97,7 +103,10 @@ class Ids:
 
 
 def _answering(outcome: Outcome, question: int) -> Outcome:
-    """Slow work settles its question too, when its reply is ready."""
+    """Mark the outcome as answering the journal entry `question`, and return it.
+
+    Slow work settles its question too, when its reply is ready.
+    """
     if isinstance(outcome, Reply):
         outcome.done = replace(outcome.done, answers=question)
     if not isinstance(outcome, Later):
@@ -115,7 +124,7 @@ def _answering(outcome: Outcome, question: int) -> Outcome:
 
 
 class Switchboard:
-    """Finds each control's handler, and refuses one that was drawn for a state that is gone."""
+    """The router from a control's id to its handler. It refuses controls that are out of date."""
 
     def __init__(self) -> None:
         self.kinds: dict[object, type[Press]] = {
@@ -134,6 +143,7 @@ class Switchboard:
                 self.kinds[tag], self.handlers[kind] = kind, getattr(cog, name)
 
     def read(self, key: str) -> tuple[Press, int]:
+        """Return the press and the stamp in a control's id, or refuse an id that isn't known."""
         try:
             text, stamp, shape = key.rsplit(" ", 2)
             fields = msgspec.json.decode(text, type=list[Any])
@@ -145,8 +155,12 @@ class Switchboard:
         raise Refusal(_UNKNOWN)
 
     async def press(self, visit: Visit, key: str, values: Sequence[str]) -> Outcome:
+        """Run the control with the id `key`, given the values that were picked or typed.
+
+        Refuses a control from another game, and a kept one that is answered or is someone else's.
+        """
         press, visit.drawn_at = self.read(key)
-        if not key.endswith(f" {_shape(type(press))}{_ending(visit.game)}"):
+        if not key.endswith(f" {_shape(type(press))}{_game_suffix(visit.game)}"):
             raise Refusal(
                 "That card is from another game than this channel is in now, so nothing changed. "
                 "Run its command again."
@@ -166,7 +180,10 @@ class Switchboard:
         return _answering(outcome, entry.id) if press.once else outcome
 
     async def _handle_form(self, visit: Visit, form: OpenForm, typed: Sequence[str]) -> Outcome:
-        """Submit the form. With nothing typed, this is the button that opens it again."""
+        """Submit a form or, with nothing typed, open it again.
+
+        If the form is refused or questioned, the reply has a button to edit what was typed.
+        """
         press, visit.drawn_at = self.read(form.key)
         assert isinstance(press, Submission)
         if not typed:
@@ -183,6 +200,7 @@ class Switchboard:
         return outcome
 
     async def _handle(self, visit: Visit, press: Press, values: Sequence[str]) -> Outcome:
+        """Call the press's handler, and refuse its outcome if the card has since been undone."""
         if isinstance(press, OpenForm):
             return await self._handle_form(visit, press, values)
         if isinstance(press, Resubmit):
@@ -207,14 +225,16 @@ class Switchboard:
 
 
 def _asks_again(reply: Reply) -> bool:
+    """Whether the reply is a question whose buttons submit a form again."""
     rows = [row.controls for card in reply.cards for row in card.rows]
     return any(isinstance(b.press, Resubmit) for row in rows if isinstance(row, list) for b in row)
 
 
 async def _is_stale(visit: Visit) -> bool:
-    """Undo winds back a fight's numbers, so they could since have come to mean someone else.
+    """Whether the fight records that the visit used were wound back since its control was drawn.
 
-    Sheets keep their ids for good, so a change to one leaves a control's meaning as it was.
+    Undo winds back a fight's numbers, so they could since have come to mean someone else. Sheets
+    keep their ids for good, so a change to one leaves a control's meaning as it was.
     """
     used = [at for at in await visit.records.used() if at[0] in (Countdown.kind, Combatant.kind)]
     return await visit.journal.rewound(set(used), visit.drawn_at)

@@ -25,6 +25,7 @@ def import_file(
     file: discord.Attachment,
     take: Callable[[Visit, Campaign], Awaitable[importing.Imported]],
 ) -> Later:
+    """Return slow work that downloads and checks the file, and then imports it with `take`."""
     importing.check_size(file.size)
 
     async def work() -> Handler:
@@ -43,6 +44,7 @@ def import_file(
 
 
 def export_file(visit: Visit, title: str, stem: str, note: str) -> Awaitable[Reply]:
+    """Export the visit's game in a worker, as a reply with files named after `stem`."""
     limit = exporting.file_limit(visit)
     parts = from_worker(exporting.campaign_files, visit.database.path, visit.caller, limit)
     return cards.files(title, stem, parts, f"It holds the aliens' secrets. {note}")

@@ -1,4 +1,4 @@
-"""What any reply may end with, so that no command has to remember it."""
+"""The endings that any reply may need, added here so that no command has to remember them."""
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from bot.game.visit import Visit
 
 
 async def finish(visit: Visit, reply: Reply) -> tuple[list[CardText], bool]:
-    """Add what the bot then played, Dumb Luck, the tracker and any ping.
+    """Add to the reply what the bot then played, Dumb Luck, the tracker and any ping.
 
     Returns the words for the log, and whether they are secret.
     """

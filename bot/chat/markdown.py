@@ -64,11 +64,12 @@ def line_text(line: Line) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, which is the most that Discord could count."""
+    """Return the text's length in UTF-16 units, which is the most that Discord could count."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def _room_for(text: str) -> int:
+    """Return the room that the text takes in a message: its length, or more for many spans."""
     return max(length(text), _ROOM_FOR_A_SPAN * len(_SPAN.findall(text)))
 
 
@@ -79,7 +80,7 @@ def _heading(line: Line) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """For labels, which are not markdown."""
+    """Shorten text to the limit, with an ellipsis. It is for labels, which are not markdown."""
     if length(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
@@ -97,7 +98,10 @@ def card_text(card: Card) -> str:
 
 
 def fitted(cards: list[Card], room: int) -> list[str]:
-    """Each card's text. The shortest keep all of theirs, and the rest share what is left."""
+    """Return each card's markdown, shortened so that together they fit in `room`.
+
+    The shortest cards keep all of their text, and the rest share what is left.
+    """
     texts = [card_text(card) for card in cards]
     # Most messages would fit even if every character were a span, and needn't be searched.
     if _ROOM_FOR_A_SPAN * sum(map(len, texts)) > room and sum(map(_room_for, texts)) > room:
@@ -111,7 +115,10 @@ def fitted(cards: list[Card], room: int) -> list[str]:
 
 
 def _shortened(card: Card, room: int) -> str:
-    """The verdict comes first, then the small print, and the detail takes what is left."""
+    """Return a card's markdown cut to fit in `room`.
+
+    The verdict gets its room first, then the small print, and the detail takes what is left.
+    """
     room -= len(_SHORTENED) + 1
     head, room = _as_many_as_fit("### ", [card.title] if card.title else [], room - 1)
     head = [f"{text}\u200b" if text.endswith("#") else text for text in head]
@@ -121,6 +128,7 @@ def _shortened(card: Card, room: int) -> str:
 
 
 def _as_many_as_fit(prefix: str, lines: list[Line], room: int) -> tuple[list[str], int]:
+    """Return the markdown of the lines that fit, the last perhaps cut, and the room left."""
     texts = []
     for line in filter(None, lines):
         text = prefix + line_text(line)
@@ -134,7 +142,10 @@ def _as_many_as_fit(prefix: str, lines: list[Line], room: int) -> tuple[list[str
 
 
 def _start_of(line: Line, room: int) -> str:
-    """Cut before escaping, so that no markup is ever left open."""
+    """Return the markdown of as much of the line as fits.
+
+    It is cut before escaping, so that no markup is ever left open.
+    """
     kept: list[Piece] = []
     for piece in [line] if isinstance(line, str) else line:
         room -= _room_for(line_text([piece])) + 1

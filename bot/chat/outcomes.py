@@ -10,11 +10,11 @@ from bot.game.visit import Visit
 
 
 class Later(Struct, frozen=True):
-    """Work to do without holding the server. It gives the reply, or a handler to go on with."""
+    """Work to do without the server's lock. It gives the reply, or a handler to go on with."""
 
     work: Callable[[], Awaitable["Reply | Handler"]]
     lane: Lane
-    queues: bool = False  # behind the server's other heavy work, where it would be refused
+    queues: bool = False  # wait behind the server's other heavy work, and don't be refused
 
 
 Outcome = Reply | Form | Later

@@ -1,4 +1,4 @@
-"""Asking what typed text meant. Each reading is a button that does it again, rewritten."""
+"""Asking what typed text meant. Each reading's button repeats the request, rewritten."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
@@ -15,6 +15,8 @@ K = TypeVar("K")
 
 
 class Retype(Press, frozen=True, tag="retype"):
+    """A press that runs a command again, with these options."""
+
     once = True
 
     command: str
@@ -23,14 +25,16 @@ class Retype(Press, frozen=True, tag="retype"):
 
 
 class Resubmit(Press, frozen=True, tag="resubmit"):
+    """A press that submits a form again, with these values."""
+
     once = True
 
-    form: str  # its id
+    form: str  # the form's id
     typed: list[str]
 
 
 def retyped(given: Mapping[K, Any], question: Question, reading: Reading) -> dict[K, Any] | None:
-    """What was given, with the reading in place of the text. None if the text isn't there."""
+    """Return the values with the reading in place of the questioned text, or None without it."""
     holders = [name for name, v in given.items() if isinstance(v, str) and question.typed in v]
     if not holders:
         return None
@@ -41,6 +45,10 @@ def retyped(given: Mapping[K, Any], question: Question, reading: Reading) -> dic
 async def or_ask(
     visit: Visit, attempt: Awaitable[Outcome], again: Callable[[Question, Reading], Press | None]
 ) -> Outcome:
+    """Await the attempt, and turn any Question that it raises into a card of buttons.
+
+    `again` gives the press for each reading. If no reading has one, the Question is raised again.
+    """
     try:
         return await attempt
     except Question as question:

@@ -38,7 +38,10 @@ _TO_FINISH, _TO_STOP = 2.5, 4  # seconds, once told to stop
 
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
-    """From the interaction alone: in a user install the bot knows nothing else of the server."""
+    """Return who is calling, from where, and with what permissions.
+
+    It relies on the interaction, since in a user install the bot knows nothing else of the server.
+    """
     user = interaction.user
     # Without the owners' list, nothing says that it isn't the server's own install.
     user_install = interaction._integration_owners and not interaction.is_guild_integration()
@@ -68,11 +71,15 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
 
 
 class _Paused(NamedTuple):
+    """A handler's slow work, which is still to be done, and whom it is for."""
+
     later: Later
     caller: Caller  # held to their game, since the channel's could change during slow work
 
 
 class Runner:
+    """The path of every interaction: run its handler, save the changes and send the reply."""
+
     def __init__(self, host: Host) -> None:
         self._host = host
         self._seen: dict[int, None] = {}
@@ -81,6 +88,7 @@ class Runner:
         self._stopping = False
 
     async def run(self, interaction: discord.Interaction[Any], handler: Handler) -> None:
+        """Answer an interaction with the handler's outcome, unless it has been seen before."""
         if self._seen_before(interaction.id):
             return
         task = asyncio.current_task()
@@ -95,6 +103,8 @@ class Runner:
     async def suggest(
         self, interaction: discord.Interaction[Any], suggest: Callable[[Visit], Awaitable[T]]
     ) -> T:
+        """Return the result of an autocomplete function, saving nothing."""
+
         async def turn(visit: Visit) -> tuple[T, None]:
             return await suggest(visit), None
 
@@ -113,7 +123,10 @@ class Runner:
             task.cancel()
 
     def _seen_before(self, event: int) -> bool:
-        """The gateway can deliver an interaction again when it resumes."""
+        """Whether the interaction has come before, remembering it if not.
+
+        The gateway can deliver an interaction again when it resumes.
+        """
         if event in self._seen:
             return True
         self._seen[event] = None
@@ -128,6 +141,7 @@ class Runner:
         courier: Courier,
         held: AsyncExitStack,
     ) -> Post:
+        """Run the handler and any slow work, and return what to post, even after an error."""
         caller = caller_of(interaction)
         try:
             if self._stopping:
@@ -157,6 +171,7 @@ class Runner:
 async def _turn(
     interaction: discord.Interaction[Any], step: Handler | Reply, visit: Visit
 ) -> tuple[Post | _Paused, Commit | None]:
+    """Run one step of a handler, and return its post or slow work, and what to commit."""
     try:
         outcome = step if isinstance(step, Reply) else await step(visit)
     except Damaged as damage:
@@ -188,7 +203,7 @@ async def _turn(
 
 
 def _within_reach(visit: Visit, guild: discord.Guild | None, refusal: Elsewhere) -> Refusal:
-    """Nobody is sent for the way forward to a channel that is now in another game."""
+    """Return the refusal, reworded if the channel that it points to is gone or in another game."""
     there = guild.get_channel_or_thread(int(refusal.channel)) if guild else None
     around = channels.parent_of(there), channels.category_of(guild, there)
     game = visit.games.at(refusal.channel, *around)

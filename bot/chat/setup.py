@@ -24,7 +24,7 @@ _SPACE, _SKIN = "#1b1d3a", "#7be06b"
 
 
 def draw_icon() -> bytes:
-    """An alien's head, as a PNG. It fits the circle that Discord crops it to."""
+    """Draw an alien's head as a PNG, to fit the circle that Discord crops it to."""
     image = Image.new("RGB", (1024, 1024), _SPACE)
     draw = ImageDraw.Draw(image)
     draw.ellipse((212, 170, 812, 730), _SKIN)
@@ -46,6 +46,7 @@ _ENTRY_POINT = 4  # a type of command that discord.py has no name for
 
 
 def set_up() -> None:
+    """Ask for a token, save it and prepare its application. Raises BadConfig for what remains."""
     token = _ask_for_token(config.read_settings().get("DISCORD_TOKEN", ""))
     with explained():
         problems = asyncio.run(_prepare(token))
@@ -81,7 +82,7 @@ def _ask_for_token(saved: str) -> str:
 
 
 async def _prepare(token: str) -> list[str]:
-    """Returns what the host must still put right."""
+    """Log in, save the token and set up the application. Return what the host must put right."""
     async with discord.Client(intents=discord.Intents.none()) as client:
         await client.login(token)
         application = client.application
@@ -128,6 +129,7 @@ async def _allow_installs(client: discord.Client, application: discord.AppInfo) 
 
 
 async def _clear_entry_point(client: discord.Client, application: discord.AppInfo) -> list[str]:
+    """Delete a leftover Entry Point command. Return what the host must do if Activities are on."""
     for command in await discord.app_commands.CommandTree(client).fetch_commands():
         if command.type.value == _ENTRY_POINT:
             if application.flags.embedded:

@@ -20,6 +20,8 @@ _FILES: set[Lane] = {"campaign", "privacy"}
 
 
 class SlowWork:
+    """The queues for slow work, with a lane for each kind of job."""
+
     def __init__(self) -> None:
         self._lanes = {lane: asyncio.Semaphore(width) for lane, width in _AT_ONCE.items()}
         self._servers: WeakValueDictionary[tuple[int, bool], asyncio.Lock] = WeakValueDictionary()
@@ -52,6 +54,7 @@ class SlowWork:
 
     @asynccontextmanager
     async def _stoppable(self) -> AsyncIterator[None]:
+        """Let `stop_within` cut the enclosed work short, with a refusal."""
         timeout = asyncio.timeout(None)
         try:
             async with timeout:
@@ -63,5 +66,6 @@ class SlowWork:
             self._timeouts.discard(timeout)
 
     def stop_within(self, seconds: float) -> None:
+        """Give the heavy work that is under way or waiting this long to finish."""
         for timeout in self._timeouts:
             timeout.reschedule(asyncio.get_running_loop().time() + seconds)

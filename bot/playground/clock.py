@@ -1,4 +1,4 @@
-"""simcord's clock moves only when it is told to. This keeps it up with the real one."""
+"""A clock that keeps simcord's up with real time, since simcord's moves only when told to."""
 
 import time
 
@@ -21,6 +21,7 @@ class Clock:
         self._ahead += seconds
 
     async def catch_up(self) -> None:
+        """Advance simcord's clock to this one's time."""
         behind = self.now() - self._env.now().timestamp()
         # By the hour, since the bot's timers all fire on the way and each call has a time limit.
         while behind > 0:

@@ -27,6 +27,7 @@ class _Game:
         self._members = (simulation.gm, *simulation.players)
 
     def show(self, what: str, result: Result) -> Message:
+        """Print what was done and its replies as plain text, and return the last message."""
         print(f"\n> {what}")
         for message in messages(result):
             text = re.sub(r"(?m)^(###|-#) |```\n?|\*\*|__|`", "", text_of(message))
@@ -45,6 +46,7 @@ class _Game:
         return self.show(f"{member.name} taps {label}", result)
 
     async def take_turn(self, tracker: Message) -> Message:
+        """Tap through the turn of whoever is up, and return the new tracker."""
         labels = [label for label, _ in buttons_of(tracker)]
         label = next(each for each in labels if each in ("Repeat", "Attack", "Run aliens"))
         # Players come first in the tracker, in the order of their buttons.

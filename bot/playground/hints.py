@@ -1,4 +1,4 @@
-"""What is offered above the box, as a command is typed."""
+"""The hints that are offered above the message box as a command is typed."""
 
 from discord import AppCommandOptionType as Kind
 from msgspec import Struct
@@ -43,7 +43,7 @@ async def hints_for(room: Room, member: MemberActor, line: str) -> Hints:
 
 
 def _with_label(line: str, name: str) -> str:
-    """It takes the place of a last word that was the start of it."""
+    """Return the line with `name:` added, replacing a last word that was the start of the name."""
     before, _, word = line.rpartition(" ")
     return f"{(before if word[1:] and name.startswith(word) else line).rstrip()} {name}:"
 
@@ -51,6 +51,7 @@ def _with_label(line: str, name: str) -> str:
 async def _choices(
     room: Room, member: MemberActor, typed: Typed, name: str, start: str
 ) -> list[Hint]:
+    """Return the hints for the option `name`. `start` is the line before its value."""
     option, text = typed.command.options[name], typed.values.get(name, "")
     if Kind(option["type"]) is Kind.attachment:
         return [Hint("Choose a file…", start, file=name)]

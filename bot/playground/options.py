@@ -14,7 +14,7 @@ _NUMBERS = {Kind.integer: (int, "a whole number"), Kind.number: (float, "a numbe
 
 
 class Prompt(Exception):
-    """Nothing was sent. `line` is what the box should now hold, if that has changed."""
+    """The reason why nothing was sent. `line` is what the box should now hold, if that changed."""
 
     def __init__(self, words: str, line: str | None = None) -> None:
         super().__init__(words)
@@ -22,7 +22,7 @@ class Prompt(Exception):
 
 
 def choices(option: OptionPayload, named: Mentionable) -> Mapping[str, object]:
-    """Empty if the option takes any text or number."""
+    """Return an option's allowed values by label, or none if it takes any text or number."""
     if Kind(option["type"]) is Kind.boolean:
         return {"True": True, "False": False}
     listed = {each["name"]: each["value"] for each in option.get("choices", [])}
@@ -50,6 +50,7 @@ def _is_file(option: OptionPayload) -> bool:
 
 
 def values_of(typed: Typed, named: Mentionable, files: Mapping[str, Upload]) -> dict[str, object]:
+    """Return the value to send for each typed option, or raise a Prompt if one is bad or absent."""
     options = typed.command.options
     if stray := typed.values.get(""):
         raise Prompt(f"/{typed.command.name} has no option for “{stray}”.")
@@ -66,7 +67,7 @@ def values_of(typed: Typed, named: Mentionable, files: Mapping[str, Upload]) -> 
 
 
 def values_so_far(typed: Typed, named: Mentionable) -> dict[str, object]:
-    """For autocomplete, which is told of whatever can be read."""
+    """Return the values of the options that can be read so far, for autocomplete."""
     values = {}
     for name, text in typed.values.items():
         if name and text and not _is_file(typed.command.options[name]):

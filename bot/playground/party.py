@@ -25,6 +25,7 @@ KITS = (
 
 
 async def muster(game: Simulation) -> list[Result]:
+    """Create and equip a character for each player, and return the commands' results."""
     results = []
     for player, sheet, kit in zip(game.players, PARTY, KITS, strict=True):
         results += [
@@ -35,7 +36,7 @@ async def muster(game: Simulation) -> list[Result]:
 
 
 async def open_fight(game: Simulation) -> None:
-    """Sarge is up, and the bot plays everyone else."""
+    """Start a fight with three Greys, in which Sarge is up and the bot plays everyone else."""
     gm, (one, two), here = game.gm, game.players, game.channel
     await one.slash(here, "init start")  # whoever starts a fight may end it
     await one.slash(here, "init join")

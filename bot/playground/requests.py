@@ -1,4 +1,4 @@
-"""What the page can ask for. Each is one thing that a Discord user could do, or a wait."""
+"""The page's requests. Each is one thing that a Discord user could do, or a wait."""
 
 from typing import Any
 
@@ -39,7 +39,7 @@ Request = Send | Tap | Submit | UseApp | Wait
 
 
 async def do(room: Room, member: MemberActor, asked: Request) -> dict[str, Any]:
-    """Returns what the page should bring up: a form, or the messages of the reply."""
+    """Carry out a request, and return what the page should bring up: a form, or the reply's ids."""
     async with room.turn():
         result = await _dispatch(room, member, asked)
     if result is None:

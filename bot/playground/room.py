@@ -41,7 +41,7 @@ class Room:
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        """simcord does one thing at a time."""
+        """Hold the simulation, which does one thing at a time, and bring its clock up to date."""
         async with self._lock:
             await self.clock.catch_up()
             yield
@@ -58,7 +58,7 @@ class Room:
     async def send(
         self, member: MemberActor, line: str, files: Mapping[str, Upload]
     ) -> InteractionResult | None:
-        """None for chat."""
+        """Send a typed line, and return the command's result, or None if the line was chat."""
         if not line.lstrip().startswith("/"):
             await member.send(self.channel, line)
             return None

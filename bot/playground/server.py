@@ -38,7 +38,10 @@ def _json(body: object, status: int = 200) -> web.Response:
 
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Other sites in the same browser can reach loopback too, so only our own page is served."""
+    """Refuse requests from any page but ours, and turn a Prompt or a bad request into JSON.
+
+    Other sites in the same browser can reach loopback too.
+    """
     ours = f"http://{request.host}"
     local = request.host.partition(":")[0] in (_LOOPBACK, "localhost")
     if not local or request.headers.get("Origin", ours) != ours:
@@ -72,6 +75,7 @@ class _Site:
         raise web.HTTPNotFound
 
     async def view(self, request: web.Request) -> web.Response:
+        """Respond with the time, and with the channel if it has changed since the page saw it."""
         view = {"version": self._version, "now": self._room.clock.now()}
         if request.query.get("seen") != self._version:
             view |= view_of(self._room, self._member(request))
@@ -100,6 +104,7 @@ class _Site:
 
 @asynccontextmanager
 async def serving(room: Room, port: int) -> AsyncIterator[str]:
+    """Serve the room's page on loopback, and yield its address."""
     site = _Site(room)
     app = web.Application(middlewares=[_guard], client_max_size=_LARGEST_REQUEST)
     app.router.add_get("/api/view", site.view)

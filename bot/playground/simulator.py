@@ -32,12 +32,13 @@ class Simulation:
     players: tuple[Member, Member]
 
     def page(self, port: int = 0) -> AbstractAsyncContextManager[str]:
-        """The address of the playground, which shows the channel from its newest message on."""
+        """Serve the playground and yield its address. It shows the newest message onwards."""
         return serving(Room(self.env, self.guild, self.channel, [*self.players, self.gm]), port)
 
 
 @asynccontextmanager
 async def simulate(dice: Dice) -> AsyncIterator[Simulation]:
+    """Run the bot in a simulated server, with a scratch database."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory() as folder:
         async with open_database(Path(folder) / "scratch.db") as database:
@@ -55,6 +56,7 @@ async def simulate(dice: Dice) -> AsyncIterator[Simulation]:
 
 
 def components(parts: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Yield each component, and all those nested in it."""
     for part in parts:
         yield part
         yield from components(part.get("components", []))
@@ -71,6 +73,6 @@ def text_of(message: Message) -> str:
 
 
 def buttons_of(message: Message) -> list[tuple[str, str]]:
-    """Each one's label and id."""
+    """Return the label and id of each button in the message."""
     parts = components(message.components)
     return [(part["label"], part["custom_id"]) for part in parts if "label" in part]

@@ -24,17 +24,20 @@ class KnownCommand:
 
 @dataclass(frozen=True)
 class Typed:
+    """A line read as a command, with the text given for each option."""
+
     command: KnownCommand
     values: dict[str, str]  # in the order typed
     last_at: int  # where the last of them starts in the line
 
     @property
     def missing(self) -> list[str]:
+        """The required options that have no text yet."""
         options = self.command.options
         return [n for n in options if options[n].get("required") and not self.values.get(n)]
 
     def line(self, asking: str) -> str:
-        """The same, written out, and ready for one option to be typed."""
+        """Write the command out as a line that ends ready for the option `asking` to be typed."""
         given = [f"{name}:{text}" for name, text in self.values.items() if text and name != asking]
         return " ".join([f"/{self.command.name}", *given, f"{asking}:"])
 
@@ -54,14 +57,14 @@ def _leaves(node: OptionPayload, parents: str) -> Iterator[KnownCommand]:
 
 
 def matching(commands: list[KnownCommand], line: str) -> list[KnownCommand]:
-    """Those that start with what is typed, and then those that contain it."""
+    """Return the commands that start with what is typed, and then those that contain it."""
     typed = " ".join(line.strip().removeprefix("/").lower().split())
     found = [each for each in commands if typed in each.name]
     return sorted(found, key=lambda each: not each.name.startswith(typed))
 
 
 def read(commands: list[KnownCommand], line: str) -> Typed | None:
-    """None until the line names a command."""
+    """Read a line as a command and its options, or return None if it names no command yet."""
     for command in commands:
         name = r"\s+".join(map(re.escape, command.name.split()))
         if named := re.match(rf"\s*/{name}(?!\S)", line, re.IGNORECASE):
@@ -75,6 +78,7 @@ def read(commands: list[KnownCommand], line: str) -> Typed | None:
 
 
 def _options(command: KnownCommand, line: str, start: int) -> Typed:
+    """Split the line, from `start` on, into the text for each of the command's options."""
     labels: dict[str, re.Match[str]] = {}
     for label in _LABEL.finditer(line, start):
         if label[1].lower() in command.options:
@@ -89,7 +93,7 @@ def _options(command: KnownCommand, line: str, start: int) -> Typed:
         if bare in free:  # an option's name alone asks for that option
             spans = {bare: (edges[0], edges[0])} | spans
         else:
-            # Text with no label is the first option that has none. "" is for want of any.
+            # Unlabelled text goes to the first option not given, or to "" if there is none.
             spans = {next(iter(free), ""): (line.index(bare, start), edges[0])} | spans
     values = {name: line[begin:end].strip() for name, (begin, end) in spans.items()}
     return Typed(command, values, max((begin for begin, _ in spans.values()), default=len(line)))

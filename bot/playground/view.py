@@ -27,7 +27,10 @@ def _words(part: Mapping[str, Any]) -> str:
 
 
 def _pings(room: Room) -> dict[str, list[str]]:
-    """Whom each text pinged, by what the bot sent. simcord's `mentions` has silent ones too."""
+    """Return the names that each message pinged, keyed by its text.
+
+    They come from what the bot sent, because simcord's `mentions` has silent ones too.
+    """
     names = {each.id: name for name, each in room.people.items()}
     pings = {}
     for request in room.env.http_requests:

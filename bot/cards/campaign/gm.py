@@ -22,13 +22,17 @@ def _verdict(change: HpChange) -> str:
 
 
 def _dice(change: HpChange) -> list[Line]:
+    """Return a line of the dice behind an HP change, or no lines if none were rolled."""
     rolled = change.rolled
     line = working(rolled.term, iter(rolled.throws), [f"{spell(rolled.term)}: "])
     return [small([*line, f" = {rolled.total}"])] if rolled.throws else []
 
 
 def hp_changed(changes: list[HpChange]) -> Reply:
-    """With any character among them it is public, and then tells only a word of a secret sheet."""
+    """Return the reply to /gm hp, which is private only if every sheet is secret.
+
+    A public reply gives only a word for a secret sheet's health.
+    """
     first, secret = changes[0], all(each.after.secret for each in changes)
     tone: Tone = "good" if any(each.after.hp > each.before.hp for each in changes) else "bad"
     if len(changes) == 1:
@@ -51,6 +55,7 @@ def status_set(sheet: Sheet, status: str) -> Card:
 
 
 def settings_card(settings: Settings, before: Settings, *, in_game: bool = False) -> Card:
+    """Return the card of all the settings, titled with any that differ from `before`."""
     old, new = (asdict(each.rules) | {"gm_role": each.gm_role} for each in (before, settings))
     changed = [name for name in new if new[name] != old[name]]
     rules = settings.rules

@@ -43,7 +43,7 @@ PartyChange = Rest | Award | Propose
 
 
 class Include(Press, frozen=True, tag="include"):
-    """The same change, for these characters."""
+    """A press that applies a rest, an award or a wrap-up to these characters."""
 
     once = True
 
@@ -78,6 +78,7 @@ _CARE: dict[Care, str] = {
 
 
 def after_a_fight(ending: int) -> list[Controls]:
+    """Return a summary's rest and wrap-up controls. `ending` is the event that ended the fight."""
     rests = [
         Button(f"{counted(days, 'day')} {how}", PickRest(ending, days, care))
         for care, how in _CARE.items()
@@ -90,6 +91,7 @@ def after_a_fight(ending: int) -> list[Controls]:
 
 
 def saved_form(ending: int, known: int) -> Form:
+    """Return the form that asks how many people were saved, filled in with `known`."""
     field = Field("How many people were saved from doom?", str(known), 9, required=True)
     return Form("Wrap up the session", ProposeWrapUp(ending), [field])
 
@@ -135,10 +137,14 @@ def awarded(tenths: int, characters: list[Character], reason: str, event: int) -
     lines: list[Line] = [reason] if reason else []
     lines += [[bold(each.name), f" now has {xp_text(each.xp_tenths)} XP"] for each in characters]
     title = f"{xp_text(tenths)} XP awarded" if tenths > 0 else f"{xp_text(-tenths)} XP taken back"
-    return Card(title, lines, [], "good", [spend_xp(event)])
+    return Card(title, lines, [], tone="good", rows=[spend_xp(event)])
 
 
 def note_left_out(card: Card, party: Party, change: PartyChange, joins: int = 0) -> Card:
+    """Add to the card who was left out and why, with buttons to include them, and return it.
+
+    `joins` is the wrap-up that they would be added to, or 0.
+    """
     for why, whom in party.left_out.items():
         card.notes.append(f"Left out, as {why}: {listed([each.name for each in whom], 8)}")
     keys = [each.id for why in (FIGHTING, AWAY) for each in party.left_out.get(why, ())]
@@ -157,6 +163,7 @@ def nobody_free() -> Card:
 
 
 def which_party(undecided: Undecided, change: PartyChange) -> Card:
+    """Return the card that asks which channel's characters the change is for."""
     everyone = [each for group in undecided.groups for each in group]
     choices = {listed([each.name for each in g], 3): g for g in undecided.groups[:4]}
     buttons = [

@@ -27,6 +27,7 @@ class SettleImport(Press, frozen=True, tag="settle-import"):
 
 
 def file_reply(title: str, stem: str, part: FilePart, note: str) -> Reply:
+    """Return a private reply with one part of an export attached, in a file named after `stem`."""
     stem = re.sub(r"[^a-z0-9]+", "-", stem.lower()).strip("-") or "sheet"
     if part.of != 1:
         stem += f"-{part.number}"
@@ -45,9 +46,9 @@ async def files(
     *,
     last: int | None = None,
 ) -> Reply:
-    """Return a message for each part, made only when the one before has been sent.
+    """Return a message for each part of an export, made only when the one before has been sent.
 
-    If Discord allows none after the `last`, that one says how to get the rest.
+    If Discord allows no message after part number `last`, that part says how to get the rest.
     """
 
     async def replies() -> AsyncGenerator[Reply, None]:
@@ -80,7 +81,7 @@ def _contents(file: Campaign) -> str:
 
 
 def _claims(sheet: Character) -> list[Line]:
-    """All that a GM is being asked to take on trust."""
+    """Return lines for all that a GM is asked to take on trust: stats, HP, XP, gear and skills."""
     xp = f"{xp_text(sheet.xp_tenths)} XP + {xp_text(pending(sheet))} pending"
     skills = ", ".join(f"{skill} {level}" for skill, level in sheet.skills.items())
     return [
@@ -94,6 +95,7 @@ def _claims(sheet: Character) -> list[Line]:
 
 
 def _lone_character(file: Campaign) -> Character | None:
+    """Return the file's character, if it has no other sheet and no settings."""
     alone = len(file.roster) == len(file.characters) == 1 and not file.settings
     return file.characters[0] if alone else None
 
@@ -108,6 +110,7 @@ def _notes(result: Imported) -> list[Line]:
 
 
 def imported(result: Imported, *, gm: bool) -> Reply:
+    """Return the reply that reports an import, or asks a GM to confirm one that is held."""
     single, held = _lone_character(result.file), result.held
     what = single.name if single else _contents(result.file)
     replaced = listed(list(dict.fromkeys(result.replaced)), 8)
@@ -134,6 +137,7 @@ def imported(result: Imported, *, gm: bool) -> Reply:
 
 
 def offer_to_rejoin(reply: Reply, characters: list[Character]) -> Reply:
+    """Add a button for each character to rejoin the fight, and return the reply."""
     buttons = [Button(f"{each.name}: rejoin the fight", Rejoin(each.id)) for each in characters]
     if buttons:
         reply.cards[0].rows.append(Controls(buttons[:10]))

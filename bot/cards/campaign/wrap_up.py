@@ -34,7 +34,7 @@ def _earned(earned: Earned) -> Line:
 
 
 def _unpaid(proposed: Proposed) -> list[str]:
-    """The unticked reasons for which somebody has XP pending."""
+    """Return the unticked reasons for which somebody has XP pending."""
     shares = [earned.share for earned in proposed.earned if earned.share.included]
     pending = {
         "botches": any(each.botches for each in shares),
@@ -50,6 +50,7 @@ def _unpaid_notes(proposed: Proposed) -> list[Line]:
 
 
 def proposal(proposed: Proposed) -> Card:
+    """Return the card on which a GM adjusts and confirms a session's XP."""
     wrap_up = proposed.wrap_up
     who = [
         Option(e.character.name, e.character.id, chosen=e.share.included) for e in proposed.earned
@@ -76,4 +77,4 @@ def proposal(proposed: Proposed) -> Card:
 
 def wrapped_up(paid: Proposed, event: int) -> Card:
     lines = [_earned(earned) for earned in paid.earned]
-    return Card("That's a wrap", lines, _unpaid_notes(paid), "good", [spend_xp(event)])
+    return Card("That's a wrap", lines, _unpaid_notes(paid), tone="good", rows=[spend_xp(event)])

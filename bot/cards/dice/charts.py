@@ -19,7 +19,10 @@ class Bar(NamedTuple):
 
 
 def bar_chart(title: str, bars: Sequence[Bar], fair: float | None = None) -> bytes:
-    """Heights are percentages, unless `fair` gives a count to draw a line across at."""
+    """Draw the bars as a PNG.
+
+    Heights are percentages, unless `fair` gives a count to draw a line across at.
+    """
     from PIL import Image, ImageDraw, ImageFont  # not before it is needed: it takes megabytes
 
     image = Image.new("RGB", (WIDTH, HEIGHT), _PAPER)

@@ -23,7 +23,7 @@ from bot.game.journal.replay import Done, Replay, replay_of
 from bot.rules.dice.pool import Pool, read_pool
 from bot.store.journal import Logged
 
-_EXPLAINED = 8  # rolls. With more, the log has how each was made up
+_EXPLAINED = 8  # with more rollers than this, only the log has how each pool was made up
 
 
 class RollCheck(Press, frozen=True, tag="roll-check"):
@@ -40,6 +40,8 @@ class CheckLuck(Press, frozen=True, tag="check-luck"):
 
 
 class _Try(Struct, frozen=True):
+    """One roller's result in a check."""
+
     name: str
     pool: Pool
     how: list[Line]
@@ -47,12 +49,14 @@ class _Try(Struct, frozen=True):
 
 
 def _logged(name: str, entry: Logged) -> _Try:
+    """Rebuild a roller's result from its log entry."""
     return _Try(
         name, pool_of(entry), texts_of(entry)[0].lines[:-1], bool(replay_of(entry).replaces)
     )
 
 
 def _tries(check: Check) -> list[_Try]:
+    """Return the result of everyone who has rolled, best first."""
     tries = []
     for row in check.who:
         if (rolls := check.fresh.get(row.key)) and (pool := rolls.rolled[0].pool):
@@ -65,12 +69,13 @@ def _tries(check: Check) -> list[_Try]:
 
 
 def check_card(check: Check) -> Card:
+    """Return a check's card, without controls."""
     intent, tries, waiting = check.intent, _tries(check), check.waiting
     lines: list[Line] = []
     needed = 1
 
     def said(pool: Pool) -> str:
-        """Against someone who did no better, a failure is enough."""
+        """Return the pool's verdict, or "No successes" in an opposed check, where 0 can win."""
         return "No successes" if intent.against and not pool.net else verdict(pool)
 
     if against := intent.against:
@@ -98,6 +103,7 @@ def check_card(check: Check) -> Card:
 
 
 def open_check(check: Check) -> Card:
+    """Return a check's card with its controls for rolling and Dumb Luck."""
     card, event = check_card(check), check.event
     buttons = [Button("Roll", RollCheck(event), "main")] if check.waiting else []
     buttons += [Button("Dumb Luck", CheckLuck(event))] if check.earlier or check.fresh else []
@@ -110,6 +116,7 @@ def open_check(check: Check) -> Card:
 
 
 def called(check: Check, by: str) -> Reply:
+    """Return the reply to a new check that the user `by` called, pinging those who must roll."""
     done = Done(Replay(by, check.intent))
     if check.intent.roll.secret:
         return secretly(check_card(check), check.event, done, secret=True)
@@ -118,6 +125,6 @@ def called(check: Check, by: str) -> Reply:
 
 
 def rolled(check: Check) -> Reply:
-    """The card is drawn again, and the log gets the one roll."""
+    """Return a reply that redraws the check's card, and logs only the new roll."""
     (rolls,) = check.fresh.values()
     return Reply([open_check(check)], edit=True, done=rolls.done, logged=[roll_card(rolls)])

@@ -8,7 +8,7 @@ from bot.rules.dice.notation.terms import Arithmetic, Brackets, Score, Term, Thr
 from bot.rules.dice.pool import Pool
 from bot.rules.fight.modifiers import Plan
 
-# Of one throw. More would not fit a message, and would only swell the log.
+# The most dice shown of one throw. More would not fit a message, and would only swell the log.
 MOST_SHOWN = 200
 _NUMERALS = [str(number) for number in range(101)]
 _FATE = {-1: "−", 0: "0", 1: "+"}
@@ -36,7 +36,7 @@ def tone_of(pool: Pool) -> Tone:
 
 
 def pool_faces(pool: Pool) -> list[Piece]:
-    """Highest first: cancelled dice struck out, successes in bold, and 1s underlined."""
+    """Return a pool's dice, highest first: cancelled struck out, successes bold, 1s underlined."""
     faces, cancelled, successes = pool.faces, pool.cancelled, pool.successes
     misses = len(faces) - pool.ones
     line: list[Piece] = []
@@ -52,13 +52,14 @@ def pool_faces(pool: Pool) -> list[Piece]:
 
 
 def pool_sum(pool: Pool) -> str:
+    """Return how a pool was counted, as in "3 at 6 or over, less 1 one"."""
     if not pool.ones:
         return f"{pool.successes} at {pool.difficulty} or over"
     return f"{pool.successes} at {pool.difficulty} or over, less {counted(pool.ones, 'one')}"
 
 
 def working(term: Term, throws: Iterator[Thrown], line: list[Piece]) -> list[Piece]:
-    """Add the term to the line, with each throw's dice in its place."""
+    """Add the term to the line, with each throw's dice in its place, and return the line."""
     if isinstance(term, Throw):
         _thrown(next(throws), line)
     elif isinstance(term, Arithmetic) and isinstance(term.right, int):
@@ -82,6 +83,7 @@ def working(term: Term, throws: Iterator[Thrown], line: list[Piece]) -> list[Pie
 
 
 def _thrown(thrown: Thrown, line: list[Piece]) -> None:
+    """Add one throw's dice to the line, in brackets."""
     values = thrown.values
     throw = thrown.throw
     if not (thrown.exploded or thrown.rerolled or thrown.dropped or throw.success or throw.fate):
@@ -109,6 +111,7 @@ def _thrown(thrown: Thrown, line: list[Piece]) -> None:
 
 
 def _marked(thrown: Thrown, at: int, face: int, text: str) -> Span | None:
+    """Return a die's text styled as dropped, a success or a failure, or None if it is plain."""
     if at in thrown.dropped:
         return Span("struck", text)
     throw = thrown.throw
@@ -137,7 +140,7 @@ def pool_text(size: int, difficulty: int) -> str:
 
 
 def modifier_lines(plan: Plan | None) -> list[Line]:
-    """One line, if there were any."""
+    """Return one line on how modifiers changed the pool, or no lines if there were none."""
     if not (plan and plan.modifiers):
         return []
     each = [f"{m.source}: {effect_text(m.dice, m.harder)}" for m in plan.modifiers]

@@ -21,6 +21,7 @@ class DeleteMacro(Press, frozen=True, tag="delete-macro"):
 
 
 def saved(macro: Macro) -> Card:
+    """Return the card for a saved macro, or ask first if it would replace one."""
     if not macro.proposed:
         note = f"Use it with /roll {macro.name}"
         return Card(f"Saved {macro.name}", [as_in_chat(macro.text)], [note], "good")

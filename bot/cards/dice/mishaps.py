@@ -16,6 +16,7 @@ class Mishap(Press, frozen=True, tag="mishap"):
 
 
 def with_mishap(card: Card, skill: str, pool: Pool, *, secret: bool = False) -> Card:
+    """Add the "What went wrong?" button if the pool botched, and return the card."""
     if pool.botched:
         number = crc32(repr(pool.faces).encode()) % 1_000
         add_buttons(card, [Button("What went wrong?", Mishap(skill, number, secret))])

@@ -13,7 +13,7 @@ _WORTH_SHOWING = 0.0005
 
 
 def percent(chance: float) -> str:
-    """To two decimals, but never so that the merely unlikely looks impossible."""
+    """Format a chance to two decimals, never rounding it to impossible or certain."""
     if 1e-12 < chance < 0.00005:
         return "<0.01%"
     return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{abs(chance):.2%}"
@@ -55,6 +55,7 @@ def _spread(odds: SumOdds) -> str:
 
 
 def _totals(odds: SumOdds, what: str) -> Picture:
+    """Return a bar chart of the chance of each total, titled `what`."""
     bars = [Bar(str(total), 100 * chance) for total, chance in odds.bars.items()]
     title = what if odds.step == 1 else f"{what}, in steps of {odds.step:,}"
     alt = f"Bar chart: {title.lower()}. The mean is {odds.mean:,.2f}. {_spread(odds)}."
@@ -62,6 +63,7 @@ def _totals(odds: SumOdds, what: str) -> Picture:
 
 
 def _afflicting(weapon: Weapon) -> str:
+    """Return the words that follow the chance of a weapon's condition taking hold."""
     if weapon.effect == "stun" or not weapon.gives:
         return "to knock out instead"
     return f"to leave them {weapon.gives.name}"
@@ -97,6 +99,7 @@ def odds_card(query: OddsQuery, odds: Odds) -> Card:
 
 
 def _odds(query: OddsQuery, odds: Odds, how: str) -> Card:
+    """Return the card for an attack, a pool or a sum. `how` is the roll as it was read."""
     if odds.attack and query.attack:
         return _attack(odds.attack, query.attack, how.removesuffix(" and as a sum"))
     if odds.pool:

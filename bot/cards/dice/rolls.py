@@ -47,7 +47,7 @@ def _is_unasked_botch(rolled: Rolled) -> bool:
 
 
 def _heading(results: list[Rolled], who: str) -> Line:
-    """The verdicts, in which a choice may hold a mention, and then the roller's name."""
+    """Return a title of the verdicts and the roller's name. A picked choice may hold a mention."""
     verdicts = as_in_chat("; ".join(map(_verdict, results)))
     return f"{verdicts} · {who}" if isinstance(verdicts, str) else [*verdicts, f" · {who}"]
 
@@ -78,11 +78,12 @@ def _dice(rolled: Rolled) -> list[Line]:
 
 
 def _no_cancelling(roll: Roll) -> bool:
+    """Whether the roll counts successes with no failures to cancel them."""
     return any(throw.success and not throw.failure for throw in throws_in(roll.term))
 
 
 def _is_unexploded_damage(rolled: Rolled) -> bool:
-    """Called damage, but with a 10 that this game's damage would have rolled again."""
+    """Whether a roll is called damage, but has a 10 that this game's damage would roll again."""
     tens = (10 in t.values and t.throw.sides == 10 and not t.throw.explode for t in rolled.throws)
     return bool(_DAMAGE.search(rolled.roll.comment)) and rolled.roll.kind != "pool" and any(tens)
 
@@ -148,7 +149,10 @@ def roll_card(rolls: Rolls) -> Card:
 def _dice_suggestions(
     typed: str, read: list[Roll] | Refusal, endings: list[str]
 ) -> list[str | tuple[str, str]]:
-    """The first choice is the text itself, labelled with how it reads so far."""
+    """Return the completions, and the typed text labelled with how it reads so far.
+
+    The typed text comes first, unless it can't be read.
+    """
     if isinstance(read, Refusal):
         cause = f"{typed}{READS_AS}{str(read).splitlines()[0]}"
         return [*endings, (cause, typed)]
@@ -158,6 +162,7 @@ def _dice_suggestions(
 
 
 async def suggest_dice(visit: Visit, typed: str, character: str | None = None) -> Suggestions:
+    """Return the autocomplete choices for a roll, read against the named character's sheet."""
     sheet = await suggest.sheet_for(visit, character) if character else None
     return _dice_suggestions(typed, *await suggest.dice(visit, typed, sheet))
 
@@ -181,6 +186,7 @@ def roll_reply(rolls: Rolls, event: int) -> Reply:
 
 
 def secretly(card: Card, event: int, done: Done, *, secret: bool) -> Reply:
+    """Return the card as a reply: if `secret`, a private one with a Reveal button."""
     if secret:
         add_buttons(card, [Button("Reveal", Reveal(event))])
     return Reply([card], private=secret, done=done)

@@ -8,6 +8,7 @@ from bot.odds.fairness import ENOUGH_PER_FACE
 
 
 def _fair_or_not(record: TrackRecord) -> tuple[str, str]:
+    """Return a verdict on how even the dice have been, and a sentence that explains it."""
     chance, sides = record.fairness.as_uneven, len(record.fairness.counts)
     if chance is None:
         return "Too early to tell", f"It takes {ENOUGH_PER_FACE * sides} dice to judge."

@@ -1,4 +1,4 @@
-"""Telling what one tap set off: an action in full, and then what the bot played and what ticked."""
+"""Cards for what one tap set off: an action in full, then what the bot played and what ticked."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -55,6 +55,7 @@ from bot.rules.sheets.skills import usual_stat
 
 
 def manner(weapon: Weapon, aim: Aim) -> str:
+    """Return how an attack is made, as in "SMG burst, medium range"."""
     name = f"{weapon.name} burst" if aim.burst else weapon.name
     if not weapon.ranged:
         return name
@@ -62,7 +63,7 @@ def manner(weapon: Weapon, aim: Aim) -> str:
 
 
 def supply(sheet: Sheet, weapon: Weapon) -> str:
-    """What is left to attack with. That is part of the sheet, so it may be secret."""
+    """Return how much ammo, or how many blasts, are left. A secret sheet gives no text."""
     item = inventory.carried(sheet, weapon)
     if sheet.secret or not (weapon.ammo or weapon.blast):
         return ""
@@ -71,7 +72,7 @@ def supply(sheet: Sheet, weapon: Weapon) -> str:
     return f"{item.count} left" if weapon.blast else f"{item.loaded}/{weapon.ammo} loaded"
 
 
-def _next(count: int | None) -> str:
+def _new_count(count: int | None) -> str:
     return f"new count {count}" if count else ""
 
 
@@ -100,7 +101,7 @@ def _attack(attack: Attacked) -> Card:
     else:
         lines += victims_lines(injuries)
     botch = "0.5 XP pending" if pool.botched and isinstance(attacker, Character) else ""
-    own = dotted(supply(attacker, attack.weapon), botch, _next(attack.count))
+    own = dotted(supply(attacker, attack.weapon), botch, _new_count(attack.count))
     notes.append(f"{attacker.name}: {own}")
     card = Card(title, lines, notes, tone_of(pool), most_lines=A_PHONEFUL)
     return with_mishap(card, ATTACK_ROLLS[attack.weapon.kind][1], pool)
@@ -117,7 +118,9 @@ def _reloaded(action: Reloaded) -> Card:
     left = counted(spares.count if spares else 0, "spare")
     lost = f"{counted(gun.loaded, 'round')} thrown out" if gun.loaded else ""
     own = () if sheet.secret else (left, lost)
-    return Card(f"{sheet.name} reloads the {gun.name}", [], [dotted(*own, _next(action.count))])
+    return Card(
+        f"{sheet.name} reloads the {gun.name}", [], [dotted(*own, _new_count(action.count))]
+    )
 
 
 def _treated(action: Treated) -> Card:
@@ -125,7 +128,7 @@ def _treated(action: Treated) -> Card:
     did = remedy.verb[1] if pool.succeeded else f"fails to {remedy.verb[0]}"
     whom = remedy.noun if action.target == action.name else action.target
     lines = _rolled(remedy.stat, action.plan, pool)
-    card = Card(f"{action.name} {did} {whom}", lines, [_next(action.count)], tone_of(pool))
+    card = Card(f"{action.name} {did} {whom}", lines, [_new_count(action.count)], tone_of(pool))
     return with_mishap(card, remedy.stat, pool)
 
 
@@ -135,7 +138,7 @@ def _aided(action: Aided) -> Card:
     healed = "" if patient.secret else f" for {action.healed} HP"
     did = f"patches up {whom}{healed}" if action.healed else f"fails to patch up {whom}"
     notes: list[Line] = [dotted(now_at(patient), "no more first aid until a rest")]
-    notes += [f"{medic.name}: {_next(action.count)}"] if action.count else []
+    notes += [f"{medic.name}: {_new_count(action.count)}"] if action.count else []
     lines = _rolled("INT + Medical", action.plan, pool)
     return with_mishap(Card(f"{medic.name} {did}", lines, notes, tone_of(pool)), "Medical", pool)
 
@@ -144,12 +147,21 @@ def _improvised(action: Improvised) -> Card:
     rolls, at = action.rolls, f"Target: {numbered(action.targets)}" if action.targets else ""
     card = Card("")
     if rolls.rolled:
-        card = roll_card(Rolls(action.name, rolls.rolled, False, action.earns_xp, rolls.plans))
+        card = roll_card(
+            Rolls(
+                action.name, rolls.rolled, secret=False, earns_xp=action.earns_xp, plans=rolls.plans
+            )
+        )
         card.lines.append([bold(plain(card.title).removesuffix(f" · {action.name}"))])
     lines = [at, *card.lines] if at else card.lines
-    notes = [*card.notes, _next(action.count)]
+    notes = [*card.notes, _new_count(action.count)]
     return Card(
-        f"{action.name}: {action.what}", lines, notes, card.tone, card.rows, most_lines=A_PHONEFUL
+        f"{action.name}: {action.what}",
+        lines,
+        notes,
+        tone=card.tone,
+        rows=card.rows,
+        most_lines=A_PHONEFUL,
     )
 
 
@@ -166,7 +178,7 @@ def _exploited(action: Exploited) -> Card:
         notes = [f"It {effect}", now_at(action.boss)] if action.boss.hp else [now_at(action.boss)]
     else:
         lines.append("Not quite. Anyone can try again.")
-    card = Card(title, lines, [*notes, f"{action.name}: {_next(action.count)}"], tone_of(pool))
+    card = Card(title, lines, [*notes, f"{action.name}: {_new_count(action.count)}"], tone_of(pool))
     return with_mishap(card, weakness.skill, pool)
 
 
@@ -179,14 +191,14 @@ def action_card(action: Acted) -> Card:
         case Treated():
             return _treated(action)
         case Passed():
-            return Card(f"{action.name} passes", [], [_next(action.count)])
+            return Card(f"{action.name} passes", [], [_new_count(action.count)])
         case TookStance(name=name, rule=rule):
-            return Card(f"{name} is {rule.name}", [describe(rule)], [_next(action.count)])
+            return Card(f"{name} is {rule.name}", [describe(rule)], [_new_count(action.count)])
         case Aided():
             return _aided(action)
         case Handed(giver=giver, taker=taker):
             title = f"{giver.name} hands {taker.name} {item_name(action.item)}"
-            return Card(title, [], [_next(action.count)])
+            return Card(title, [], [_new_count(action.count)])
         case Left():
             note = "Now a neutral, who takes no turns. /init join or /init set brings them back."
             return Card(f"{action.name} {action.how}", [], [note])
@@ -197,7 +209,7 @@ def action_card(action: Acted) -> Card:
     raise NotImplementedError(f"{type(action).__name__} has no card")
 
 
-# A run of more events than this is summed up. Under another card there is less room.
+# A run of more events than these is summed up. The second is for a run under another card.
 _TOLD_IN_FULL, _UNDER_A_CARD = 8, 2
 _FIGHTERS = 12  # whose totals are shown
 
@@ -226,6 +238,7 @@ def _attack_lines(attack: Attacked) -> list[Line]:
 
 
 def _brief(event: Event) -> list[Line]:
+    """Return the lines for one event, as it is told in a run of events."""
     match event:
         case Harmed():
             return [_harm_line(event)]
@@ -240,6 +253,7 @@ def _brief(event: Event) -> list[Line]:
 
 
 def _lapses(events: Sequence[Event]) -> list[Line]:
+    """Return a line for each reason why standing orders ended, with whose they were."""
     whose: dict[str, list[str]] = defaultdict(list)
     for event in events:
         if isinstance(event, Lapsed):
@@ -248,9 +262,9 @@ def _lapses(events: Sequence[Event]) -> list[Line]:
 
 
 class _Tally(Struct):
-    """What a run came to for one fighter."""
+    """One fighter's totals over a run of events."""
 
-    sheet: Sheet | None = None  # as it was last
+    sheet: Sheet | None = None  # as the run left it
     injuries: list[Injury] = []
     attacks: list[Attacked] = []
     harms: list[Harmed] = []
@@ -276,6 +290,7 @@ def _tallies(events: Sequence[Event], *, with_attacks: bool) -> dict[str, _Tally
 
 
 def _total(name: str, tally: _Tally) -> Line:
+    """Return the line that sums up one fighter's wounds, healing and attacks."""
     by_cause: Counter[str] = Counter()
     for each in tally.harms:
         by_cause[each.rule.name] -= each.change
@@ -305,6 +320,7 @@ def _totals(events: Sequence[Event], *, with_attacks: bool) -> list[Line]:
 
 
 def _run(events: Sequence[Event], told_in_full: int) -> Card:
+    """Return one card for a run of events, cut to its totals if there are over `told_in_full`."""
     attacks = [event for event in events if isinstance(event, Attacked)]
     actions = sum(isinstance(event, Acted) for event in events)
     just_aliens = all(
@@ -329,7 +345,10 @@ def _run(events: Sequence[Event], told_in_full: int) -> Card:
 def events_cards(
     events: Sequence[Event], *, chosen: bool, under_a_card: bool = False
 ) -> list[Card]:
-    """`chosen` is whether a person chose the first action, which is then always told in full."""
+    """Return the cards that tell a fight's events.
+
+    `chosen` is whether a person chose the first action, which is then always told in full.
+    """
     actions = [event for event in events if isinstance(event, Acted)]
     if len(actions) > 1:
         if not chosen:

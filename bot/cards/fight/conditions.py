@@ -49,12 +49,13 @@ def _usual_time(rule: ConditionRule) -> str:
 
 
 def describe(rule: ConditionRule) -> str:
+    """Return a condition's effects, usual duration and save, as one line."""
     save = f"save: {rule.save.stat} at {rule.save.difficulty}" if rule.save else ""
     return capital(dotted(*_effects(rule), _usual_time(rule), save))
 
 
 def as_held(condition: Condition) -> str:
-    """What it does, and for how much longer."""
+    """Return what a condition that someone has does, and for how much longer."""
     rounds = counted(condition.rounds, "round") if condition.rounds else ""
     time = dotted(rounds, _UNTIL.get(condition.rule.ends, "")) or "until the fight ends, or a rest"
     effects = _effects(
@@ -89,6 +90,7 @@ def undefined(rule: ConditionRule) -> Card:
 
 
 def listing(own: list[ConditionRule], page: int) -> Card:
+    """Return a page of the conditions: the game's own, and then the presets."""
     rules = [*((rule.name, rule) for rule in own), *CONDITIONS.items()]
     shown, rows = paged(rules, _PAGE, page, ConditionList)
     lines: list[Line] = [[bold(capital(word)), f" · {describe(rule)}"] for word, rule in shown]

@@ -23,11 +23,11 @@ class LeaveFight(Press, frozen=True, tag="leave-fight"):
     outlasts_undo = True
 
     characters: list[str]
-    joining: bool = False  # this channel's fight, afterwards
+    joining: bool = False  # whether to join this channel's fight afterwards
 
 
 def entrances(arrived: Sequence[Entrance] = ()) -> Reply:
-    """With nobody, the reply is just the tracker."""
+    """Return the reply that announces who joined the fight. With nobody, it is just the tracker."""
     if not arrived:
         return Reply([], done=ARRANGED)
     first, names = arrived[0], numbered([each.name for each in arrived])
@@ -41,12 +41,14 @@ def entrances(arrived: Sequence[Entrance] = ()) -> Reply:
 
 
 def arranged(names: list[str], at: int | None, side: Side | None) -> Reply:
+    """Return the reply to /init set. `at` is the new count."""
     where = {"party": "with the party", "aliens": "with the aliens", "neutral": "neutral", None: ""}
     now = " and ".join(filter(None, [f"set at {at}" if at else "", where[side]]))
     return public(Card(f"{numbered(names)} {'are' if names[1:] else 'is'} {now}"), ARRANGED)
 
 
 def joined(entrance: Entrance | None) -> Reply:
+    """Announce a player's entrance or, given None, ask whether to join without a sheet."""
     if entrance:
         return entrances([entrance])
     lines: list[Line] = [
@@ -58,7 +60,7 @@ def joined(entrance: Entrance | None) -> Reply:
 
 
 def elsewhere_lines(places: Sequence[Combatant]) -> list[Line]:
-    """Say who is in which channel's fight."""
+    """Return a line for each channel, saying who is in its fight."""
     names: dict[str, list[str]] = {}
     for each in places:
         names.setdefault(each.channel, []).append(each.name)

@@ -24,14 +24,14 @@ from bot.rules.sheets.sheet import Sheet
 
 
 def plight(sheet: Sheet) -> str:
-    """Why someone isn't standing, if they aren't."""
+    """Return why someone isn't standing, such as "down", or "" if they are."""
     if sheet.status == "awake":
         return "" if sheet.hp else "down"
     return sheet.status
 
 
 def health_text(sheet: Sheet) -> str:
-    """What the table may know. Of a secret sheet that is a word, and never a number."""
+    """Return a sheet's health as the table may know it: for a secret sheet a word, never HP."""
     if sheet.secret:
         return sheet.health if sheet.status == "awake" else sheet.status
     state = plight(sheet)
@@ -43,6 +43,7 @@ def now_at(sheet: Sheet) -> str:
 
 
 def hit_line(hit: Hit) -> list[Piece]:
+    """Return one hit's location and arithmetic, from its dice to its wound."""
     face = f" ({hit.location_face})" if hit.location_face else ""
     line = working(
         hit.damage.term, iter(hit.damage.throws), [f"{hit.location.capitalize()}{face}: "]
@@ -83,23 +84,25 @@ def injury_lines(injury: Injury) -> list[Line]:
 
 
 def armor_wear(injuries: Sequence[Injury]) -> list[str]:
-    """Of one victim's armor, unless their sheet is secret."""
+    """Return the new AV of each piece of one victim's worn-down armor, unless it is secret."""
     hits = [hit for i in injuries if i.after and not i.after.secret for hit in i.hits]
     worn = {item.name: item.av for hit in hits for item in hit.worn_down}
     return [f"{name} is now AV {av}" for name, av in worn.items()]
 
 
 def aftermath(injury: Injury) -> str:
+    """Return the victim's health and armor wear after an injury, or "" if there is no sheet."""
     return dotted(now_at(injury.after), *armor_wear([injury])) if injury.after else ""
 
 
 def takes(name: str, wound: int, after: Sheet | None, injuries: Sequence[Injury]) -> list[Piece]:
+    """Return a line such as "Sarge takes 12 · now 98/110", with any armor wear."""
     state = dotted(f"now {health_text(after)}", *armor_wear(injuries)) if after else ""
     return [bold(f"{name} takes {wound}"), f" · {state}" if state else ""]
 
 
 def victims_lines(injuries: Sequence[Injury]) -> list[Line]:
-    """Every victim's outcome comes before any dice, so that it is the dice that get cut."""
+    """Return every victim's outcome and then the dice, so that it is the dice that get cut."""
     lines: list[Line] = [takes(each.name, each.wound, each.after, [each]) for each in injuries]
     return lines + [
         small([f"{each.name}, ", *pieces(line)]) for each in injuries for line in injury_lines(each)
@@ -107,7 +110,7 @@ def victims_lines(injuries: Sequence[Injury]) -> list[Line]:
 
 
 def _reminders(struck: Struck) -> list[Line]:
-    """What the table must do by hand, when there is no sheet or fight to do it on."""
+    """Return notes on what the table must do by hand, with no sheet or fight to do it on."""
     weapon, injury = struck.weapon, struck.injuries[0]
     notes: list[Line] = []
     pierced = [hit.av for hit in injury.hits if hit.av and hit.through]

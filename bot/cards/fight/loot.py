@@ -43,6 +43,10 @@ def spoils_buttons(spoils: Spoils) -> list[Button]:
 
 
 def loot_panel(spoils: Spoils, party: list[Character], key: str, page: int) -> Card:
+    """Return the GM's panel for handing loot to the character with id `key`, or else the first.
+
+    Refuses if nothing is left.
+    """
     taker, token = next((each for each in party if each.id == key), party[0]), spoils.token
     items = [Option(item_name(i), str(at), figures(i)) for at, i in left_in(spoils).items()]
     if not items:

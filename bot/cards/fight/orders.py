@@ -33,6 +33,7 @@ class FightToTheEnd(Press, frozen=True, tag="fight-to-the-end"):
 
 
 def ordered(result: Ordered) -> Reply:
+    """Return the reply that confirms or cancels standing orders."""
     whom = numbered(result.names) if result.names else "the aliens"
     if result.until is None:
         return Reply([Card(f"No more orders for {whom}")], done=Done(tracker=True))
@@ -60,12 +61,14 @@ def ask_to_fight_on(hurt: BadlyHurt, turn: Turn) -> Reply:
 
 
 def turn_ping(waiting: list[Combatant], users: list[str]) -> Ping:
+    """Return a ping that tells the users who is up, or else that a failed save is waiting."""
     if names := [each.name for each in waiting if each.owner in users]:
         return Ping(users, f"{numbered(names)} {'are' if names[1:] else 'is'} up.")
     return Ping(users, "The fight is waiting: use Dumb Luck on your save, or tap Go on.")
 
 
 def nudged(nudge: Nudge) -> Reply:
+    """Return the reply to Nudge: a ping unless it is too soon, and an offer to play the absent."""
     theirs = {each.owner: each for each in reversed(nudge.waiting)}
     card = Card(
         "They have been nudged lately", [["You can nudge again ", when(nudge.next_at), "."]]

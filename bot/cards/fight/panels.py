@@ -42,7 +42,7 @@ from bot.rules.sheets import inventory
 from bot.rules.sheets.gear import LOCATIONS, Weapon
 from bot.rules.sheets.sheet import Sheet
 
-# As buttons. More would make the panel taller than a phone, so they go in a menu.
+# The most shown as buttons. More would make the panel taller than a phone, so they go in a menu.
 _WEAPONS, _TARGETS = 8, 6
 
 
@@ -58,6 +58,10 @@ class PickTargets(Submission, frozen=True, tag="pick-targets"):
 
 
 def opening(up: Up) -> Card:
+    """Return the attack panel as it first opens, with the last weapon used or else the best.
+
+    Someone who is bound, or has no sheet, gets only the other things that they can do.
+    """
     sheet, last = up.fight.sheet(up.combatant), up.combatant.aim
     if sheet is None:
         note = "There is no sheet, so use /roll and /hit, and then pass."
@@ -73,6 +77,7 @@ def opening(up: Up) -> Card:
 
 
 def panel(up: Up, aim: Aim, page: int = 0) -> Card:
+    """Return the attack panel, set to this aim. `page` is of the menu of targets."""
     sheet = up.fight.need_sheet(up.combatant)
     weapon = weapon_of(sheet, aim.weapon)
     aim = replace(aim, location=None) if aim.burst or weapon.blast else aim
@@ -90,11 +95,13 @@ def panel(up: Up, aim: Aim, page: int = 0) -> Card:
 
 
 def _instead(up: Up) -> list[Button]:
+    """Return buttons for what to do instead of attacking."""
     chores = treatments(up.fight, up.combatant)[:1] + reloads(up.fight, up.combatant)[:1]
     return chores + last_resorts(up.fight, up.combatant)
 
 
 def _modifiers(weapon: Weapon, aim: Aim) -> dict[str, Aim]:
+    """Return the aim as each called shot or modifier would change it, by its label."""
     aims = {"None of these": aim.plain} if aim != aim.plain else {}
     if not weapon.blast:
         aims |= {f"Aim for the {at}": replace(aim, location=at, burst=False) for at in LOCATIONS}
@@ -103,6 +110,7 @@ def _modifiers(weapon: Weapon, aim: Aim) -> dict[str, Aim]:
 
 
 def _choices(up: Up, aims: dict[str, Aim], chosen: Aim | None = None) -> list[Button]:
+    """Return a button for each aim, which redraws the panel with that aim."""
     return [
         Button(label, Panel(up.turn, aim), "main" if aim == chosen else "plain")
         for label, aim in aims.items()
@@ -121,6 +129,7 @@ def _weapons(up: Up, sheet: Sheet, aim: Aim) -> Controls:
 
 
 def _targets(up: Up, weapon: Weapon, aim: Aim, page: int) -> list[Controls]:
+    """Return buttons that attack the first foes, and a menu of everyone else who can be hit."""
     fight, attacker = up.fight, up.combatant
 
     def option(each: Combatant) -> Option:
@@ -152,7 +161,7 @@ def _targets(up: Up, weapon: Weapon, aim: Aim, page: int) -> list[Controls]:
 
 
 _STANCES = {"Take cover": Stance("cover"), "Aim": Stance("aiming"), "Dodge": Stance("dodging")}
-_FRIENDS = 15  # as buttons. /act and /gear hand reach anyone
+_FRIENDS = 15  # the most shown as buttons. /act and /gear hand reach anyone
 
 
 class WhoNeedsAid(Press, frozen=True, tag="who-needs-aid"):
@@ -202,18 +211,21 @@ def other_panel(up: Up) -> Card:
 
 
 def _whom(up: Up, title: str, actions: dict[Combatant, Action], lines: list[Line]) -> Card:
+    """Return a card with a button for each combatant, players first, that does their action."""
     nearest = sorted(actions, key=lambda each: each.automatic)[:_FRIENDS]
     buttons = [Button(each.name, Act(up.turn, actions[each]), "main") for each in nearest]
     return Card(title, lines[:_FRIENDS], tone="fight", rows=[Controls(buttons)])
 
 
 def _friends(up: Up) -> dict[Combatant, Sheet]:
+    """Return the living allies and neutrals with their sheets, including whoever is up."""
     everyone = up.fight.combatants.values()
     friends = [each for each in everyone if each.side in (up.combatant.side, "neutral")]
     return {each: s for each in friends if (s := up.fight.sheet(each)) and not s.dead}
 
 
 def patients(up: Up) -> Card:
+    """Return the card that asks who gets first aid, or refuse if nobody can."""
     hurt = {each: sheet for each, sheet in _friends(up).items() if not why_no_first_aid(sheet)}
     if not hurt:
         raise Refusal(
@@ -224,6 +236,7 @@ def patients(up: Up) -> Card:
 
 
 def takers(up: Up, item: str) -> Card:
+    """Return the card that asks who is handed the item, or refuse if there is nobody."""
     others = [each for each in _friends(up) if each.number != up.combatant.number]
     if not others:
         raise Refusal("There is nobody on your side to hand it to.")

@@ -13,6 +13,7 @@ from bot.rules.sheets.sheet import Character
 
 
 def ended(ending: Ending | Undecided, event: int) -> Reply:
+    """Return a fight's summary, or ask whether the people were saved if its scene is undecided."""
     if isinstance(ending, Undecided):
         return private(ask_whether_saved(ending.evening))
     return public(summary(ending, event), ARRANGED)
@@ -46,7 +47,9 @@ def summary(ending: Ending, event: int) -> Card:
     if any(map(pending, party)):
         notes.append("Kills and botches are all those since the last wrap-up.")
     notes.append("Please clear up the mess.")
-    card = Card("The fight is over", lines, notes, "good", after_a_fight(event) if party else [])
+    card = Card(
+        "The fight is over", lines, notes, tone="good", rows=after_a_fight(event) if party else []
+    )
     add_buttons(card, spoils_buttons(ending.spoils) if ending.spoils else [])
     if ending.evening:
         add_score(card, ending.evening)

@@ -1,4 +1,4 @@
-"""The countdown, as every change to a fight ends with it."""
+"""The tracker: the card of a fight's countdown, which ends the reply to every change to it."""
 
 from bot.cards.card import Button, Card, Controls, Ping, Press, Reply, mentions, paged
 from bot.cards.fight.hits import health_text, plight
@@ -17,7 +17,7 @@ _PAGE = 20
 
 
 class Join(Press, frozen=True, tag="join"):
-    anyway: bool = False  # with no sheet
+    anyway: bool = False  # join even with no sheet
 
 
 class Rejoin(Press, frozen=True, tag="rejoin"):
@@ -45,6 +45,7 @@ class ImBack(Press, frozen=True, tag="im-back"):
 
 
 def _line(fight: Fight, alike: list[Combatant]) -> Line:
+    """Return the tracker's line for one combatant, or for several that are alike."""
     first, sheet = alike[0], fight.sheet(alike[0])
     standing = fight.is_standing(first.number)
     due = standing and first.due_at == fight.tick and not fight.winner()
@@ -61,7 +62,7 @@ def _line(fight: Fight, alike: list[Combatant]) -> Line:
 
 
 def _marks(fight: Fight, combatant: Combatant) -> str:
-    """Its conditions, but for any that its health already tells of."""
+    """Return an icon or name for each condition, except one that the health already shows."""
     sheet = fight.sheet(combatant)
     rules = [each.rule for each in fight.conditions(combatant)]
     told = sheet.status if sheet else ""
@@ -69,7 +70,7 @@ def _marks(fight: Fight, combatant: Combatant) -> str:
 
 
 def _grouped(fight: Fight, standing: list[Combatant]) -> list[list[Combatant]]:
-    """Aliens that the tracker would say the same about share a line, as a horde does."""
+    """Group the combatants by line. Aliens that would read the same share one, as a horde does."""
     groups: dict[object, list[Combatant]] = {}
     for each in standing:
         sheet, key = (
@@ -82,7 +83,7 @@ def _grouped(fight: Fight, standing: list[Combatant]) -> list[list[Combatant]]:
 
 
 def _in_order(fight: Fight) -> tuple[list[Combatant], list[Combatant]]:
-    """Those standing, soonest first and players before aliens; and the fallen."""
+    """Return those standing, soonest first and players before aliens, and then the fallen."""
     standing = sorted(fight.standing(), key=lambda each: (each.due_at, each.automatic))
     up = {each.number for each in standing}
     return standing, [each for each in fight.combatants.values() if each.number not in up]
@@ -105,7 +106,10 @@ def title_of(fight: Fight) -> str:
 
 
 def _countdown(fight: Fight, standing: list[Combatant]) -> tuple[list[Line], int]:
-    """Lines for the soonest and for the party, whose HP matters most; and how many are left."""
+    """Return the countdown's lines, and how many combatants they leave out.
+
+    The lines are for the soonest, and for the party, whose HP matters most.
+    """
     groups = _grouped(fight, standing)
     later = groups[_SOONEST:]
     party = [group for group in later if group[0].side == "party"][:_PARTY]
@@ -117,7 +121,7 @@ def _countdown(fight: Fight, standing: list[Combatant]) -> tuple[list[Line], int
 
 
 def _all_but_won(fight: Fight) -> bool:
-    """By what the table can see: the aliens that are left are outnumbered, and badly hurt."""
+    """Whether the table can see that the remaining aliens are outnumbered and badly hurt."""
     standing = [(each.side, fight.sheet(each)) for each in fight.standing()]
     aliens = [sheet for side, sheet in standing if side == "aliens" and sheet]
     losing = all(sheet.health == "badly hurt" for sheet in aliens)
@@ -125,7 +129,10 @@ def _all_but_won(fight: Fight) -> bool:
 
 
 def _for_a_slow_fight(fight: Fight, *, by_post: bool) -> list[Button]:
-    """A table that is playing live sees none of these until the fight is all but won."""
+    """Return whichever of the buttons I'm back, Nudge and GM: play it out apply.
+
+    A table that is playing live sees none of them until the fight is all but won.
+    """
     orders = {each.orders for each in fight.combatants.values()}
     waiting = [each for each in fight.due() if not fight.acts_alone(each)]
     buttons = [Button("I'm back", ImBack())] if "they return" in orders else []
@@ -137,6 +144,7 @@ def _for_a_slow_fight(fight: Fight, *, by_post: bool) -> list[Button]:
 
 
 def tracker(fight: Fight, newly_up: list[str], *, by_post: bool) -> Card:
+    """Return the tracker's card, whose title mentions the users in `newly_up`."""
     standing, fallen = _in_order(fight)
     lines, later = _countdown(fight, standing)
     title: list[Piece] = [title_of(fight), *mentions(newly_up)]
@@ -180,7 +188,10 @@ def _fallen(fight: Fight, fallen: list[Combatant]) -> str:
 
 
 def add_tracker(reply: Reply, cards: list[Card], progress: Progress) -> None:
-    """The tracker is the newest public card, so a private or edited reply is followed by it."""
+    """Add the cards, the tracker and any ping to the reply's last public message.
+
+    The tracker must be the newest public card, so a private or edited reply gets a further message.
+    """
     fight, pings = progress.fight, progress.newly_up
     cards = [*cards, tracker(fight, pings, by_post=progress.by_post)]
     replies = reply.messages
@@ -196,6 +207,7 @@ def add_tracker(reply: Reply, cards: list[Card], progress: Progress) -> None:
 
 
 def everyone(fight: Fight, page: int) -> Card:
+    """Return a page of the full order, with a line for each combatant."""
     standing, fallen = _in_order(fight)
     shown, rows = paged(standing + fallen, _PAGE, page, Everyone)
     lines = [_line(fight, [each]) for each in shown]

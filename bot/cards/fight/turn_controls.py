@@ -44,6 +44,7 @@ class GoOn(Press, frozen=True, tag="go-on"):
 
 
 def _repeat(fight: Fight, combatant: Combatant, sheet: Sheet) -> tuple[list[Button], str]:
+    """Return a Repeat button if the last attack can be repeated, and a caption for its row."""
     weapon = tactics.last_weapon(sheet, combatant)
     if weapon is None:
         return [], ""
@@ -59,6 +60,7 @@ def _repeat(fight: Fight, combatant: Combatant, sheet: Sheet) -> tuple[list[Butt
 
 
 def reloads(fight: Fight, combatant: Combatant) -> list[Button]:
+    """Return a button for each gun that can be reloaded, the last one used first."""
     sheet = fight.sheet(combatant)
     if sheet is None or fight.binding(combatant):
         return []
@@ -71,7 +73,7 @@ def reloads(fight: Fight, combatant: Combatant) -> list[Button]:
 
 
 def treatments(fight: Fight, combatant: Combatant) -> list[Button]:
-    """For themselves first, and then for their friends."""
+    """Return a button for each condition that the combatant can treat: their own, then friends'."""
     sheet, turn, own = fight.sheet(combatant), turn_of(combatant), combatant.number
     if sheet is None:
         return []
@@ -87,6 +89,7 @@ def treatments(fight: Fight, combatant: Combatant) -> list[Button]:
 
 
 def exploits(fight: Fight, combatant: Combatant) -> list[Button]:
+    """Return a button for each opposing boss whose weakness the combatant can use."""
     able = fight.sheet(combatant) and not fight.binding(combatant)
     bosses = [each for each in fight.combatants.values() if each.weakness] if able else []
     return [
@@ -97,12 +100,14 @@ def exploits(fight: Fight, combatant: Combatant) -> list[Button]:
 
 
 def last_resorts(fight: Fight, combatant: Combatant) -> list[Button]:
+    """Return the Pass button, after Other… if the combatant has a sheet and isn't bound."""
     turn, free = turn_of(combatant), fight.sheet(combatant) and not fight.binding(combatant)
     other = [Button("Other…", Other(turn))] if free else []
     return [*other, Button("Pass", Act(turn, Pass()))]
 
 
 def _row(fight: Fight, combatant: Combatant, *, named: bool, crowded: bool) -> Controls:
+    """Return one player's row of buttons. With `named`, its caption says whose it is."""
     sheet, turn = fight.sheet(combatant), turn_of(combatant)
     buttons: list[Button] = []
     hint = ""
@@ -119,7 +124,10 @@ def _row(fight: Fight, combatant: Combatant, *, named: bool, crowded: bool) -> C
 
 
 def turn_rows(fight: Fight, *, crowded: bool) -> list[Controls]:
-    """`crowded` is whether the tracker has other buttons too."""
+    """Return the rows of controls for everyone who is up.
+
+    `crowded` is whether the tracker has other buttons too.
+    """
     due = fight.due()
     alone = [each for each in due if fight.acts_alone(each)]
     aliens = [each for each in due if each.automatic and each not in alone]

@@ -1,4 +1,4 @@
-"""A tuned group of aliens, with its forecast. Only whoever asked for it sees this."""
+"""Cards for a tuned group of aliens and its forecast, which only whoever asked for it sees."""
 
 from bot.cards.card import (
     Button,
@@ -62,6 +62,7 @@ def _squad_lines(squad: Squad) -> list[Line]:
 
 
 def _asked_for(brief: Brief) -> str:
+    """Return the brief's goal in words, as in "the party wins 80% or more and…"."""
     band = BANDS[brief.danger]
     wins = (
         f"{band.wins[0]:.0%} or more"
@@ -127,6 +128,7 @@ def regrouped(brief: Brief) -> Card:
 
 
 def real_odds(forecast: Forecast) -> Card:
+    """Return the forecast's card for a group that was changed after it was tuned."""
     card = forecast_card(forecast)
     card.lines.insert(0, "The aliens were changed after they were tuned, so they stay as they are.")
     return card

@@ -91,7 +91,9 @@ def plan_card(evening: Evening, *, new: bool) -> Card:
         else []
     )
     rows = [Controls(buttons) for buttons in (starts, others) if buttons]
-    return Card(f"The {name} invasion", lines, notes, "alien", rows, invader_png(name))
+    return Card(
+        f"The {name} invasion", lines, notes, tone="alien", rows=rows, portrait=invader_png(name)
+    )
 
 
 def ask_to_replace(evening: Evening) -> Card:
@@ -106,7 +108,10 @@ def _next_scene(evening: Evening) -> list[Button]:
 
 
 def check_scene(evening: Evening, check: Check, by: str) -> Reply:
-    """The check is a message of its own, because each roll draws that one again."""
+    """Return the first scene, followed by its check, which the user `by` called.
+
+    The check is a message of its own, because each roll draws that message again.
+    """
     invasion = evening.invasion
     card = Card(f"Scene 1 · {invasion.place}", [invasion.check.text], tone="alien")
     add_buttons(card, _next_scene(evening))
@@ -115,6 +120,7 @@ def check_scene(evening: Evening, check: Check, by: str) -> Reply:
 
 
 def fight_scene(started: OpenedScene, brief: Brief) -> Reply:
+    """Return the public opening of the skirmish or boss scene, followed by its private odds."""
     evening, invasion = started.evening, started.evening.invasion
     arrival = entrances(started.entrances).cards[0]
     if evening.scene == SKIRMISH:
@@ -157,6 +163,7 @@ def ask_whether_saved(evening: Evening) -> Card:
 
 
 def add_score(summary: Card, evening: Evening) -> None:
+    """Add the number of people saved, and any next scene's button, to a fight's summary."""
     invasion = evening.invasion
     if evening.saved or evening.lost:
         so_far = "" if evening.over else " so far"

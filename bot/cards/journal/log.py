@@ -54,6 +54,7 @@ def _headline(entry: Logged) -> list[Piece]:
 
 
 def revealed(entry: Logged) -> Reply:
+    """Return a secret entry's cards as a public reply."""
     cards = [Card(said.title, said.lines, said.notes, said.tone) for said in texts_of(entry)]
     cards[0].notes.append(["Rolled in secret ", when(entry.at)])
     return Reply(cards, done=Done(reveals=entry.id))
@@ -64,6 +65,7 @@ def _struck(entry: Logged) -> Span:
 
 
 def undone(result: Undone) -> Reply:
+    """Return the reply to /undo. Secret changes that the user may read follow in private."""
     entries = result.entries
     whats = ["a private change" if each.secret else _struck(each) for each in entries]
     bys: list[list[Piece]] = [[user(each.user), ", ", when(each.at)] for each in entries]
@@ -89,6 +91,7 @@ def undone(result: Undone) -> Reply:
 
 
 def _fits(line: Line) -> bool:
+    """Whether a line is short enough to show under an entry in the log."""
     return 0 < len(plain(line)) <= 90 and "\n" not in plain(line)
 
 
@@ -111,7 +114,10 @@ def log_card(page: LogPage) -> Card:
 
 
 def entry_card(entry: Logged, page: int, undo: tuple[int, int] | None) -> Card:
-    """`undo` is the steps that would take it back, and the first of them."""
+    """Return a page of one log entry in full.
+
+    `undo` is the number of steps that would take the entry back, and the newest of those steps.
+    """
     first, *others = texts_of(entry)
     lines = [*first.lines, *first.notes]
     for said in others:
@@ -126,4 +132,4 @@ def entry_card(entry: Logged, page: int, undo: tuple[int, int] | None) -> Card:
     buttons += [Button("Undo to here", UndoToHere(*undo), "danger")] if undo else []
     rows.append(Controls(buttons, caption))
     note: Line = [user(entry.user), " ", when(entry.at), f" ({entry.fate})" if entry.fate else ""]
-    return Card(first.title, list(shown), [note], first.tone, rows)
+    return Card(first.title, list(shown), [note], tone=first.tone, rows=rows)

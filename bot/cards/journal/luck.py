@@ -23,6 +23,7 @@ class Luck(Press, frozen=True, tag="luck"):
 
 
 def luck_buttons(event: int, labels: list[str]) -> list[Button]:
+    """Return a Dumb Luck button for each part of the event's roll that can be rerolled."""
     # One button serves every player who failed a save: it finds the presser's own.
     parts = dict(label.partition(" ")[::2] for label in labels)
     buttons: list[Button] = []
@@ -33,12 +34,16 @@ def luck_buttons(event: int, labels: list[str]) -> list[Button]:
 
 
 def _first_result(entry: Logged) -> CardText:
-    """When the bot played on after another change, such as a spawn, that change's card is first."""
+    """Return the words of the roll that Dumb Luck replaces.
+
+    When the bot played on after another change, such as a spawn, that change's card is first.
+    """
     titled, replay = [text for text in texts_of(entry) if text.title], replay_of(entry)
     return titled[-1 if replay.start and not replay.replaces else 0]
 
 
 def lucky(result: Lucky | Waiting, event: int, who: str) -> Reply:
+    """Return the reply to Dumb Luck: the second roll above the first, or when the luck returns."""
     if isinstance(result, Waiting):
         line: Line = ["It returns ", when(result.returns_at), "."]
         return private(Card("Your Dumb Luck is spent", [line], tone="bad"))
@@ -58,6 +63,7 @@ def lucky(result: Lucky | Waiting, event: int, who: str) -> Reply:
 
 
 def fixed(result: Fixed, who: str) -> Reply:
+    """Return the reply to /fix: the corrected attack, and a card of what changed."""
     was, before, after = action_card(result.before), result.before.aim, result.after.aim
     changes = [
         "the target" if before.targets != after.targets else "",

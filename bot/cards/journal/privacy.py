@@ -16,7 +16,7 @@ POLICY = (
 
 
 class Forget(Press, frozen=True, tag="forget"):
-    records: int  # that the question said would go
+    records: int  # how many the question said would be erased
 
 
 def _held(holdings: Holdings) -> list[Line]:
@@ -36,6 +36,7 @@ def _held(holdings: Holdings) -> list[Line]:
 
 
 def coverage(*, whole: bool) -> str:
+    """Return which servers are covered, in words. `whole` is whether the bot has every shard."""
     if whole:
         return "This covers every server that has this bot."
     return (
@@ -57,6 +58,7 @@ def privacy_card(holdings: Holdings, *, whole: bool, owner: str, policy: str | N
 
 
 def ask_to_forget(holdings: Holdings, *, again: bool = False) -> Card:
+    """Return the question before erasing. `again` means that more was stored meanwhile."""
     lines = _held(holdings)
     lines.append(
         "You leave any fight that you are in, and /undo won't reach back past those entries."
@@ -65,7 +67,7 @@ def ask_to_forget(holdings: Holdings, *, again: bool = False) -> Card:
         lines.insert(0, "More has been stored since you were asked, so nothing is erased yet.")
     note = "This can't be undone. /privacy export gives you a copy first."
     rows = confirmation("Erase it all", Forget(holdings.records.total()))
-    return Card("Erase everything about you?", lines, [note], "dire", rows)
+    return Card("Erase everything about you?", lines, [note], tone="dire", rows=rows)
 
 
 def forgotten(holdings: Holdings, *, whole: bool) -> Card:

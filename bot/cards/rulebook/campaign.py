@@ -1,4 +1,4 @@
-"""Characters and aliens between fights."""
+"""The rules for characters and aliens between fights."""
 
 from bot.cards.rulebook.rule import Rule
 from bot.cards.text import Line, bold, grid

@@ -1,4 +1,4 @@
-"""EXP, which is a different game."""
+"""The rules for aliens from EXP, which is a different game."""
 
 from collections.abc import Mapping
 
@@ -54,6 +54,7 @@ def aliens(rules: HouseRules) -> Rule:
 
 
 def _d100(name: str, rows: Mapping[int, object]) -> Line:
+    """Return a d100 table as one line. Each key of `rows` is the highest roll for its result."""
     lows = [1, *(highest + 1 for highest in rows)]
     spans = (f"{low}–{high}" if low < high else high for low, high in zip(lows, rows, strict=False))
     results = (f"{span}: {result}" for span, result in zip(spans, rows.values(), strict=True))

@@ -1,4 +1,4 @@
-"""Dice, and fights."""
+"""The rules for dice and fights."""
 
 from itertools import groupby
 

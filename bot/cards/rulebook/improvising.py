@@ -1,4 +1,4 @@
-"""What the book leaves to the GM. All of it is our rulings."""
+"""Our rulings on what the book leaves to the GM."""
 
 from bot.cards.fight.conditions import describe
 from bot.cards.rulebook.rule import Rule

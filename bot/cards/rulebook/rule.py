@@ -1,4 +1,4 @@
-"""What a rule says."""
+"""The text of a rule: what the book says, and our rulings."""
 
 from msgspec import Struct
 

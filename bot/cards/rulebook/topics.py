@@ -67,7 +67,10 @@ def rule_card(topic: str, rules: HouseRules) -> Card:
 
 
 def topic_named(typed: str) -> str:
-    """The topic with that name, or else the one whose rule holds those words."""
+    """Return the topic with that name, or else the one whose rule holds those words.
+
+    Raises a Question if there are several or only near misses, and refuses if there are none.
+    """
     found = topics_for(typed) if fold(typed) else []
     if len(found) == 1:
         return found[0]
@@ -80,17 +83,17 @@ def topic_named(typed: str) -> str:
 
 
 def topics_for(typed: str) -> list[str]:
-    """Likeliest first: by a topic's name, by the index, and by the words of its rule."""
+    """Return the matching topics, likeliest first: by name, by the index, or by a rule's words."""
     if exact := [topic for topic in TOPICS if fold(topic) == fold(typed)]:
         return exact
     words = _term(typed[: limits.NAME])
     if words and (indexed := _index().get(words)):
         return indexed
-    named = [topic for topic in TOPICS if _holds(_words(topic), words)]
-    starting = [topic for topic in named if words and _holds(_words(topic)[:1], words[:1])]
+    named = [topic for topic in TOPICS if _occurrences(_words(topic), words)]
+    starting = [topic for topic in named if words and _occurrences(_words(topic)[:1], words[:1])]
     if named:
         return starting or named
-    counts = {topic: _holds(_words_of_rule(topic), words) for topic in TOPICS}
+    counts = {topic: _occurrences(_words_of_rule(topic), words) for topic in TOPICS}
     return sorted(filter(counts.__getitem__, TOPICS), key=lambda topic: -counts[topic])
 
 
@@ -121,16 +124,18 @@ def _index() -> dict[tuple[str, ...], list[str]]:
 
 
 def _term(text: str) -> tuple[str, ...]:
+    """Return the text's stemmed words, without filler."""
     return tuple(word for word in _words(text) if word not in _FILLER)
 
 
 def _words(text: str) -> list[str]:
+    """Return the text's words in lower case, without -ing, -ed or -s."""
     words = re.findall(r"\w+", text.casefold())
     return [re.sub(r"(?<=\w{3})(?:ing|ed|s)$", "", word) for word in words]
 
 
-def _holds(text: list[str], words: Sequence[str]) -> int:
-    """How often the rarest of these words, or of these beginnings of words, is in the text."""
+def _occurrences(text: list[str], words: Sequence[str]) -> int:
+    """Count how often the rarest of the words is in the text, whole or as the start of a word."""
     return min((sum(each.startswith(word) for each in text) for word in words), default=1)
 
 

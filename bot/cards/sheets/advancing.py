@@ -31,6 +31,7 @@ class Buy(Press, frozen=True, tag="buy"):
 
 
 def advanced(change: Advanced) -> Card:
+    """Return the card for spending points and XP, titled with what was just bought."""
     before, after = change.before, change.after
     gains = [
         f"{marked(skill)} {before.skills.get(skill, 0)} → {level}"

@@ -28,6 +28,7 @@ class PickSpawn(Submission, frozen=True, tag="pick-spawn"):
 
 
 def ready_made(alien: Alien, rules: HouseRules) -> Card:
+    """Return a ready-made alien's sheet, with its HP dice in place of an HP bar."""
     card = sheet_card(alien)
     card.lines[1] = [bold(f"HP {hp_dice(alien.stats, rules)}d10"), ", rolled for each copy"]
     return card
@@ -59,7 +60,7 @@ async def listing(visit: Visit, page: int) -> Card:
     menus = [Controls(Menu("Spawn one…", PickSpawn(), options))] if options else []
     note = "/alien spawn brings in several at once, and /alien create makes your own."
     title = f"Aliens: {len(everyone)} saved, {len(READY_MADE)} ready-made"
-    return Card(title, lines, [note], "alien", menus + rows)
+    return Card(title, lines, [note], tone="alien", rows=menus + rows)
 
 
 def ask_to_delete(alien: Alien | ExpAlien) -> Card:

@@ -44,13 +44,14 @@ class UseEverywhere(Press, frozen=True, tag="use-everywhere"):
 
 
 def now_playing(character: Character, others: dict[str, Character]) -> Card:
+    """Return the card for /char use. `others` maps channels to who the user still plays there."""
     note = "/roll, /sheet, /gear and Join now use this character in this channel."
     lines: list[Line] = [
         ["In ", channel(at), f" you are still {c.name}"] for at, c in others.items()
     ]
     button = Button("Change that too", UseEverywhere(character.id, list(others)))
     rows = [Controls([button])] if others else []
-    return Card(f"You are playing {character.name}", lines, [note], "good", rows)
+    return Card(f"You are playing {character.name}", lines, [note], tone="good", rows=rows)
 
 
 async def listing(visit: Visit, owner: str | None, page: int) -> Card:
@@ -93,5 +94,6 @@ def edit_form(character: Character) -> Form:
 
 
 def damaged_lines(visit: Visit, keys: Sequence[str]) -> list[Line]:
+    """Return a line for each of these records that couldn't be read."""
     rows = [row for row in visit.records.damaged() if row.key in keys]
     return [[bold(row.name), " · damaged · ", user(row.owner)] for row in rows]

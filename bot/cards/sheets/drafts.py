@@ -55,6 +55,7 @@ class Finish(Press, frozen=True, tag="finish"):
 
 
 def draft_card(draft: Draft, rules: HouseRules, step: int = 3, *, resumed: bool = False) -> Card:
+    """Return the card for a draft's stage: assigning stats, or spending `step` levels a pick."""
     card = _spending(draft, step) if draft.hp_faces else _assigning(draft, rules)
     if resumed:
         card.notes.append("Carrying on where you left off, with the same dice.")
@@ -77,7 +78,9 @@ def _assigning(draft: Draft, rules: HouseRules) -> Card:
     keep = Button("Keep these, roll HP", RollRest(draft.token), "main")
     rows.append(Controls([keep, Button("Surprise me", Surprise(draft.token))]))
     note = "Pick a score for a stat, and it swaps with the stat that had it."
-    return Card(f"{draft.name} rolls {faces_text(scores, ' ')}", lines, [note], "fight", rows)
+    return Card(
+        f"{draft.name} rolls {faces_text(scores, ' ')}", lines, [note], tone="fight", rows=rows
+    )
 
 
 def _dice_lines(hp: tuple[int, ...], points: tuple[int, ...]) -> list[Line]:
@@ -109,11 +112,16 @@ def _spending(draft: Draft, step: int) -> Card:
     ]
     notes = _dice_lines(draft.hp_faces, draft.point_faces)
     return Card(
-        f"{draft.name} has {counted(left, 'skill point')} to spend", lines, notes, "fight", rows
+        f"{draft.name} has {counted(left, 'skill point')} to spend",
+        lines,
+        notes,
+        tone="fight",
+        rows=rows,
     )
 
 
 def created(result: Created, *, next_step: bool = True) -> Card:
+    """Return a new character's sheet. Without `next_step`, it has no controls or advice on gear."""
     card = sheet_card(result.character)
     card.title = f"{result.character.name} reports for duty"
     card.notes += _dice_lines(result.hp_faces, result.point_faces)

@@ -26,7 +26,10 @@ class NameAlien(Submission, frozen=True, tag="name-alien"):
 
 
 def attack_table(rows: AttackTable, own: AttackType | None = None) -> list[Line]:
-    """As lines, because five columns with their headings are wider than a phone."""
+    """Return an EXP attack table, with a star on the alien's `own` kind of attack.
+
+    It is lines and not a grid, because five columns with their headings are wider than a phone.
+    """
     lines = [small("Skilled / Raw / Max / Force")]
     for kind, row in rows.items():
         figures = f" {row.skilled} / {row.raw} / {row.max} / {row.force}"
@@ -75,10 +78,11 @@ def alien_card(result: Tabled, event: int) -> Card:
         notes.insert(0, "Saved. Roll for it with /alien attack.")
     rows = [] if result.saved else [Controls([Button("Save", SaveAlien(event), "main")])]
     title = f"{alien.name}: level {alien.level}, {alien.size.lower()}"
-    return Card(title, lines, notes, "alien", rows)
+    return Card(title, lines, notes, tone="alien", rows=rows)
 
 
 def borrowed_card(result: Borrowed) -> Card:
+    """Return the card of an Alien Attack!!! alien's figures on EXP's attack table."""
     stats = result.alien.stats
     scores = f"STR {stats['STR']} · DEX {stats['REF']} · INT {stats['INT']}"
     note = "An Alien Attack!!! alien on EXP's table. Ruling: its REF is read as DEX."

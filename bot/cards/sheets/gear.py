@@ -66,6 +66,7 @@ def weapon_figures(weapon: Weapon) -> str:
 
 
 def covering(places: Sequence[str]) -> str:
+    """Return hit locations in short, as in "torso, arms" or "everything"."""
     if len(set(places)) == len(LOCATIONS):
         return "everything"
     text = ", ".join(places)
@@ -73,6 +74,7 @@ def covering(places: Sequence[str]) -> str:
 
 
 def figures(item: Item) -> str:
+    """Return an item's damage and ammo, or its armor, and its weight."""
     weight = f"{item.kg * item.count:g} kg" if item.kg else ""
     if item.weapon:
         left = f"{item.loaded}/" if item.fired else ""
@@ -92,6 +94,7 @@ def item_line(item: Item) -> Line:
 
 
 def wish_lines(items: Sequence[Item], catalogue: Sequence[Item]) -> list[Line]:
+    """Return a line for each item, marking any oddment as doing nothing."""
     return [
         [*pieces(item_line(item)), " · does nothing" if is_oddment(item, catalogue) else ""]
         for item in items
@@ -101,7 +104,7 @@ def wish_lines(items: Sequence[Item], catalogue: Sequence[Item]) -> list[Line]:
 def _treat_menu(
     sheet: Sheet, token: int, items: Sequence[Item], catalogue: Sequence[Item]
 ) -> list[Controls]:
-    """The Treat as… menu: what each oddment is likeliest to be, and then a form for each."""
+    """Return the Treat as… menu: what each oddment is likeliest to be, then a form for each."""
     known, oddments = Catalogue(catalogue), [item for item in items if is_oddment(item, catalogue)]
     # Ammo such as "AK-47 ammo" follows its gun.
     followers = {ammo.name for item in oddments for ammo in ammo_of(item, oddments)}
@@ -174,7 +177,7 @@ def issued(result: Issued) -> Card:
         return Card(f"{name} gets nothing", lines, tone="bad")
     rows = _treat_menu(result.sheet, 0, result.given, result.catalogue) if result.treatable else []
     note = dotted(load(result.sheet), worn, spare)
-    return Card(f"{name} gets {_names(result.given)}", lines, [note], "good", rows)
+    return Card(f"{name} gets {_names(result.given)}", lines, [note], tone="good", rows=rows)
 
 
 def dropped(sheet: Sheet, item: Item, count: int) -> Card:
@@ -200,4 +203,5 @@ def undefined(item: Item) -> Card:
 
 
 def request_reply(result: Asked | Issued) -> Reply:
+    """Return the reply to a gear request, whether it waits for a GM or was granted at once."""
     return public(requested(result) if isinstance(result, Asked) else issued(result))

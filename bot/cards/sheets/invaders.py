@@ -34,7 +34,7 @@ def invader_png(species: str) -> bytes:
 
 
 def portrait_of(sheet: Sheet) -> str | bytes:
-    """Its own picture, or for an alien, that of its species. People have none."""
+    """Return a sheet's portrait link, or else a PNG of an alien's species. People get ""."""
     if is_link(sheet.portrait):
         return sheet.portrait
     if isinstance(sheet, Alien) and sheet.side == "aliens":
@@ -43,7 +43,10 @@ def portrait_of(sheet: Sheet) -> str | bytes:
 
 
 def _cells(picks: Iterator[int]) -> bytes:
-    """Each row is a left half and its mirror image, which share the middle column."""
+    """Return an invader's pixels as palette indexes, with `picks` choosing each layer's part.
+
+    Each row is a left half and its mirror image, which share the middle column.
+    """
     halves = [[0] * (_CELLS // 2 + 1) for _ in range(_CELLS)]
     for layer in _ART.layers:
         parts = list(zip(*map(str.split, layer.parts.splitlines()), strict=True))

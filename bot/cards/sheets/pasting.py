@@ -11,7 +11,7 @@ from bot.rules.reading.sheet_fields import Fields
 from bot.rules.sheets.skills import STATS
 
 _LONGEST = 4_000  # the most that a form's field holds
-_MOST_WARNINGS = 8  # the last are those that stand in the way of Create
+_MOST_WARNINGS = 8  # the last ones are shown, since those stand in the way of Create
 
 
 class Paste(Submission, frozen=True, tag="paste"):
@@ -81,4 +81,4 @@ def preview_card(preview: Preview) -> Card:
     buttons = [Button("Create", ConfirmPaste(fields), "yes")] if preview.ready else []
     buttons += Button("Edit", EditPaste(fields)), Button("Cancel", Cancel())
     title = f"{sheet.name or 'Your character'}, as I read it"
-    return Card(title, lines, ["Nothing is saved yet."], "fight", [Controls(buttons)])
+    return Card(title, lines, ["Nothing is saved yet."], tone="fight", rows=[Controls(buttons)])

@@ -46,7 +46,7 @@ class RollFromSheet(Submission, frozen=True, tag="roll-from-sheet"):
 
 
 def _options(sheet: Sheet) -> tuple[list[Option], list[Option]]:
-    """Its best skills and the stats, which fit in one menu, and every other skill."""
+    """Return the Roll menu's options (best skills and stats), and options for all other skills."""
 
     def option(name: str, dice: int) -> Option:
         return Option(name, name, counted(dice, "die", "dice"))
@@ -152,6 +152,7 @@ def _oddments(sheet: Sheet) -> list[Line]:
 
 
 def _pages(sheet: Sheet) -> list[list[Line]]:
+    """Split a sheet's sections into pages, repeating the heading of a section that is split."""
     weapons = sheet.weapons
     armed_alien = isinstance(sheet, Alien) and len(weapons) > 1
     sections: dict[str, list[Line]] = {
@@ -204,13 +205,14 @@ def sheet_card(sheet: Sheet, page: int = 0) -> Card:
         sheet.name,
         head + lines,
         notes,
-        tone,
-        rows,
-        portrait_of(sheet),
+        tone=tone,
+        rows=rows,
+        portrait=portrait_of(sheet),
     )
 
 
 def _next_steps(character: Character) -> list[Controls]:
+    """Return a row with whichever of Advance and the starter kit apply, or no rows."""
     buttons = []
     if character.skill_points or character.xp_tenths >= SKILL_POINT_COST:
         buttons.append(Button("Advance", OpenAdvance(character.id)))
@@ -224,12 +226,12 @@ def sheet_reply(sheet: Sheet, *, secret: bool = False) -> Reply:
 
 
 def edited(sheet: Sheet, how: str = "edited") -> Reply:
-    """The title is all that the log and /undo show."""
+    """Return an edited sheet with `how` in its title, which is all that the log and /undo show."""
     card = sheet_card(sheet)
     card.title = f"{sheet.name}, {how}"
     return about(sheet, card)
 
 
 def about(sheet: Sheet, card: Card, *, secret: bool = False) -> Reply:
-    """Whatever tells of a secret sheet is private, whoever asked."""
+    """Return a card about a sheet as a reply, always private if the sheet is secret."""
     return Reply([card], private=secret or sheet.secret)

@@ -7,7 +7,10 @@ from bot.rules.sheets.skills import BOOK_SKILLS, usual_stat
 
 
 def skill_menus(levels: dict[str, int], step: int, press: Submission) -> list[Controls]:
-    """The book has more skills than one menu holds, so they are split by their usual stat."""
+    """Return the menus that change a skill by `step` levels.
+
+    The book has more skills than one menu holds, so they are split by their usual stat.
+    """
     skills = list(dict.fromkeys([*BOOK_SKILLS, *levels]))
     brainy = sorted(skill for skill in skills if usual_stat(skill) == "INT")
     groups = {"action or people": [s for s in skills if s not in brainy], "brains": brainy}
@@ -26,7 +29,7 @@ def skill_menus(levels: dict[str, int], step: int, press: Submission) -> list[Co
 
 
 def marked(skill: str) -> str:
-    """A skill's name, marked as new if the book lacks it."""
+    """Return a skill's name, marked as new if the book lacks it."""
     return skill if skill in BOOK_SKILLS else f"{skill} (new)"
 
 
@@ -35,7 +38,7 @@ def skills_line(levels: dict[str, int]) -> str:
 
 
 def asking(card: Card, question: Question, press: Submission) -> Card:
-    """The card with a question about a skill on it.
+    """Add a question about a skill to the card, as a menu, and return the card.
 
     A private question would move the rest of the spending there, and leave this card stale.
     """
