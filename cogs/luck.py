@@ -18,16 +18,20 @@ class LuckCog(commands.Cog):
     @app_commands.describe(reroll="Which part of an attack; normally its pool")
     async def luck(self, visit: Visit, reroll: luck.Reroll | None = None) -> Reply:
         """Use Dumb Luck on your latest roll, or see when it returns."""
-        result = await luck.use(visit, None, reroll)
-        reply = lucky(result, visit.caller.event, visit.caller.user_name)
-        if check := await checks.with_reroll(visit, result):
-            reply.then = public(open_check(check))
-        return reply
+        return await _use(visit, None, reroll)
 
     @control(Luck)
     async def press_luck(self, visit: Visit, press: Luck) -> Reply:
-        result = await luck.use(visit, press.event, press.label)
-        return lucky(result, visit.caller.event, visit.caller.user_name)
+        return await _use(visit, press.event, press.label)
+
+
+async def _use(visit: Visit, event: int | None, label: str | None) -> Reply:
+    """Reroll, and post the check again if the roll was for one."""
+    result = await luck.use(visit, event, label)
+    reply = lucky(result, visit.caller.event, visit.caller.user_name)
+    if check := await checks.with_reroll(visit, result):
+        reply.then = public(open_check(check))
+    return reply
 
 
 async def setup(bot: AlienAttackBot) -> None:

@@ -35,7 +35,7 @@ class PrivacyCog(
         """See what the bot stores about you, and its privacy policy."""
 
         async def work() -> Reply:
-            held = await privacy.holdings(self.bot.host, visit.caller)
+            held = await privacy.holdings(self.bot.host, visit.user)
             application = self.bot.application
             assert application
             owner = (application.team and application.team.owner) or application.owner
@@ -70,14 +70,14 @@ class PrivacyCog(
         """Erase all that the bot stores about you, after asking."""
 
         async def work() -> Reply:
-            return private(cards.ask_to_forget(await privacy.holdings(self.bot.host, visit.caller)))
+            return private(cards.ask_to_forget(await privacy.holdings(self.bot.host, visit.user)))
 
         return Later(work, "erasure")
 
     @control(cards.Forget)
     async def really_forget(self, visit: Visit, press: cards.Forget) -> Later:
         async def work() -> Reply:
-            held = await privacy.holdings(self.bot.host, visit.caller)
+            held = await privacy.holdings(self.bot.host, visit.user)
             if held.records.total() > press.records:
                 return in_place(cards.ask_to_forget(held, again=True))
             card = cards.forgotten(

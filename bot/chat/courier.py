@@ -60,6 +60,8 @@ async def _send(request: Request, *, repeatable: bool) -> None:
 
 
 class Courier:
+    """Sends one interaction's reply, and defers it if that isn't ready in time."""
+
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
         self._deferral: asyncio.Task[None] | None = None
@@ -149,7 +151,7 @@ class Courier:
                 await self._post_in_channel(text)
 
     async def _post_in_channel(self, text: str) -> None:
-        """Discord has told the user that the interaction failed, which is wrong."""
+        """Post the notice in the channel, since Discord has wrongly told the user of a failure."""
         interaction, may = self._interaction, self._interaction.app_permissions
         in_thread = isinstance(interaction.channel, discord.Thread)
         if may.send_messages_in_threads if in_thread else may.send_messages:

@@ -52,7 +52,7 @@ class Modal(ui.Modal):
 
 
 def message(reply: Reply, ids: Ids | None) -> dict[str, Any]:
-    """The arguments for sending a reply."""
+    """Return the arguments that discord.py needs to send a reply."""
     if reply.plain:
         return {"content": line_text(reply.plain), "allowed_mentions": _mentions(reply)}
     captions = [line_text(row.caption) for card in reply.cards for row in card.rows if row.caption]
@@ -80,7 +80,7 @@ def _mentions(reply: Reply) -> discord.AllowedMentions:
 
 
 def files(reply: Reply) -> list[discord.File]:
-    """Made afresh for each try, because sending uses them up."""
+    """Return a reply's attachments. Each try needs new ones, since sending uses them up."""
     contents = [File(_CHART, card.picture.png) for card in reply.cards if card.picture]
     contents += [File(_PORTRAIT, c.portrait) for c in reply.cards if isinstance(c.portrait, bytes)]
     contents += [card.file for card in reply.cards if card.file]
@@ -88,6 +88,7 @@ def files(reply: Reply) -> list[discord.File]:
 
 
 def _count(items: list[Component]) -> int:
+    """Count components as Discord does, with those inside others."""
     nested = [item for item in items if isinstance(item, ui.ActionRow | ui.Section)]
     return len(items) + sum(len(list(item.walk_children())) for item in nested)
 

@@ -87,7 +87,7 @@ async def _connect(bot: AlienAttackBot, config: Config) -> None:
 
 
 async def _connect_shards(bot: AlienAttackBot, count: int) -> None:
-    """With a count that the host chose, so that starting again wouldn't change it."""
+    """Connect with the host's own count of shards, and explain one that Discord won't take."""
     recommended, _, limit = await bot.http.get_bot_gateway()
     cure = (
         f"At the start, Discord recommended {recommended}. Remove SHARD_COUNT and SHARD_IDS to "

@@ -1,8 +1,6 @@
 """A short game, played through the real commands and buttons, and printed."""
 
 import re
-import sys
-from io import TextIOWrapper
 from random import Random
 
 from bot.playground.party import muster
@@ -60,8 +58,6 @@ class _Game:
 
 
 async def play(seed: int | None) -> None:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     async with simulate(FairDice(Random(seed).randbytes)) as simulation:
         await muster(simulation)
         game, gm, (one, two) = _Game(simulation), simulation.gm, simulation.players

@@ -43,11 +43,12 @@ Kinds = Sequence[type[R]]
 
 
 def among(classes: Iterable[type[Storable]]) -> str:
+    """Return the SQL condition that a record is of one of these classes."""
     return "kind IN ({})".format(", ".join(f"'{cls.kind}'" for cls in classes))
 
 
 def keeper(classes: Iterable[type[Storable]], game: int, homes: Mapping[str, int]) -> int:
-    """Where to search for these kinds. A search for a mixture stays within the game."""
+    """Return the game that keeps these kinds of record, or `game` itself if they differ."""
     keepers = {homes.get(cls.kind, game) for cls in classes}
     return keepers.pop() if len(keepers) == 1 else game
 
@@ -61,6 +62,8 @@ class Damaged(Refusal):
 
 
 class Write(NamedTuple):
+    """A change to one record. A row with no body stands for a record that doesn't exist."""
+
     before: Row
     after: Row
     undoable: bool
@@ -78,6 +81,8 @@ def _row(record: Storable, stamp: int) -> Row:
 
 
 class Records:
+    """Reads a game's records, and holds changes to them until they are committed."""
+
     def __init__(
         self,
         database: Database,
@@ -85,9 +90,8 @@ class Records:
         classes: Mapping[str, type[Record]],
         homes: Mapping[str, int] | None = None,
     ) -> None:
-        """`homes` has the kinds that another game keeps for this one, each with that game's key."""
         self._database, self._game, self._classes = database, game, classes
-        self._homes = homes or {}
+        self._homes = homes or {}  # for each kind that another game keeps, that game's key
         self.read: dict[Address, Held] = {}  # all that has been asked for, as it was committed
         self._found: dict[object, list[str]] = {}
         self._staged: dict[Address, Storable | Row] = {}
@@ -95,7 +99,7 @@ class Records:
         self._written: list[Held] = []
 
     def as_committed(self) -> "Records":
-        """The same records without the staged writes."""
+        """Return a view of the same records without the staged writes."""
         committed = Records(self._database, self._game, self._classes, self._homes)
         committed.read, committed._found = self.read, self._found
         return committed
@@ -112,7 +116,7 @@ class Records:
         return found[0] if found else None
 
     async def each(self, classes: Kinds[R], keys: Iterable[str]) -> list[R]:
-        """Those of these keys that exist, in the order given."""
+        """Return the records that have these keys, in the order given, skipping missing ones."""
         addresses = [(cls.kind, key) for key in keys for cls in classes]
         found: list[Any] = []
         pace = Pace()
@@ -127,7 +131,10 @@ class Records:
         return [record for record in found if record]
 
     async def keys(self, classes: Kinds[R], where: str, *parameters: object) -> list[str]:
-        """As they were committed. Only look-ups by key see staged writes."""
+        """Return the keys of the committed records that meet an SQL condition.
+
+        Only look-ups by key see staged writes.
+        """
         sql = f"SELECT key FROM records WHERE game = ? AND {among(classes)} AND {where}"
         if (sql, parameters) not in self._found:
             game = keeper(classes, self._game, self._homes)
@@ -141,6 +148,7 @@ class Records:
         return await self.one(classes, await self.keys(classes, "folded = ?", fold(name)))
 
     async def one(self, classes: Kinds[R], keys: list[str]) -> R | None:
+        """Return the first record that has one of these keys. Raise Damaged if it can't be read."""
         if found := await self.each(classes, keys):
             return found[0]
         for row in self.damaged():
@@ -149,11 +157,11 @@ class Records:
         return None
 
     def damaged(self) -> list[Row]:
-        """Of those that have been read."""
+        """Return the rows that have been asked for and couldn't be decoded."""
         return [h.row for h in self.read.values() if h.decoded and h.row.body and not h.record]
 
     async def ordered(self, classes: Kinds[R], owner: str | None = None) -> list[str]:
-        """Their keys, by kind and then by name. None is any owner."""
+        """Return the keys of one owner's records, or of anyone's, by kind and then by name."""
         whose, owners = ("true", ()) if owner is None else ("owner = ?", (owner,))
         return await self.keys(classes, f"{whose} ORDER BY kind, folded", *owners)
 
@@ -161,7 +169,7 @@ class Records:
         return await self.each([cls], await self.ordered([cls], owner))
 
     async def rows(self, *addresses: Address) -> list[Row]:
-        """As they were committed, and without the cost of decoding them."""
+        """Return the committed rows at these addresses, without decoding them."""
         return [held.row for held in await self._held(addresses)]
 
     async def _held(self, addresses: Sequence[Address]) -> list[Held]:
@@ -171,6 +179,7 @@ class Records:
         return [self.read[address] for address in addresses]
 
     async def _read_from(self, game: int, addresses: Sequence[Address]) -> None:
+        """Add these addresses to `read`, from the cache or else from the database."""
         read, cache = self.read, self._database.cache
         cached = cache.of(game)
         unread = [address for address in addresses if address not in read]
@@ -189,7 +198,7 @@ class Records:
                 cache.add(game, address, read[address])
 
     async def used(self) -> dict[Address, Row]:
-        """The shared records that have been read or staged, as they were committed."""
+        """Return the committed row of each shared record that has been read or staged."""
         await self.rows(*self._staged)
         return {a: held.row for a, held in self.read.items() if not self.is_personal(held.row)}
 
@@ -214,6 +223,7 @@ class Records:
         self._stage((record.kind, record.id), Row(record.kind, record.id), undoable=undoable)
 
     def restore(self, rows: Iterable[Row]) -> None:
+        """Stage rows just as they once were, for an undo."""
         self._staged |= {row.address: row for row in rows}
 
     def _stage(self, address: Address, new: Storable | Row, *, undoable: bool) -> None:
@@ -230,12 +240,12 @@ class Records:
         return {key for kind, key in self._staged if kind in kinds}
 
     def staged_rows(self) -> list[Row]:
-        """The undoable writes so far, in the form that `restore` takes."""
+        """Return the undoable writes so far, in the form that `restore` takes."""
         staged = [new for at, new in self._staged.items() if at not in self._unjournaled]
         return [new if isinstance(new, Row) else _row(new, 0) for new in staged]
 
     async def writes(self, stamp: int | None) -> list[Write]:
-        """What is staged, under this stamp. With none, restored rows keep their own."""
+        """Return the staged writes, marked with this stamp. With none, rows keep their own."""
         writes: list[Write] = []
         olds, pace = await self.rows(*self._staged), Pace()
         for (address, new), old in zip(self._staged.items(), olds, strict=True):
@@ -256,7 +266,7 @@ class Records:
         return writes
 
     def saved(self) -> None:
-        """The writes are on disk, so the next tap needn't read and decode them again."""
+        """Cache what has just been committed, so that the next tap needn't read it again."""
         for held in self._written:
             game = self._homes.get(held.row.kind, self._game)
             self._database.cache.add(game, held.row.address, held)

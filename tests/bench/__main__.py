@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,12 +27,14 @@ PARTS = {
 async def main(names):
     rows = []
     for name in names or PARTS:
-        print(f"Measuring {name}…", file=sys.stderr)
+        start = time.monotonic()
         with TemporaryDirectory() as folder:
             rows += [row async for row in PARTS[name](Path(folder))]
+        print(f"Measured {name} in {time.monotonic() - start:.0f} s", file=sys.stderr)
     print("| Measure | This bot | Beside it | Result | Target | Met |\n|---|---|---|---|---|---|")
     for *cells, met in rows:
         print(f"| {' | '.join(cells)} | {'' if met is None else 'yes' if met else 'NO'} |")
 
 
-asyncio.run(main(sys.argv[1:]))
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:]))

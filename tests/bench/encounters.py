@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from itertools import cycle
 from random import Random
 from statistics import median
 
@@ -9,11 +10,11 @@ from msgspec import convert
 
 from bot.game.worker import in_worker
 from bot.odds.encounters import Brief, build
-from bot.playground.simulator import simulate
 from bot.rules.invasion.groups import Squad
 from bot.rules.sheets.sheet import Character, Spawn
 from tests.bench import campaigns
-from tests.commands.game import Game
+from tests.bench.cores import for_each_seed
+from tests.commands.game import simulated_game
 from tests.odds.parties import BANDS, brief, holds
 from tests.process.loopback import Loopback
 from tests.process.running import running
@@ -23,17 +24,22 @@ from tests.support import BOOK, Scripted
 SEEDS = range(1_000, 1_100)
 
 
+def lands_in_its_band(seed, danger):
+    wanted = brief(seed, danger)
+    return holds(wanted, build(wanted, seed).squads, seed)
+
+
 async def encounters(folder):
-    seconds = []
     for danger in BANDS:
-        held = 0
-        for seed in SEEDS:
-            wanted, start = brief(seed, danger), time.perf_counter()
-            encounter = await in_worker(build, wanted, seed)
-            seconds.append(time.perf_counter() - start)
-            held += holds(wanted, encounter.squads, seed)
+        held = sum(await for_each_seed(SEEDS, lands_in_its_band, danger))
         label = f"{danger.capitalize()} encounters in their band and length"
         yield label, f"{held} of {len(SEEDS)}", "", "", "90", held >= 90
+
+    seconds = []
+    for seed, danger in zip(SEEDS[:24], cycle(BANDS)):  # each size of party at each danger
+        start = time.perf_counter()
+        await in_worker(build, brief(seed, danger), seed)
+        seconds.append(time.perf_counter() - start)
     middle = median(seconds)
     cells = f"median {middle:.2f} s", f"longest {max(seconds):.2f} s", ""
     yield "Building one, in a new worker", *cells, "1.5 s", middle < 1.5
@@ -75,10 +81,13 @@ async def boss_fight(game, seed):
     return holds(wanted, [Squad(each, 1) for each in aliens], seed)
 
 
+async def one_invasion(seed):
+    async with simulated_game(Scripted(seed=seed)) as game:
+        return await boss_fight(game, seed)
+
+
 async def invasions(folder):
-    held, seeds = 0, SEEDS[:50]
-    for seed in seeds:
-        async with simulate(dice := Scripted(seed=seed)) as simulation:
-            held += await boss_fight(Game(simulation, dice), seed)
+    seeds = SEEDS[:50]
+    held = sum(await for_each_seed(seeds, one_invasion))
     label = "Boss fights in their band and length, for the part of the party that joined"
     yield label, f"{held} of {len(seeds)}", "", "", "45", held >= 45

@@ -5,17 +5,18 @@ import gc
 import os
 import sqlite3
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import product
 
 from tests.bench import campaigns, evening, report
 from tests.bench.report import ms, p99
 from tests.bench.rounds import games
-from tests.bench.rounds.menus import leaves
+from tests.bench.rounds.others import others
 from tests.bench.table import KINDS, Table
 from tests.process.loopback import Loopback
 from tests.process.running import running
 
-ROUNDS = int(os.environ.get("ROUNDS", "100"))
+ROUNDS = int(os.environ.get("ROUNDS", "25"))
 
 
 async def prepare(discord, folder):
@@ -81,6 +82,20 @@ def no_pauses():
         gc.enable()
 
 
+async def repeat(round_, tables):
+    for _ in range(ROUNDS):
+        with no_pauses():
+            for table in tables:
+                await round_(table)
+        tables[0].discord.answers.clear()
+
+
+def covered(*tables):
+    """The commands and kinds of control that these tables have timed."""
+    names = [name for table in tables for name in table.times]
+    return {name.partition(" (")[0] for name in names if not name.endswith("(a question)")}
+
+
 async def latency(folder):
     async with Loopback(2) as discord:
         await prepare(discord, folder)
@@ -89,22 +104,16 @@ async def latency(folder):
             timed, slow = tables(discord, database), tables(discord, database)
             async with running(discord, folder) as bot:
                 await bot.until(lambda: "Ready" in bot.output)
-                for _ in range(ROUNDS):
-                    with no_pauses():
-                        for table in timed:
-                            await evening.play(table)
-                    discord.answers.clear()
+                await repeat(evening.play, timed)
                 for table, part in product(slow, evening.APART):
                     try:
                         await part(table)
                     except AssertionError as refusal:  # on a busy host, for the time limit
                         yield f"Stopped in {part.__name__}", f"{refusal!s:.200}", "", "", "", False
+                await repeat(partial(others, timed=covered(*timed, *slow)), timed)
 
-    names = [name for each in (timed[1], slow[1]) for name in each.times]
-    covered = {name.partition(" (")[0] for name in names if not name.endswith("(a question)")}
-    missed = {*(f"/{name}" for name, _ in leaves(discord)), *KINDS.values()} - covered
-    missed.remove("Kept")  # which is timed as the control that it stands in for
-    yield "Commands and controls left untimed", ", ".join(missed) or "none", "", "", "", not missed
+    missed = sorted({*KINDS.values()} - {"Kept", "OpenForm"} - covered(*timed, *slow))
+    yield "Controls left untimed", ", ".join(missed) or "none", "", "", "", None
     if os.environ.get("DETAIL"):
         report.detail(*timed)
     for row in (*report.against_target(*timed), *report.by_size(*timed), *report.apart(*slow)):

@@ -3,8 +3,8 @@
 from random import Random
 from statistics import median
 
-from bot.playground.simulator import simulate
-from tests.commands.game import Game
+from tests.bench.cores import for_each_seed
+from tests.commands.game import simulated_game
 from tests.support import Scripted
 
 SEEDS, LONGEST = 50, 90  # days
@@ -96,17 +96,18 @@ async def days_taken(game, seed, visit, *, absent=()):
     return float("inf")
 
 
+async def one_fight(seed, visit, absent):
+    async with simulated_game(Scripted(seed=seed)) as game:
+        return await days_taken(game, seed, visit, absent=absent)
+
+
 async def post(folder):
     for label, visit, absent, target in (
         ("by hand", by_hand, (), None),
         ("with standing orders", by_orders, (), 3),
         ("with orders, and with the GM and one player gone", by_orders, (0, 1), LONGEST),
     ):
-        days = []
-        for seed in range(SEEDS):
-            dice = Scripted(seed=seed)
-            async with simulate(dice) as simulation:
-                days.append(await days_taken(Game(simulation, dice), seed, visit, absent=absent))
+        days = await for_each_seed(range(SEEDS), one_fight, visit, absent)
         middle, longest = median(days), max(days)
         wanted = "always ends" if absent else f"{target} days" if target else ""
         met = target and (longest if absent else middle) <= target

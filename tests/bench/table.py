@@ -91,16 +91,18 @@ class Table:
         with self.database:
             self.read(sql, *parameters)
 
-    def _kind(self, key):
-        """For a Kept, that of the control which it stands in for."""
+    def kind_of(self, key):
+        """The name of a control's kind, looking through the stand-ins for long ids and forms."""
         if KINDS[fields_in(key)[0]] == "Kept":
             _, event, number = fields_in(key)
             query = "SELECT controls FROM journal WHERE ?1 AND id = ?2"
             key, _ = json.loads(self.read(query, event)[0][0])[number]
+        if KINDS[fields_in(key)[0]] == "OpenForm":
+            key = fields_in(key)[1]
         return KINDS[fields_in(key)[0]]
 
     def _names(self, part):
-        return self._kind(part["custom_id"]), part.get("label"), part.get("placeholder")
+        return self.kind_of(part["custom_id"]), part.get("label"), part.get("placeholder")
 
     async def slash(self, command, where=None, /, **options):
         answer = await self.discord.slash(command, options, **self.where | (where or {}))
@@ -131,7 +133,7 @@ class Table:
             values, key = values or (offered[-1:] if last else offered[:1]), found[0]["custom_id"]
         else:
             key = control_id(control, 1 << 62, game)
-        kind, where = self._kind(key), {"user": self.user} | where
+        kind, where = self.kind_of(key), {"user": self.user} | where
         result = await self.discord.press(answer, {"custom_id": key}, list(values) or None, **where)
         return self.note(kind, result)
 

@@ -5,9 +5,9 @@ import re
 from random import Random
 from statistics import median
 
-from bot.playground.simulator import simulate
+from tests.bench.cores import for_each_seed
 from tests.commands.fight.test_whole_fights import PARTY, first_up, muster
-from tests.commands.game import Game
+from tests.commands.game import simulated_game
 from tests.support import Scripted
 
 SEEDS = int(os.environ.get("SEEDS", "50"))
@@ -36,8 +36,7 @@ async def turn(user, tracker, keep_going):
 async def one_fight(seed, keep_going):
     """The taps from Begin until one side is down, and the actions."""
     dice = Scripted(seed=seed)
-    async with simulate(dice) as simulation:
-        game = Game(simulation, dice)
+    async with simulated_game(dice) as game:
         dice.random = Random(seed)
         players, tracker = await muster(game, PARTY, *SPAWNS)
         start = len(game.screens)
@@ -57,7 +56,7 @@ def spread(values, form="g"):
 
 async def taps(folder):
     for label, keep_going in (("by hand", False), ("with Keep going", True)):
-        fights = [await one_fight(seed, keep_going) for seed in range(SEEDS)]
+        fights = await for_each_seed(range(SEEDS), one_fight, keep_going)
         counts, actions = zip(*fights, strict=True)
         each = [count / acted for count, acted in fights]
         yield (

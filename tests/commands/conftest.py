@@ -3,8 +3,7 @@ import logging
 
 import pytest
 
-from bot.playground.simulator import simulate
-from tests.commands.game import Game
+from tests.commands.game import simulated_game
 from tests.support import Scripted
 from tests.workers import quick_workers
 
@@ -17,8 +16,8 @@ async def game(caplog):
 
     # simcord must be left from the task that entered it, and pytest tears down in another.
     async def hold():
-        async with simulate(dice) as simulation:
-            started.set_result(Game(simulation, dice))
+        async with simulated_game(dice) as game:
+            started.set_result(game)
             await done.wait()
 
     holding = asyncio.create_task(hold())

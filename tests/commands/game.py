@@ -2,14 +2,16 @@
 
 import json
 import re
+from contextlib import asynccontextmanager
 from copy import copy
+from functools import partial
 
 import discord
 import msgspec
 
 from bot.chat.client import AlienAttackBot
 from bot.game.host import Host
-from bot.playground.simulator import buttons_of, components, messages, text_of
+from bot.playground.simulator import buttons_of, components, messages, simulate, text_of
 
 PAPER = "STR 6 REF 5 BLD 4 INT 7 WIL 4 APP 3"
 # The titles of private cards that ask first, or that say why nothing happened.
@@ -195,6 +197,16 @@ class User:
         if gear:
             await self.game.gm.must("gear give", item=gear, character=name)
         return seen
+
+
+@asynccontextmanager
+async def simulated_game(dice):
+    """A simulated server without the waits that only real hosting needs."""
+    async with simulate(dice) as simulation:
+        await simulation.host.database.write("PRAGMA synchronous = OFF")
+        # simcord sleeps 50 ms whenever a callback outlives its task, which is most of a run.
+        simulation.env._settle_internal = partial(simulation.env._settle_internal, idle=0.001)
+        yield Game(simulation, dice)
 
 
 class Game:

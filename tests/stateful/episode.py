@@ -2,11 +2,9 @@
 
 import logging
 from contextlib import closing
-from functools import partial
 from random import Random
 
-from bot.playground.simulator import simulate
-from tests.commands.game import Game
+from tests.commands.game import simulated_game
 from tests.stateful.invariants.answers import Answers
 from tests.stateful.invariants.plots import Plots
 from tests.stateful.invariants.round_trip import check_round_trip
@@ -28,13 +26,9 @@ _SHOWN = 25
 async def play(seed):
     """Returns its player, who has counted what worked."""
     dice, random = Scripted(seed=seed), Random(seed)
-    async with simulate(dice) as simulation:
-        database = simulation.host.database
-        await database.write("PRAGMA synchronous = OFF")  # only for speed
-        # simcord sleeps 50 ms whenever a callback outlives its task, which is most of a run.
-        simulation.env._settle_internal = partial(simulation.env._settle_internal, idle=0.001)
-        with closing(Disk(database.path)) as disk:
-            table = Table(Game(simulation, dice), disk)
+    async with simulated_game(dice) as game:
+        with closing(Disk(game.database.path)) as disk:
+            table = Table(game, disk)
             await table.seat()
             answers, secrecy, way_on = Answers(table), Secrecy(random, table), WayOn(table)
             invariants = answers, History(table), Staleness(table), secrecy, Plots(table), way_on

@@ -6,15 +6,15 @@ from bot.cards.fight.hits import health_text
 from bot.cards.fight.loot import spoils_buttons
 from bot.cards.invasion.scenes import add_score, ask_whether_saved
 from bot.cards.text import Line, bold, counted, dotted, listed
-from bot.game.fight.ending import Ending, Undecided
+from bot.game.fight.ending import Ending, UnclearRescue
 from bot.game.journal.replay import ARRANGED
 from bot.rules.campaign.experience import pending, xp_text
 from bot.rules.sheets.sheet import Character
 
 
-def ended(ending: Ending | Undecided, event: int) -> Reply:
+def ended(ending: Ending | UnclearRescue, event: int) -> Reply:
     """Return a fight's summary, or ask whether the people were saved if its scene is undecided."""
-    if isinstance(ending, Undecided):
+    if isinstance(ending, UnclearRescue):
         return private(ask_whether_saved(ending.evening))
     return public(summary(ending, event), ARRANGED)
 

@@ -25,7 +25,7 @@ class Ending(Struct, frozen=True):
     evening: Evening | None  # if the fight was one of its scenes
 
 
-class Undecided(Struct, frozen=True):
+class UnclearRescue(Struct, frozen=True):
     """A scene whose fight is to end with no winner, so a GM must say what became of the people."""
 
     evening: Evening
@@ -61,7 +61,7 @@ async def _take_out(visit: Visit, fight: Fight, combatant: Combatant) -> None:
 
 async def end(
     visit: Visit, joined: int | None = None, *, saved: bool | None = None
-) -> Ending | Undecided:
+) -> Ending | UnclearRescue:
     """End this channel's fight.
 
     A button gives how many had `joined`, and is only for a fight that is still decided.
@@ -77,7 +77,7 @@ async def end(
     elif evening and _was_fought(fight):
         visit.need_gm("end a scene that no side has won")
         if saved is None:
-            return Undecided(evening)
+            return UnclearRescue(evening)
         evening = evening.settled(won=saved)
     elif evening:
         evening = evening.called_off()

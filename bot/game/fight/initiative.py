@@ -113,9 +113,10 @@ async def add(visit: Visit, names: str, at: int | None) -> list[Entrance]:
 async def _enter_all(visit: Visit, fight: Fight, text: str, at: int | None) -> list[Entrance]:
     entrances = []
     for listed in await roster.names_in(visit, text):
-        sheets = await (
-            _party_outside(visit, fight) if listed.everyone else _sheet_for(visit, listed, text)
-        )
+        if listed.everyone:
+            sheets = await _party_outside(visit, fight)
+        else:
+            sheets = [await _sheet_for(visit, listed, text)]
         for sheet in sheets:
             if isinstance(sheet, Character) and not visit.controls(sheet):
                 raise Refusal(
@@ -142,17 +143,17 @@ async def _party_outside(visit: Visit, fight: Fight) -> list[Sheet | None]:
     raise Refusal("Everyone who plays here is in this fight already.")
 
 
-async def _sheet_for(visit: Visit, listed: Listed, text: str) -> list[Sheet | None]:
-    """Return a list of one: the character or spawnable alien of that name, or else None.
+async def _sheet_for(visit: Visit, listed: Listed, text: str) -> Sheet | None:
+    """Return the character or spawnable alien of that name, or None for a plain name.
 
     The user is asked about an unquoted name that is a ready-made alien's.
     """
     name = listed.name.removesuffix(_THE_ALIEN)
     if character := await visit.records.named([Character], name):
-        return [character]
+        return character
     alien = await aliens.to_spawn(visit, name)
     if not isinstance(alien, Alien) or (listed.quoted and aliens.is_ready_made(alien)):
-        return [None]
+        return None
     place = re.search(rf"(?:^|[,;\n&+]| and) *({re.escape(name)})(?= *(?:$|[,;\n&+]|and ))", text)
     if aliens.is_ready_made(alien) and name == listed.name and place:
         before, after = text[: place.start(1)], text[place.end(1) :]
@@ -163,7 +164,7 @@ async def _sheet_for(visit: Visit, listed: Listed, text: str) -> list[Sheet | No
             text,
             [Reading(label, before + said + after) for label, said in readings.items()],
         )
-    return [alien]
+    return alien
 
 
 def place_left_by(fight: Fight, character: Character) -> Combatant | None:

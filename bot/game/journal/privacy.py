@@ -38,14 +38,15 @@ class Holdings(Struct, frozen=True):
     lingers: bool = False  # after erasing: another program's read keeps a copy on the disk
 
 
-async def holdings(host: Host, caller: Caller) -> Holdings:
-    games = await erasure.games_of(host.database, caller.user)
+async def holdings(host: Host, user: str) -> Holdings:
+    """Count what is stored about a user, in every game."""
+    games = await erasure.games_of(host.database, user)
     records: Counter[str] = Counter()
     entries = 0
     # A server at a time, so that others' reads get their turn.
     for _, of_one_server in groupby(games, key=itemgetter(0)):
         keys = [key for _, key in of_one_server]
-        kinds, logged = await erasure.held_in(host.database, keys, caller.user, OWN_KINDS)
+        kinds, logged = await erasure.held_in(host.database, keys, user, OWN_KINDS)
         records.update(kinds)
         entries += logged
     return Holdings(len({server for server, _ in games if server > 0}), records, entries)
@@ -111,7 +112,7 @@ _BYTES_AT_A_TIME = 2**19
 async def forget(host: Host, caller: Caller) -> Holdings:
     """Erase the user from every game, and return what was held."""
     try:
-        held = await holdings(host, caller)
+        held = await holdings(host, caller.user)
         for server, game in await erasure.games_of(host.database, caller.user):
             await _forget_in_game(host, replace(caller, server=server, game=game))
         await retention.delete_ended(host.database)

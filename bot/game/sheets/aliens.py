@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 from bot.game.sheets import edits, roster
 from bot.game.sheets.edits import Edits
 from bot.game.visit import Visit
+from bot.rules.dice.source import choose
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.conditions import lasting
 from bot.rules.names import find, unknown
@@ -102,7 +103,7 @@ async def create(visit: Visit, name: str, given: Edits) -> Alien:
         hp=1,
         max_hp=1,
         concept=aliens.roll_description(dice),
-        attacks=(aliens.choose(dice, aliens.NATURAL_ATTACKS),),
+        attacks=(choose(dice, aliens.NATURAL_ATTACKS),),
         by_gm=visit.gm,
     )
     rolled = rolled if given.attacks is None else replace(rolled, attacks=())

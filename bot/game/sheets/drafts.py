@@ -7,10 +7,10 @@ from bot.game.sheets.characters import Created, enrol
 from bot.game.stored import Draft
 from bot.game.visit import Visit
 from bot.rules import limits
+from bot.rules.dice.source import choose
 from bot.rules.names import clean_line
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import creation
-from bot.rules.sheets.aliens import choose
 from bot.rules.sheets.callings import calling_for
 from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import STATS, Stat, skill_named, with_levels

@@ -1,8 +1,10 @@
 """Where faces come from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Protocol
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
 
 _BATCH = 2048
 
@@ -17,6 +19,11 @@ class Dice(Protocol):
 
 def die(dice: Dice, sides: int, why: str = "") -> int:
     return dice.roll(1, sides, why)[0]
+
+
+def choose(dice: Dice, table: Sequence[T]) -> T:
+    """Roll on a table whose rows are equally likely."""
+    return table[die(dice, len(table)) - 1]
 
 
 class FairDice:

@@ -146,7 +146,7 @@ def _targets(fight: Fight, attacker: Combatant, weapon: Weapon, aim: Aim) -> lis
     targets = []
     for number in dict.fromkeys(aim.targets):
         target = fight.combatants.get(number)
-        if target is None:
+        if target is None or target.fled:
             raise Refusal("That target has left the fight. Pick another.")
         if not fight.can_be_hurt(target):
             raise Refusal(f"{target.name} is already down. Pick another target.")

@@ -1,11 +1,10 @@
 """What a combatant does when nobody says: for Repeat, Run aliens, standing orders and forecasts."""
 
 from collections import Counter
-from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.rules.dice.notation.terms import Throw, leaves
+from bot.rules.dice.notation.terms import Arithmetic, Brackets, Negative, Term, Throw, calculate
 from bot.rules.fight.actions import Action, Pass, Reload, Treat
 from bot.rules.fight.attacks import Attack
 from bot.rules.fight.damage import read_damage
@@ -19,14 +18,18 @@ from bot.rules.sheets.sheet import Alien, Sheet
 _FOR_A_CHANGE = 4  # one action in this many, an alien uses one of its other attacks
 
 
-@lru_cache(maxsize=256)
-def _punch(damage: str) -> float:
-    """Return roughly the average damage: enough to rank weapons by."""
-    return sum(
-        leaf.count * (leaf.sides + 1) / 2 if isinstance(leaf, Throw) else leaf
-        for leaf in leaves(read_damage(damage))
-        if isinstance(leaf, Throw | int)
-    )
+def _punch(term: Term) -> int:
+    """Return roughly what damage dice come to, with each die at its average: enough to rank by."""
+    match term:
+        case Throw():
+            return (term.keep or term.count) * (term.sides + 1) // 2
+        case Arithmetic():
+            return calculate(_punch(term.left), term.sign, _punch(term.right))
+        case Brackets():
+            return _punch(term.inner)
+        case Negative():
+            return -_punch(term.inner)
+    return term if isinstance(term, int) else 0
 
 
 def best_weapon(sheet: Sheet) -> Weapon:
@@ -36,7 +39,7 @@ def best_weapon(sheet: Sheet) -> Weapon:
     """
     *armed, fists = sheet.weapons
     ready = [w for w in armed if not (w.one_use or inventory.is_empty(sheet, w))]
-    return max(ready, key=lambda weapon: _punch(weapon.damage), default=fists)
+    return max(ready, key=lambda weapon: _punch(read_damage(weapon.damage)), default=fists)
 
 
 def is_spent(sheet: Sheet, weapon: Weapon) -> bool:

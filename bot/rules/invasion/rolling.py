@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.data import Name
-from bot.rules.dice.source import Dice, die
+from bot.rules.dice.source import Dice, choose, die
 from bot.rules.invasion.invasion import (
     BossScene,
     CheckScene,
@@ -17,7 +17,6 @@ from bot.rules.invasion.invasion import (
     SpeciesAttack,
     Weakness,
 )
-from bot.rules.sheets.aliens import choose
 from bot.rules.tables import TableRow, read_table
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.rules.campaign.house_rules import HouseRules
-from bot.rules.dice.source import Dice, die
+from bot.rules.dice.source import Dice, choose, die
 from bot.rules.fight.conditions import Condition
 from bot.rules.sheets import creation
 from bot.rules.sheets.gear import Weapon
@@ -67,10 +67,6 @@ MOTIVES = (
     "that collects left shoes",
 )
 KNACKS = ("Stealth", "Pilot", "Biology", "Electronics", "Posing", "Singing")
-
-
-def choose(dice: Dice, table: Sequence[T]) -> T:
-    return table[die(dice, len(table)) - 1]
 
 
 def with_talents(dice: Dice, alien: Alien) -> Alien:

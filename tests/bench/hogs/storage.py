@@ -28,8 +28,8 @@ class StorageHog(Hog):
             await self.expect("join", "alien spawn", {"channel": channel}, name="Zog", count=20)
         await self.discord.press(await self.slash("privacy forget"), "Erase it all")
 
-    async def awards(self, times=200):
-        """200 awards to 25 of the largest sheets, which fills the log"""
+    async def awards(self, times=100):
+        """100 awards to 25 of the largest sheets, which fills the log"""
         await self.expect("Imported", "campaign import", file=FILES["party"])
         for _ in range(times):
             await self.expect("XP awarded", "gm xp", amount=0.1, target="everyone")

@@ -1,6 +1,7 @@
 """What a GM does for a whole party: awards, rests, encounters and invasions."""
 
 from bot.cards.invasion.encounters import SaveGroup, SpawnGroup
+from bot.rules.fight.state import Tuning
 from bot.rules.invasion.groups import Squad
 from tests.bench.campaigns import CAMP, GREY
 
@@ -30,5 +31,6 @@ async def invasions(table):
         plan = await gm.use(await gm.slash("alien invasion"), "AnotherInvasion")
         await gm.use(plan, "Scene 1")
         await gm.use(await gm.slash("alien invasion"), "RevealWeakness")
-        await gm.use(plan, SaveGroup(GREY, "fair"))
-        await gm.use(plan, SpawnGroup(Squad(GREY, 2 * table.party)))
+        group = SpawnGroup(Squad(GREY, 2 * table.party), Tuning("fair", GREY, (), 0))
+        await gm.use(plan, SaveGroup(group))
+        await gm.use(plan, group)

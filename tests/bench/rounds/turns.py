@@ -79,6 +79,12 @@ async def long_undo(table):
 
 async def new_fight(table):
     slash, use = table.at(6).slash, table.use
+    await table.at(6).untimed.slash("char use", name="Sarge")
+    async with table.at(6).undone():
+        await slash("init start")
+        busy = await table.discord.slash("init join", **table.at(6).where)
+        await use(busy, "LeaveFight")
+    await table.at(6).untimed.slash("char use", name="Extra 2")
     await use(await use(await slash("init start"), "Join"), "Begin")
     await slash("init join", character="Extra 1")
     await slash("alien spawn", name="Thing 1", count=3)

@@ -94,6 +94,14 @@ async def test_a_side_is_for_a_gm_or_the_owner_and_the_fled_can_return(game):
     assert "with the aliens" in await game.two("init set", name="Prof", side="aliens")
 
 
+async def test_someone_who_has_fled_cannot_be_attacked(game):
+    await game.duel()
+    await game.one.must("act", what="run away")
+    assert "has left the fight" in await game.gm.refusal(
+        "attack", attacker="Grey 1", target="Sarge"
+    )
+
+
 async def test_people_stay_out_of_rests_and_xp(game):
     await game.duel()
     await game.gm.must("alien spawn", name="Soldier")

@@ -97,7 +97,7 @@ async def test_play_in_any_game_keeps_a_server_with_only_the_commands(game, riva
 async def characters_in(path, game, channel):
     async with open_database(path) as database:
         caller = Caller(1, game.guild.id, str(channel.id), "1", "", 0)
-        visit = await Host(database, Scripted()).context(caller)
+        visit = await Host(database, Scripted()).visit(caller)
         return await visit.directory.names([Character])
 
 

@@ -8,6 +8,7 @@ from bot.rules.fight.attacks import Attack, attack_plan
 from bot.rules.fight.countdown import settle
 from bot.rules.fight.engine import Move, Run, play
 from bot.rules.fight.state import Aim
+from bot.rules.fight.tactics import best_weapon
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import inventory
 from bot.rules.sheets.book_gear import WEAPONS
@@ -159,3 +160,12 @@ def test_a_run_stops_at_its_budget_of_dice():
     horde = [(alien(f"N{n}", attacks=(cannon,)), 1) for n in range(20)]
     fight = fight_of(*horde, (character(hp=1_000_000), 9))
     assert len(play(Scripted(seed=1, pool=[9] * 100), fight, Run(None))) == 10  # 511 faces each
+
+
+@pytest.mark.parametrize(
+    ("weaker", "stronger"),
+    [("2d10-5", "1d10+3"), ("3d10", "1d10*4"), ("5d10kh1", "2d10"), ("4d10/2", "3d10")],
+)
+def test_the_best_weapon_is_the_one_with_the_highest_average(weaker, stronger):
+    attacks = Weapon("Weaker", weaker, "melee"), Weapon("Stronger", stronger, "melee")
+    assert best_weapon(alien("Zog", attacks=attacks)).name == "Stronger"
