@@ -79,3 +79,10 @@ def fight_of(*entrants, rules=BOOK):
 def load(path, fixture):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript((FIXTURES / fixture).read_text(encoding="utf-8"))
+
+
+class Highest:
+    """Dice that always show their top face, which tells what size of die was asked for."""
+
+    def roll(self, count, sides, why=""):
+        return [sides] * count

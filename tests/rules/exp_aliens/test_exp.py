@@ -6,7 +6,7 @@ from bot.rules.exp_aliens.attack import Circumstances, attack, attack_total
 from bot.rules.exp_aliens.attack_table import natural_table, vocation_table, weapon_table
 from bot.rules.exp_aliens.generation import Given, generate
 from bot.rules.refusal import Refusal
-from tests.support import Scripted
+from tests.support import Highest, Scripted
 
 
 def made(dice=None, **given):
@@ -184,3 +184,41 @@ def test_what_is_given_is_kept():
     assert (it.strength, it.society, it.mind) == (0, "Vocation", 18)
     for seed in range(50):
         assert made(Scripted(seed=seed), tools="None").vocation is None
+
+
+def test_tools_that_are_given_with_a_vocation_are_kept():
+    assert made(Extreme(1), vocation="Spie", tools="Creator").tools == "Creator"
+    assert made(Extreme(1), vocation="Spie").tools == "Tech"
+
+
+def test_a_third_of_dex_is_added_to_the_roll_for_attacks():
+    assert [made(Extreme(72), dexterity=dex).attacks for dex in (26, 27)] == [1, 2]
+
+
+def test_force_with_weapons_is_rounded_up():
+    table = vocation_table(replace(SPIE, strength=17), "Spie")
+    assert (table["Strike"].force, table["Fling"].force) == (9, 5)
+
+
+def test_a_critical_short_of_a_thousand_multiplies_by_a_d4():
+    class Critical(Highest):
+        def roll(self, count, sides, why=""):
+            return [999] if sides == 1000 else super().roll(count, sides)
+
+    assert attack(Critical(), SPITTER, Circumstances()).multiplier == 4
+
+
+def test_only_a_natural_42_misses_regardless():
+    assert attack(Scripted(41, seed=1), SPITTER, Circumstances("Fling", 100)).hit
+
+
+def test_damage_below_nothing_leaves_only_force():
+    result = attack(Scripted(500, 1), SPIE, Circumstances("Strike", weapon="1d6-3"))
+    assert result.wound(1) == 8
+
+
+def test_a_nameless_alien_gets_a_name_from_any_faces():
+    def named(dice, name=None):
+        return generate(dice, Given(), key="1", owner="1", name=name).name
+
+    assert (named(Extreme(50)), named(Extreme(50), "It")) == ("Thravirt", "It")

@@ -1,9 +1,23 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.campaign.healing import with_hp
-from bot.rules.fight.countdown import count, end_turn, join, settle
-from tests.support import Scripted, character, fight_of
+from bot.rules.fight.conditions import Condition
+from bot.rules.fight.countdown import (
+    begin,
+    come_back,
+    count,
+    end_turn,
+    join,
+    roll_count,
+    set_count,
+    settle,
+)
+from bot.rules.fight.fight import Fight
+from bot.rules.fight.state import Countdown, Reinforcements
+from bot.rules.refusal import Refusal
+from tests.support import BOOK, Highest, Scripted, alien, character, fight_of
 
 
 def act(fight, number, face):
@@ -75,3 +89,77 @@ def test_the_downed_lose_their_turns_and_come_back_as_latecomers():
     settle(Scripted(3), fight)
     act(fight, 1, 9)
     assert up(fight) == (8, "B")
+
+
+def lobby():
+    return Fight(Countdown("1", "1"), [], [], BOOK)
+
+
+def test_the_count_is_a_d10():
+    assert roll_count(Highest()) == 10
+
+
+def test_a_count_is_the_same_before_and_after_the_fight_begins():
+    fight = lobby()
+    with pytest.raises(Refusal, match="Nobody has joined"):
+        begin(fight)
+    early = join(fight, "A", "1", 4)
+    assert (settle(Scripted(), fight), fight.tick, count(fight, early)) == ([], 0, 4)
+    begin(fight)
+    assert (fight.tick, count(fight, early), early.due_at) == (1, 4, 4)
+
+
+def test_a_fight_holds_a_hundred():
+    fight = fight_of(*((f"N{number}", 1) for number in range(100)))
+    with pytest.raises(Refusal, match="would make 101"):
+        join(fight, "One more", "1", 1)
+
+
+def test_each_action_is_a_turn_of_its_own():
+    fight = fight_of(("A", 1))
+    act(fight, 1, 3)
+    act(fight, 1, 3)
+    assert fight.combatants[1].turn == "1.2"
+
+
+def test_a_count_that_is_set_is_shown_as_set_and_leaves_the_horde():
+    fight = fight_of(("A", 1))
+    join(fight, "B", "1", 1, horde=7)
+    end_turn(Scripted(5), fight, fight.combatants[2])
+    set_count(fight, fight.combatants[2], 3)
+    assert (count(fight, fight.combatants[2]), fight.combatants[2].horde) == (3, 0)
+
+
+def test_each_horde_has_its_own_die_even_if_it_shows_one():
+    fight = fight_of()
+    for name, horde in (("A", 2), ("B", 1), ("C", 1)):
+        join(fight, name, "1", 1, horde=horde)
+    dice = Scripted(9, 1)
+    assert [end_turn(dice, fight, fight.combatants[number]) for number in (1, 2, 3)] == [9, 1, 1]
+
+
+@pytest.mark.parametrize(("owner", "orders"), [("1", "the end"), ("0", None), ("2", None)])
+def test_reinforcements_have_orders_only_if_the_starter_brings_them(owner, orders):
+    fight = fight_of()
+    fight.reinforcements = Reinforcements("the end", anyones=False)
+    assert join(fight, "Grey", owner, 1, alien(owner=owner)).orders == orders
+
+
+def test_someone_who_comes_back_has_their_own_turn_and_what_was_left_of_their_conditions():
+    sheets = [character(name) for name in "ABC"]
+    fight = fight_of(*zip(sheets, (5, 6, 7), strict=True))
+    fight.tick = 3
+    fight.update(2, conditions=(Condition("blinded", ends_at=10),))
+    for number in (1, 2, 3):
+        fight.remove(fight.combatants[number])
+    fight.tick = 5
+    back = come_back(fight, sheets[1])
+    assert (back.due_at, [each.ends_at for each in back.conditions]) == (6, [12])
+    assert come_back(fight, character("D")) is None
+
+
+def test_only_a_neutral_comes_back_to_their_side():
+    fight = fight_of((sarge := character(), 1), (grey := alien(), 1))
+    assert (come_back(fight, sarge), come_back(fight, grey)) == (None, None)
+    fight.change_side(fight.combatants[2], "neutral")
+    assert come_back(fight, grey).side == "aliens"

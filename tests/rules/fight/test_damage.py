@@ -1,10 +1,20 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.fight.damage import injure, land, read_damage, roll_damage, roll_location
+from bot.rules.fight.damage import (
+    injure,
+    land,
+    protection,
+    read_amount,
+    read_damage,
+    roll_damage,
+    roll_location,
+    without_bonus,
+)
 from bot.rules.refusal import Refusal
+from bot.rules.sheets.gear import Weapon
 from bot.rules.sheets.sheet import fists
-from tests.support import BOOK, Scripted, alien, character, item
+from tests.support import BOOK, Highest, Scripted, alien, character, item
 
 HEAD, LEFT_ARM, LEFT_LEG, TORSO = 1, 2, 4, 8
 
@@ -105,3 +115,84 @@ def test_an_immune_alien_rolls_no_save():
 def test_damage_that_could_fail_in_mid_fight_is_refused_beforehand(text):
     with pytest.raises(Refusal, match=r"[Dd]amage"):
         read_damage(text)
+
+
+def test_armor_that_stops_a_hit_is_not_worn():
+    struck, after = hit("Pistol", character(gear="flak jacket"), TORSO, 1, 1)
+    assert (struck.through, struck.wound, struck.worn_down) == (0, 0, [])
+    assert after == character(gear="flak jacket")
+
+
+@pytest.mark.parametrize(("above_the_vest", "worn"), [(-1, 1), (0, 0), (1, 0)])
+def test_hide_that_is_as_good_as_armor_spares_it(above_the_vest, worn):
+    vest = item("Kevlar Vest").av
+    target = alien(gear="kevlar vest", hide=vest + above_the_vest)
+    av, pieces = protection(target, "torso", BOOK, item("Pistol").weapon, None)
+    assert (av, len(pieces)) == (max(vest, target.hide), worn)
+
+
+@pytest.mark.parametrize(("sheet", "given", "av"), [(None, None, 0), (None, 7, 7), ("vest", 3, 3)])
+def test_armor_that_is_given_takes_the_sheets_place(sheet, given, av):
+    target = sheet and character(gear="kevlar vest")
+    assert protection(target, "torso", BOOK, item("Pistol").weapon, given) == (av, [])
+
+
+def test_armor_that_is_given_wears_in_a_burst():
+    dice = Scripted(location=[TORSO] * 3, damage=[9] * 3)
+    injury = injure(dice, Weapon("Gun", "1d10", "ranged"), 3, "It", None, BOOK, shots=3, armor=5)
+    assert [each.av for each in injury.hits] == [5, 4, 3]
+
+
+def test_one_shot_lands_once_however_many_successes():
+    dice = Scripted(location=[TORSO], damage=[4])
+    injury = injure(dice, Weapon("Gun", "1d10", "ranged"), 3, "Sarge", character(), BOOK)
+    assert ([each.wound for each in injury.hits], injury.dropped, injury.rounds) == ([6], False, 0)
+
+
+@pytest.mark.parametrize(("hp", "dropped"), [(4, True), (5, False), (0, False)])
+def test_a_victim_is_dropped_only_by_the_hit_that_takes_their_last_hp(hp, dropped):
+    dice, gun = Scripted(location=[TORSO], damage=[4]), Weapon("Gun", "1d10", "ranged")
+    assert injure(dice, gun, 1, "Sarge", character(hp=hp), BOOK).dropped == dropped
+    assert not injure(Scripted(seed=1), gun, 1, "It", None, BOOK).dropped
+
+
+@pytest.mark.parametrize(("hp", "rounds"), [(5, 6), (4, 0)])
+def test_fire_lasts_its_die_and_burns_with_the_weapons_dice_but_not_at_no_hp(hp, rounds):
+    dice = Scripted(location=[TORSO], damage=[4], rounds=[6])
+    torch = Weapon("Torch", "1d10", "melee", effect="flame")
+    injury = injure(dice, torch, 1, "Sarge", character(hp=hp), BOOK)
+    assert (injury.rounds, injury.condition and injury.condition.damage) == (
+        rounds,
+        "1d10" if rounds else None,
+    )
+
+
+def test_an_attack_with_no_damage_lands_no_hit():
+    ray = Weapon("Ray", "0", "ranged", effect="poisoned")
+    injury = injure(Scripted(seed=1, save=[2] * 4), ray, 2, "Sarge", character(), BOOK)
+    assert (injury.hits, injury.after.hp, read_damage("0")) == ([], 100, 0)
+
+
+def test_poison_does_its_own_damage_and_not_the_weapons():
+    fang = Weapon("Fang", "2d10", "melee", effect="poisoned")
+    injury = injure(Scripted(seed=1, save=[2] * 4), fang, 1, "Sarge", character(), BOOK)
+    assert (injury.rounds, injury.condition.damage) == (3, "")
+
+
+@pytest.mark.parametrize(("healing", "total"), [(True, 10), (False, 13)])
+def test_tens_explode_in_damage_but_not_in_healing(healing, total):
+    assert roll_damage(Scripted(10, 3), read_amount("1d10", healing=healing)).total == total
+
+
+@pytest.mark.parametrize(("most", "too_many"), [("1d2!", "1d3e>1"), ("1d10r<=5", "1d10r<=6")])
+def test_damage_dice_explode_or_reroll_on_half_their_faces_at_most(most, too_many):
+    assert read_damage(most)
+    with pytest.raises(Refusal, match="at most half"):
+        read_damage(too_many)
+
+
+@pytest.mark.parametrize(
+    ("damage", "total"), [("2d6+3", 12), ("3+2d6", 12), ("2d6-1d4+3", 8), ("20-2d6", 8)]
+)
+def test_a_bonus_can_be_left_out_of_damage(damage, total):
+    assert roll_damage(Highest(), without_bonus(read_damage(damage))).total == total

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.fight.afflicting import Harmed
-from bot.rules.fight.attacks import Attack, attack_plan
+from bot.rules.fight.attacks import Attack, attack_plan, called_shot
 from bot.rules.fight.countdown import settle
 from bot.rules.fight.engine import Move, Run, play
 from bot.rules.fight.state import Aim
@@ -169,3 +169,11 @@ def test_a_run_stops_at_its_budget_of_dice():
 def test_the_best_weapon_is_the_one_with_the_highest_average(weaker, stronger):
     attacks = Weapon("Weaker", weaker, "melee"), Weapon("Stronger", stronger, "melee")
     assert best_weapon(alien("Zog", attacks=attacks)).name == "Stronger"
+
+
+@pytest.mark.parametrize(
+    ("location", "usual", "difficulty"), [("torso", 4, 6), ("head", 4, 9), ("head", 8, 10)]
+)
+def test_a_called_shot_is_two_harder_and_a_head_never_easier_than_nine(location, usual, difficulty):
+    modifier = called_shot(item("Pistol").weapon, location, usual, burst=False)
+    assert usual + modifier.harder == difficulty

@@ -8,7 +8,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheets import creation
 from bot.rules.sheets.sheet import HUMAN_STATS, max_load, throw_range
 from bot.rules.sheets.skills import BOOK_SKILLS, skill_named
-from tests.support import BOOK, STATS, Scripted, character
+from tests.support import BOOK, STATS, Highest, Scripted, character
 
 
 def test_ones_are_rerolled_until_none_is_left():
@@ -140,3 +140,27 @@ def test_points_are_spent_before_xp_and_the_cap_holds():
 def test_a_stat_stops_at_ten():
     with pytest.raises(Refusal, match="as high"):
         experience.raise_stat(character(stats={"STR": 10}, xp_tenths=50), "STR")
+
+
+@pytest.mark.parametrize(("intelligence", "dice"), [(2, 1), (3, 2), (4, 2), (10, 5)])
+def test_skill_dice_are_half_of_int_rounded_up(intelligence, dice):
+    assert creation.skill_dice(STATS | {"INT": intelligence}) == dice
+
+
+@pytest.mark.parametrize("build", [0, 1])
+def test_there_is_always_one_hp_die(build):
+    assert creation.hp_dice(STATS | {"BLD": build, "WIL": 1}, BOOK) == 1
+
+
+def test_the_best_score_goes_to_the_favoured_stat():
+    assert creation.assign(STATS, ("APP",))["APP"] == max(STATS.values())
+
+
+@pytest.mark.parametrize(
+    ("points", "cap", "levels"),
+    [(7, 0, [4, 3]), (11, 0, [5, 5, 1]), (16, 0, [8, 8]), (5, 2, [2, 2, 1])],
+)
+def test_points_go_round_the_favoured_skills_and_then_to_a_hobby(points, cap, levels):
+    rules = HouseRules(skill_cap=cap)
+    spent = creation.spread(Highest(), points, ["Shooting", "Melee"], rules, {})
+    assert list(spent.values()) == levels
