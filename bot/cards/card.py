@@ -19,7 +19,7 @@ class Press(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     # Normally a control is refused once its own card, or the fight that it saw, has been undone.
     outlasts_undo: ClassVar[bool] = False
-    # Whether this answers a question. The journal keeps it until any answer on its card is given.
+    # Whether it works only once, as an answer does. Using it spends all such on the same card.
     once: ClassVar[bool] = False
 
 

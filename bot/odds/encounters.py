@@ -56,7 +56,7 @@ class Trial(Struct, frozen=True):
     actions: float  # the median
 
     def fits(self, band: Band, party: int, margin: float = 0) -> bool:
-        """Whether the results are within the band, for a party of this size.
+        """Whether the wins and HP lost are in the band, and the fights short enough for the party.
 
         `margin` is the share of each range to keep clear of, at either end.
         """

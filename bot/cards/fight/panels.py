@@ -95,7 +95,7 @@ def panel(up: Up, aim: Aim, page: int = 0) -> Card:
 
 
 def _instead(up: Up) -> list[Button]:
-    """Return buttons for what to do instead of attacking."""
+    """Return buttons for the likeliest treatment and reload, and for Other… and Pass."""
     chores = treatments(up.fight, up.combatant)[:1] + reloads(up.fight, up.combatant)[:1]
     return chores + last_resorts(up.fight, up.combatant)
 

@@ -52,7 +52,10 @@ async def choose_weapon(
 
 
 async def hit(visit: Visit, intent: HitIntent, target: str | None) -> Struck | Located:
-    """Roll a hit on any named targets, or just a location if there is no weapon."""
+    """Roll a hit on any named targets, refusing one that the user may not hit.
+
+    With no weapon and no other option, only a location is rolled.
+    """
     if intent.weapon is None and (
         target or intent.location or intent.armor or intent.successes > 1
     ):

@@ -129,7 +129,7 @@ async def typed(visit: Visit, name: str | None, *, skipping: bool = False) -> Up
 def typed_aim(up: Up, typed: TypedAim) -> Aim:
     """Return the aim for a typed attack.
 
-    What is left out is as it was last time, except that a called shot is a single one.
+    A weapon, range or burst that is left out is as it was last time. A called shot is no burst.
     """
     fight, last, burst = up.fight, up.combatant.aim, typed.burst
     sheet = fight.need_sheet(up.combatant)

@@ -224,7 +224,10 @@ class _Sorter:
         self._put("", text[len(title) :])
 
     def _stats(self, text: str, figures: list[Figure], field: str) -> None:
-        """Take the stats out of a line, and sort what is left of it."""
+        """Keep a line's stats, and file the rest of it under its fields.
+
+        A second full set of stats starts another character, which goes to the notes.
+        """
         if len(figures) >= len(STATS) and self._has_all_stats():
             self._is_another = True
             self._note(text)

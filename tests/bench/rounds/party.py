@@ -1,6 +1,6 @@
 """What a GM does for a whole party: awards, rests, encounters and invasions."""
 
-from bot.cards.invasion.encounters import NameGroup, SaveGroup, SpawnGroup
+from bot.cards.invasion.encounters import SaveGroup, SpawnGroup
 from bot.rules.fight.state import Tuning
 from bot.rules.invasion.groups import Squad
 from tests.bench.campaigns import CAMP, GREY
@@ -33,5 +33,4 @@ async def invasions(table):
         await gm.use(await gm.slash("alien invasion"), "RevealWeakness")
         group = SpawnGroup(Squad(GREY, 2 * table.party), Tuning("fair", GREY, (), 0))
         await gm.use(plan, SaveGroup(group))
-        await gm.use(plan, NameGroup(group), "Renamed")
         await gm.use(plan, group)
