@@ -15,7 +15,6 @@ from bot.game.fight import turns
 from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.dice.pool import Range
-from bot.rules.fight.actions import Pass
 from bot.rules.fight.attacks import Attack
 from bot.rules.sheets.gear import Location
 
@@ -65,7 +64,7 @@ class AttackCog(commands.Cog):
 
     @control(controls.Act)
     async def act(self, visit: Visit, press: controls.Act) -> Reply:
-        up = await turns.pressed(visit, press.turn, skipping=isinstance(press.action, Pass))
+        up = await turns.for_action(visit, press.turn, press.action)
         return played_reply(await turns.act(visit, up, press.action))
 
     @control(panels.PickTargets)

@@ -146,6 +146,7 @@ class GearCog(
         av="Makes it armor",
         covers="Any of head, torso, arms, legs and all; normally torso",
         clumsy="REF rolls at +1 difficulty",
+        heals="Makes it something that first aid uses up, such as 3d10",
         delete="Take it out of the catalogue instead",
     )
     @app_commands.autocomplete(
@@ -165,6 +166,7 @@ class GearCog(
         av: Range[int, 1, limits.AV] | None = None,
         covers: str | None = None,
         clumsy: bool | None = None,
+        heals: str | None = None,
         delete: bool = False,
     ) -> Reply:
         """GM: add this server's own weapon, armor or item."""
@@ -179,6 +181,7 @@ class GearCog(
             av=av,
             covers=covers,
             clumsy=clumsy,
+            heals=heals,
         )
         if delete:
             return public(cards.undefined(await catalogue.undefine(visit, name)))

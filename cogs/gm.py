@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
-from msgspec.structs import replace
 
 from bot.cards.campaign import gm as cards
 from bot.cards.campaign import party as party_cards
@@ -59,7 +58,8 @@ async def _carry_out(visit: Visit, change: party_cards.PartyChange, whom: party.
     event = visit.caller.event
     match change:
         case party_cards.Rest(days, care):
-            card = party_cards.rested(await gm.rest(visit, whom, days, care), days, care)
+            most = limits.REST_DAYS if days == party_cards.UNTIL_WELL else days
+            card = party_cards.rested(await gm.rest(visit, whom, most, care), days, care)
         case party_cards.Award(tenths, reason):
             card = party_cards.awarded(tenths, gm.award(visit, whom, tenths), reason, event)
         case party_cards.Propose(saved):
@@ -123,11 +123,11 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
             xp=xp,
             skill_points=skill_points,
             name=name,
+            owner=str(owner.id) if owner else None,
             item=item,
             av=av,
             loaded=loaded,
         )
-        changes = replace(changes, owner=str(owner.id) if owner else None)
         sheet = await edits.save(visit, await gm.target(visit, target), changes)
         return edited(sheet, "as the GM has it")
 

@@ -22,15 +22,15 @@ class HitCog(commands.Cog):
     @command()
     @app_commands.describe(
         weapon="Normally your active character's fists",
-        damage="Dice in place of a weapon's, such as 3d10+5",
+        damage="Dice in place of a weapon's, such as 3d10+5, or the total of real dice",
         successes="Each one past the first adds 1",
         location="Choose it instead of rolling",
         armor="The AV where it lands",
-        target="Sheets of yours to take the hit, with commas; each has its own armor and dice",
+        target="Sheets of yours or names with HP, with commas; each has its own armor and dice",
         secret="Show it only to you, until you press Reveal",
     )
     @app_commands.autocomplete(
-        weapon=suggesting(suggest.weapons), target=suggesting(suggest.controlled_sheets, lists=True)
+        weapon=suggesting(suggest.weapons), target=suggesting(suggest.hittable, lists=True)
     )
     async def hit(
         self,

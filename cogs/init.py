@@ -109,11 +109,18 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
     @app_commands.describe(
         name="Characters, aliens or any names, with commas; or everyone",
         at="Set the count instead of rolling it; 1 is due now",
+        hp="Gives a plain name HP, and puts it on the aliens' side",
     )
     @app_commands.autocomplete(name=suggesting(suggest.entrants))
-    async def add(self, visit: Visit, name: str, at: Shown | None = None) -> Reply:
+    async def add(
+        self,
+        visit: Visit,
+        name: str,
+        at: Shown | None = None,
+        hp: Range[int, 1, limits.HP] | None = None,
+    ) -> Reply:
         """Add someone to the fight."""
-        return entrances(await initiative.add(visit, name, at))
+        return entrances(await initiative.add(visit, name, at, hp))
 
     @command(name="next")
     @app_commands.describe(name="Whose action, when several are up")

@@ -78,6 +78,7 @@ class Card(CardText):
     picture: Picture | None = None
     file: File | None = None
     most_lines: int | None = None  # lines past this are left to the log, to fit a phone
+    own_words: bool = False  # its lines are the bot's, apart from names and quotations
 
 
 class Ping(Struct, frozen=True):

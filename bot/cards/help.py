@@ -48,7 +48,8 @@ def rules_menu() -> Controls:
 
 def help_card() -> Card:
     lines: list[Line] = [
-        [code(number), " ", bold(step), f" {how}"] for number, (step, how) in enumerate(_STEPS, 1)
+        [code(number), " ", step if step.startswith("/") else bold(step), f" {how}"]
+        for number, (step, how) in enumerate(_STEPS, 1)
     ]
     notes: list[Line] = [
         "Just one fight? /alien encounter fits one to the party. /alien spawn brings in any.",
@@ -56,7 +57,9 @@ def help_card() -> Card:
         "A GM is anyone with Manage Server. A GM can /undo any mistake.",
     ]
     rows = [Controls([Button("How to write a roll", Notation())]), rules_menu()]
-    return Card("Save the Earth in five steps", lines, notes, tone="alien", rows=rows)
+    return Card(
+        "Save the Earth in five steps", lines, notes, tone="alien", rows=rows, own_words=True
+    )
 
 
 def notation_card() -> Card:

@@ -17,6 +17,7 @@ Style = Literal[
     "user",
     "role",
     "channel",
+    "command",
     "emoji",
     "link",
     "time",

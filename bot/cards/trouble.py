@@ -11,7 +11,7 @@ def refusal(refused: Refusal | str) -> Reply:
     lines: list[Line] = list(printable(str(refused)).splitlines())
     if isinstance(refused, Elsewhere):
         lines[-1] = [*pieces(lines[-1]), " ", channel(refused.channel)]
-    return private(Card("", lines, tone="bad"))
+    return private(Card("", lines, tone="bad", own_words=True))
 
 
 def not_saved(reference: str) -> Reply:

@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.chat.channels import with_hidden_fields
+from bot.chat.command_links import ids_of
 from bot.chat.connecting import register
 from bot.chat.controls import Switchboard
 from bot.chat.outcomes import Outcome
@@ -64,6 +65,7 @@ class AlienAttackBot(commands.AutoShardedBot):
         self.host, self.runner = host, Runner(host)
         self.has_every_shard = shard_ids is None or len(shard_ids) == shard_count
         self.switchboard = Switchboard()
+        self.command_ids: dict[str, int] = {}
         self._accept_hidden_channels()
 
     def _accept_hidden_channels(self) -> None:
@@ -89,7 +91,7 @@ class AlienAttackBot(commands.AutoShardedBot):
             await self.load_extension(f"cogs.{module.name}")
         for cog in self.cogs.values():
             self.switchboard.add_controls_of(cog)
-        await register(self)
+        self.command_ids = ids_of(await register(self))
 
     async def on_interaction(self, interaction: discord.Interaction["AlienAttackBot"]) -> None:
         """Run the handler of a button, menu or form. Commands go through the tree."""

@@ -9,6 +9,7 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord.app_commands import AppCommand
 from discord.ext import commands
 
 from bot.config import NO_TOKEN, PORTAL, PROGRAM, BadConfig
@@ -121,19 +122,22 @@ SYNC_WAIT = 30  # seconds; discord.py would wait out a daily limit, with the bot
 _ENTRY_POINT_OMITTED = 50240
 
 
-async def register(bot: commands.AutoShardedBot) -> None:
-    """Sync the commands if this process has shard 0, and log the invite link."""
+async def register(bot: commands.AutoShardedBot) -> list[AppCommand]:
+    """Sync the commands if this process has shard 0, and log the invite link.
+
+    Returns the commands as Discord has them, or none if another process syncs them.
+    """
     assert bot.application_id
-    if bot.shard_ids is None or 0 in bot.shard_ids:
-        await _sync(bot)
+    synced = await _sync(bot) if bot.shard_ids is None or 0 in bot.shard_ids else []
     log.info("Invite the bot to a server with %s", invite_link(bot.application_id))
+    return synced
 
 
-async def _sync(bot: commands.AutoShardedBot) -> None:
+async def _sync(bot: commands.AutoShardedBot) -> list[AppCommand]:
     """Send the commands to Discord. If that fails, carry on only if some are registered already."""
     try:
         async with asyncio.timeout(SYNC_WAIT):
-            await bot.tree.sync()
+            return await bot.tree.sync()
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         cure = _cure(error)
         problem = (
@@ -141,12 +145,14 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
             f"{cure or 'That should pass, and the next start will try again.'}"
         )
         ours = {command.name for command in bot.tree.get_commands()}
-        registered = {command.name for command in await bot.tree.fetch_commands()}
+        theirs = await bot.tree.fetch_commands()
+        registered = {command.name for command in theirs}
         if not ours & registered:
             raise (BadConfig if cure else TryAgain)(problem) from None
         log.warning("%s\nCarrying on with the commands that are already registered.", problem)
         if missing := ours - registered:
             log.warning("Until then, these commands are missing: %s", ", ".join(sorted(missing)))
+        return theirs
 
 
 def _cure(error: Exception) -> str | None:

@@ -6,7 +6,7 @@ discord.py retries rate limits and server errors by itself.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, aclosing, suppress
 from functools import partial
 from typing import Any
@@ -40,9 +40,9 @@ class Post(Struct):
     applied: bool = False  # the command changed something, or rolled
 
 
-def pack(reply: Reply, ids: Ids | None = None) -> Post:
+def pack(reply: Reply, ids: Ids | None = None, commands: Mapping[str, int] | None = None) -> Post:
     """Render each of the reply's messages. `ids` is needed if there are controls."""
-    return Post([(each, render.message(each, ids)) for each in reply.messages])
+    return Post([(each, render.message(each, ids, commands)) for each in reply.messages])
 
 
 async def _send(request: Request, *, repeatable: bool) -> None:

@@ -17,6 +17,7 @@ _FORMS = {
     "user": "<@{}>",
     "role": "<@&{}>",
     "channel": "<#{}>",
+    "command": "</{}>",
     "emoji": "<{}>",
     "link": "<{}>",
     "time": "<t:{}:R>",
@@ -27,7 +28,7 @@ _FORMS = {
 _MERGED = ("bold", "struck", "underlined")
 # Clients stop rendering at about 200 spans, so each takes this much of a message's 4,000.
 _ROOM_FOR_A_SPAN = 22
-_SPAN = re.compile(r"(\*\*|~~|__|`).+?\1|<[@#ta:]|^-?#", re.MULTILINE)
+_SPAN = re.compile(r"(\*\*|~~|__|`).+?\1|<[@#ta:/]|^-?#", re.MULTILINE)
 _SHORTENED = "-# Shortened to fit."
 
 
@@ -39,7 +40,7 @@ def escape(text: str) -> str:
 
 
 def _span(span: Span) -> str:
-    if span.style in ("emoji", "link"):  # neither can hold a bracket or a space
+    if span.style in ("command", "emoji", "link"):  # none can hold a bracket
         return _FORMS[span.style].format(span.text)
     # Nothing can be escaped inside code, so that is kept for our own words.
     text = span.text.replace("`", "'") if span.style in ("code", "grid") else escape(span.text)

@@ -1,6 +1,7 @@
 """The one renderer: cards into Components V2, within Discord's limits."""
 
 import re
+from collections.abc import Mapping
 from io import BytesIO
 from itertools import count
 from typing import Any
@@ -9,6 +10,7 @@ import discord
 from discord import ui
 
 from bot.cards.card import MOST_OPTIONS, Card, Controls, File, Form, Menu, Reply
+from bot.chat.command_links import with_links
 from bot.chat.controls import Ids
 from bot.chat.markdown import clip, fitted, length, line_text
 
@@ -51,12 +53,18 @@ class Modal(ui.Modal):
         self.stop()
 
 
-def message(reply: Reply, ids: Ids | None) -> dict[str, Any]:
-    """Return the arguments that discord.py needs to send a reply."""
+def message(
+    reply: Reply, ids: Ids | None, commands: Mapping[str, int] | None = None
+) -> dict[str, Any]:
+    """Return the arguments that discord.py needs to send a reply.
+
+    `commands` has Discord's id for each command, with which its name can be tapped.
+    """
     if reply.plain:
         return {"content": line_text(reply.plain), "allowed_mentions": _mentions(reply)}
     captions = [line_text(row.caption) for card in reply.cards for row in card.rows if row.caption]
-    texts = fitted(reply.cards, MESSAGE_LENGTH - sum(length(text) + 3 for text in captions))
+    linked = [with_links(card, commands) for card in reply.cards] if commands else reply.cards
+    texts = fitted(linked, MESSAGE_LENGTH - sum(length(text) + 3 for text in captions))
     contents = [
         _body(card, text) + [item for row in card.rows if ids for item in _row(row, ids)]
         for card, text in zip(reply.cards, texts, strict=True)

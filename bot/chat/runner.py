@@ -156,7 +156,7 @@ class Runner:
                 )
                 post = await self._host.play(caller, partial(_turn, interaction, step))
         except Refusal as refusal:
-            return pack(trouble.refusal(refusal))
+            return pack(trouble.refusal(refusal), commands=interaction.client.command_ids)
         except AlreadySaved:
             return Post([])
         except NotSaved as error:
@@ -193,7 +193,7 @@ async def _turn(
         outcome.private = interaction.message.flags.ephemeral
     texts, secret = await finish(visit, outcome)
     # Rendering comes before the commit, so that a fault in it leaves nothing written.
-    post = pack(outcome, ids)
+    post = pack(outcome, ids, interaction.client.command_ids)
     told = Told(texts, partial(all_words, texts), secret, ids.kept)
     commit = await to_commit(visit, outcome.done, told)
     post.applied = outcome.applied or bool(

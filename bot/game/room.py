@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.game.stored import SERVER_WIDE, ConditionDefinition, Definition, Macro
+from bot.game.stored import SERVER_WIDE, ConditionDefinition, Definition, Macro, SharedMacro
 from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
@@ -17,6 +17,7 @@ _PER_GAME: list[tuple[Kinds[Storable], int, str]] = [
     ((Character, Alien, ExpAlien), limits.SHEETS_PER_GAME, "characters and aliens in a game"),
     ((Definition,), limits.GEAR_PER_GAME, "kinds of home-made gear"),
     ((ConditionDefinition,), limits.CONDITIONS_PER_GAME, "home-made conditions"),
+    ((SharedMacro,), limits.SHARED_MACROS, "shared macros"),
     ((Countdown,), limits.FIGHTS_PER_GAME, "fights at once"),
     ((Macro,), limits.MACROS_PER_SERVER, "macros on a server"),
 ]

@@ -117,6 +117,14 @@ class Macro(Stored, frozen=True, kw_only=True):
     proposed: str = ""  # a replacement that waits for its owner's yes
 
 
+class SharedMacro(Stored, frozen=True, kw_only=True):
+    """A macro that everyone in the game can roll."""
+
+    kind = "sharedmacro"
+
+    text: str
+
+
 class Definition(Stored, frozen=True, kw_only=True):
     """A server's own weapon, armor or item."""
 
@@ -253,6 +261,7 @@ _RECORDS: tuple[type[Record], ...] = (
     Active,
     LuckClock,
     Macro,
+    SharedMacro,
     Definition,
     LastWrapUp,
     Draft,

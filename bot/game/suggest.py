@@ -13,7 +13,7 @@ from bot.game.fight import conditions, fights, spoils
 from bot.game.fight.orders import ALIENS
 from bot.game.sheets import catalogue, roster
 from bot.game.sheets.targets import all_named
-from bot.game.stored import ConditionDefinition, Definition, Macro
+from bot.game.stored import ConditionDefinition, Definition, Macro, SharedMacro
 from bot.game.visit import Visit
 from bot.rules.dice.notation.terms import Roll
 from bot.rules.exp_aliens.alien import ExpAlien
@@ -84,6 +84,11 @@ async def _unsaved_aliens(visit: Visit, typed: str) -> list[str]:
     return matching(typed, ready + spawns)
 
 
+async def _names_with_hp(visit: Visit, typed: str) -> list[str]:
+    fight = await fights.load(visit)
+    return matching(typed, [s.name for s in fight.sheets.values() if s.only_hp]) if fight else []
+
+
 async def controlled_characters(visit: Visit, typed: str) -> Suggestions:
     return await (characters if visit.gm else own_characters)(visit, typed)
 
@@ -97,13 +102,14 @@ party = _combined(fixed([roster.EVERYONE]), characters)
 anyone_here = _combined(combatants, characters)
 entrants = _combined(controlled_characters, _aliens)
 controlled_sheets = _combined(_fighters("controlled"), entrants)
+hittable = _combined(_names_with_hp, controlled_sheets)
 rollers = _combined(controlled_sheets, _ready_made)
 targets = _combined(_fighters("anyone's"), characters, _aliens, _ready_made)
 saved_aliens = _saved("controlled", *roster.ALIENS)
 exp_aliens = _saved("controlled", ExpAlien)
 spawnable = _combined(_aliens, fixed(each.name for each in READY_MADE))
 readable_aliens = _combined(saved_aliens, _unsaved_aliens)
-macros = _saved("own", Macro)
+macros = _combined(_saved("own", Macro), _saved("anyone's", SharedMacro))
 definitions = _saved("anyone's", Definition)
 own_conditions = _saved("anyone's", ConditionDefinition)
 effects = _combined(fixed(CONDITIONS), own_conditions)

@@ -29,6 +29,7 @@ class _Game:
         print(f"\n> {what}")
         for message in messages(result):
             text = re.sub(r"(?m)^(###|-#) |```\n?|\*\*|__|`", "", text_of(message))
+            text = re.sub(r"<(/[a-z -]+):\d+>", r"\1", text)
             for member in self._members:
                 text = text.replace(member.mention, f"@{member.name}")
             print(re.sub(r"\\(.)", r"\1", text.replace("~~", "~")))

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import dice, encounters, latency, load, overload, post, taps
+from tests.bench import dice, encounters, latency, load, overload, post, tactics, taps
 
 PARTS = {
     "taps": taps.taps,
@@ -19,6 +19,7 @@ PARTS = {
     "memory": load.memory,
     "overload": overload.overload,
     "post": post.post,
+    "tactics": tactics.tactics,
     "encounters": encounters.encounters,
     "invasions": encounters.invasions,
 }

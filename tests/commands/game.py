@@ -34,6 +34,7 @@ class Seen:
             del self.messages[0]  # a deferred update leaves the control's own message as it was
         self.markdown = "\n".join(map(text_of, self.messages))
         self.text = re.sub(r"\\(.)|(?m:^### |^-# )|\*\*|`", lambda m: m[1] or "", self.markdown)
+        self.text = re.sub(r"<(/[a-z -]+):\d+>", r"\1", self.text)
         for table in self.markdown.split("```")[1::2]:
             assert max(map(len, table.splitlines())) <= 25, "a table is wider than a phone"
         self.pings = []

@@ -151,7 +151,9 @@ async def test_running_the_aliens_tells_of_armor_wear(game):
     await game.duel("kevlar vest")
     for name, count in (("Grey 1", 1), ("Sarge", 9)):
         tracker = await game.gm("init set", name=name, at=count)
-    game.dice.script(pool=HIT * 2, location=[8, 8], damage=[9] * 4, initiative=[1, 9])
+    game.dice.script(
+        pool=HIT * 2, location=[8, 8], damage=[9] * 4, initiative=[1, 9], target=[1, 1]
+    )
     ran = await game.gm.tap(tracker, "Run aliens")
     assert "Sarge takes 17 · now 83/100 · Kevlar Vest is now AV 8" in ran
 

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 import time
 from dataclasses import dataclass, field
 
@@ -39,7 +40,8 @@ def refusal(status, code):
 
 def text_in(message):
     parts = (message, *components(message.get("components", [])))
-    return "\n".join(part["content"] for part in parts if part.get("content"))
+    text = "\n".join(part["content"] for part in parts if part.get("content"))
+    return re.sub(r"<(/[a-z -]+):\d+>", r"\1", text)
 
 
 @dataclass
@@ -152,7 +154,7 @@ class Loopback:
         if "sync" in self.refusals:
             return refusal(*self.refusals["sync"])
         self.commands |= {command["name"]: command for command in await request.json()}
-        return reply([])
+        return await self._registered(request)
 
     async def _registered(self, request):
         added = {"id": "1", "application_id": self.application, "description": ""}

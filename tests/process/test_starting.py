@@ -12,7 +12,7 @@ from tests.process.loopback import ENTRY_POINT, TOKEN, Loopback
 from tests.process.running import run, running
 from tests.process.test_setup import set_up
 
-IMPATIENT = "import bot.chat.registering as it; it.SYNC_WAIT = 2"
+IMPATIENT = "import bot.chat.connecting as it; it.SYNC_WAIT = 2"
 
 
 async def fails(discord, folder, expected, *words, **settings):

@@ -24,6 +24,8 @@ from bot.rules.campaign.experience import xp_text
 from bot.rules.campaign.healing import Care, Recovery
 from bot.rules.sheets.sheet import Character
 
+UNTIL_WELL = 0  # in place of a rest's days
+
 
 class Rest(Struct, frozen=True, tag="rest"):
     days: int
@@ -84,6 +86,7 @@ def after_a_fight(ending: int) -> list[Controls]:
         for care, how in _CARE.items()
         for days in (1, 3, 7, 30)
     ]
+    rests.insert(0, Button("Until everyone is well", PickRest(ending, UNTIL_WELL, "hospital")))
     return [
         as_menu("GM: rest the party…", rests),
         Controls([Button("Wrap up the session", AskSaved(ending))]),
@@ -126,6 +129,8 @@ def _recovery(recovery: Recovery) -> list[Line]:
 
 def rested(recoveries: list[Recovery], days: int, care: Care) -> Card:
     lines = [line for recovery in recoveries for line in _recovery(recovery)]
+    if days == UNTIL_WELL:
+        days = max(len(each.days) for each in recoveries)
     return Card(f"{counted(days, 'day')} {_CARE[care]}", lines, tone="good")
 
 

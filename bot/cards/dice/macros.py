@@ -1,9 +1,9 @@
-"""Cards for /macro. They are all private."""
+"""Cards for /macro."""
 
 from bot.cards.card import Card, Press, confirmation, paged
 from bot.cards.text import Line, as_in_chat, bold, pieces
 from bot.game.dice.macros import fingerprint
-from bot.game.stored import Macro
+from bot.game.stored import Macro, SharedMacro
 
 _PAGE = 6
 
@@ -30,18 +30,26 @@ def saved(macro: Macro) -> Card:
     return Card(f"Replace {macro.name}?", lines, rows=rows)
 
 
+def shared(macro: SharedMacro, old: SharedMacro | None) -> Card:
+    lines = [as_in_chat(macro.text), *([as_in_chat(f"It was: {old.text}")] if old else [])]
+    return Card(
+        f"Shared {macro.name}", lines, [f"Anyone can use it with /roll {macro.name}"], "good"
+    )
+
+
 def ask_to_delete(macro: Macro) -> Card:
     rows = confirmation("Delete", DeleteMacro(fingerprint(macro)))
     return Card(f"Delete {macro.name}?", [as_in_chat(macro.text)], rows=rows)
 
 
-def deleted(macro: Macro) -> Card:
+def deleted(macro: Macro | SharedMacro) -> Card:
     return Card(f"Deleted {macro.name}", [as_in_chat(f"It was: {macro.text}")])
 
 
-def listing(macros: list[Macro], page: int) -> Card:
+def listing(macros: list[Macro | SharedMacro], page: int) -> Card:
     shown, rows = paged(macros, _PAGE, page, MacroPage)
     lines: list[Line] = [
-        [bold(macro.name), ": ", *pieces(as_in_chat(macro.text))] for macro in shown
+        [bold(macro.name), ": " if macro.owner else " (shared): ", *pieces(as_in_chat(macro.text))]
+        for macro in shown
     ]
     return Card("Your macros", lines or ["None yet. Save one with /macro save."], rows=rows)

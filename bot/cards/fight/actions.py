@@ -28,6 +28,8 @@ from bot.game.dice.rolls import Rolls
 from bot.game.fight.turns import Played
 from bot.rules.dice.pool import Pool
 from bot.rules.fight.actions import (
+    LONGEST_DELAY,
+    TICKS_A_SUCCESS,
     WEAKNESS_EFFECTS,
     Aided,
     Exploited,
@@ -36,6 +38,7 @@ from bot.rules.fight.actions import (
     Left,
     Passed,
     Reloaded,
+    Stunted,
     TookStance,
     Treated,
 )
@@ -137,9 +140,13 @@ def _aided(action: Aided) -> Card:
     whom = "themselves" if medic.id == patient.id else patient.name
     healed = "" if patient.secret else f" for {action.healed} HP"
     did = f"patches up {whom}{healed}" if action.healed else f"fails to patch up {whom}"
-    notes: list[Line] = [dotted(now_at(patient), "no more first aid until a rest")]
+    spent = f"{action.kit.name} used up" if action.kit else "no more first aid until a rest"
+    notes: list[Line] = [dotted(now_at(patient), spent)]
     notes += [f"{medic.name}: {_new_count(action.count)}"] if action.count else []
     lines = _rolled("INT + Medical", action.plan, pool)
+    if action.kit and (rolled := action.kit_roll):
+        line = working(rolled.term, iter(rolled.throws), [f"{action.kit.name}: "])
+        lines.append([*line, " = ", bold(rolled.total)])
     return with_mishap(Card(f"{medic.name} {did}", lines, notes, tone_of(pool)), "Medical", pool)
 
 
@@ -163,6 +170,26 @@ def _improvised(action: Improvised) -> Card:
         rows=card.rows,
         most_lines=A_PHONEFUL,
     )
+
+
+def _stunted(action: Stunted) -> Card:
+    stunt, pool, foe = action.stunt, action.pool, action.foe
+    verb = "heckles" if stunt.heckle else "delays" if action.ticks else "fails to delay"
+    title = f"{action.name} {verb} {foe}"
+    if action.ticks:
+        title += f"{', who loses' if stunt.heckle else ' by'} {counted(action.ticks, 'tick')}"
+    elif stunt.heckle:
+        title += ", who takes no notice"
+    lines: list[Line] = [stunt.what] if stunt.what else []
+    lines += _rolled(f"{usual_stat(stunt.skill)} + {stunt.skill}", action.plan, pool)
+    rate = f"{TICKS_A_SUCCESS} ticks a success, up to {LONGEST_DELAY}" if action.ticks else ""
+    card = Card(title, lines, [dotted(rate, _new_count(action.count))], tone_of(pool))
+    return with_mishap(card, stunt.skill, pool)
+
+
+def _took_stance(action: TookStance) -> Card:
+    note = "Quick: up again on the next tick" if action.quick else _new_count(action.count)
+    return Card(f"{action.name} is {action.rule.name}", [describe(action.rule)], [note])
 
 
 def _exploited(action: Exploited) -> Card:
@@ -192,8 +219,10 @@ def action_card(action: Acted) -> Card:
             return _treated(action)
         case Passed():
             return Card(f"{action.name} passes", [], [_new_count(action.count)])
-        case TookStance(name=name, rule=rule):
-            return Card(f"{name} is {rule.name}", [describe(rule)], [_new_count(action.count)])
+        case TookStance():
+            return _took_stance(action)
+        case Stunted():
+            return _stunted(action)
         case Aided():
             return _aided(action)
         case Handed(giver=giver, taker=taker):
@@ -364,4 +393,7 @@ def events_cards(
 
 
 def played_reply(played: Played) -> Reply:
-    return Reply(events_cards(played.events, chosen=played.chosen), done=played.done)
+    cards = events_cards(played.events, chosen=played.chosen)
+    if played.passed_by:
+        cards[0].notes.append(f"Turn ended by {played.passed_by}")
+    return Reply(cards, done=played.done)

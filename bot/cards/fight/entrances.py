@@ -35,6 +35,8 @@ def entrances(arrived: Sequence[Entrance] = ()) -> Reply:
     note = dotted(*(f"{how} {', '.join(str(e.count) for e in some)}" for how, some in by_how))
     card = Card(f"{names} {'join' if arrived[1:] else 'joins'} the fight", [], [note])
     card.portrait = portrait_of(first.spawn) if first.spawn else ""
+    if first.spawn and first.spawn.only_hp:
+        card.notes.append("Anyone can hurt it with /hit, and its name as the target.")
     if all(each.side == first.side for each in arrived) and first.side in _SIDES:
         card.lines.append(_SIDES[first.side])
     return public(card, ARRANGED)

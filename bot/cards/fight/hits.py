@@ -80,7 +80,8 @@ def injury_lines(injury: Injury) -> list[Line]:
         lines.append(f"{name} for {counted(injury.rounds, 'round')}")
     elif injury.condition and not save:
         lines.append(name)
-    return lines or ["It has no effect" if injury.after else f"{name}, unless they save"]
+    has_stats = injury.after and not injury.after.only_hp
+    return lines or ["It has no effect" if has_stats else f"{name}, unless they save"]
 
 
 def armor_wear(injuries: Sequence[Injury]) -> list[str]:
@@ -117,7 +118,7 @@ def _reminders(struck: Struck) -> list[Line]:
     if pierced and injury.after is None:
         notes.append(f"It got through, so that armor is now AV {pierced[-1] - 1}.")
     rule, effect = weapon.gives, capital(word_for(weapon.effect or ""))
-    if rule and rule.save and injury.after is None:
+    if rule and rule.save and (injury.after is None or injury.after.only_hp):
         save = f"{rule.save.stat} at difficulty {rule.save.difficulty}"
         notes.append(f"{effect}: roll {save} or be {rule.name}.")
     took_hold = any(each.condition for each in struck.injuries)

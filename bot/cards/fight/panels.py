@@ -19,6 +19,7 @@ from bot.cards.card import (
 from bot.cards.dice.faces import dice_text, harder_text, modifier_lines
 from bot.cards.fight.actions import manner, supply
 from bot.cards.fight.hits import health_text
+from bot.cards.fight.stunts import skill_buttons
 from bot.cards.fight.turn_controls import (
     Act,
     KeepGoing,
@@ -28,13 +29,22 @@ from bot.cards.fight.turn_controls import (
     treatments,
 )
 from bot.cards.sheets.gear import item_name
-from bot.cards.text import Line, counted, dotted
+from bot.cards.text import Line, counted, dotted, small
 from bot.game.fight.turns import Turn, Up
 from bot.rules import limits
-from bot.rules.dice.pool import RANGES
+from bot.rules.dice.pool import RANGES, Range
 from bot.rules.fight import tactics
-from bot.rules.fight.actions import Action, FirstAid, Hand, Leave, Stance, why_no_first_aid
-from bot.rules.fight.attacks import Attack, attack_plan, weapon_of
+from bot.rules.fight.actions import (
+    Action,
+    FirstAid,
+    Hand,
+    Leave,
+    Stance,
+    kits_of,
+    stunt_targets,
+    why_no_first_aid,
+)
+from bot.rules.fight.attacks import Attack, attack_plan, of_distance, weapon_of
 from bot.rules.fight.modifiers import of_target
 from bot.rules.fight.state import Aim, Combatant
 from bot.rules.refusal import Refusal
@@ -44,6 +54,14 @@ from bot.rules.sheets.sheet import Sheet
 
 # The most shown as buttons. More would make the panel taller than a phone, so they go in a menu.
 _WEAPONS, _TARGETS = 8, 6
+
+
+_BOTH_WAYS: dict[Range, str] = {
+    "point blank": "Aliens shoot back at 3, and go for you most",
+    "short": "Aliens shoot back at 4, and go for you more",
+    "medium": "Aliens shoot back at 6. They go for whoever is closest",
+    "long": "Aliens attack you at 8, and go for you least",
+}
 
 
 class Panel(Press, frozen=True, tag="panel"):
@@ -62,7 +80,7 @@ def opening(up: Up) -> Card:
 
     Someone who is bound, or has no sheet, gets only the other things that they can do.
     """
-    sheet, last = up.fight.sheet(up.combatant), up.combatant.aim
+    sheet, last = up.fight.full_sheet(up.combatant), up.combatant.aim
     if sheet is None:
         note = "There is no sheet, so use /roll and /hit, and then pass."
         return Card(f"{up.combatant.name}'s turn", [note], rows=[Controls(_instead(up))])
@@ -86,11 +104,14 @@ def panel(up: Up, aim: Aim, page: int = 0) -> Card:
     rows = [_weapons(up, sheet, aim)]
     if weapon.ranged:
         ranges = {at.capitalize(): replace(aim, range=at) for at in RANGES}
-        rows.append(Controls(_choices(up, ranges, aim), "Range"))
+        both_ways = "" if up.combatant.automatic else ". " + _BOTH_WAYS[aim.range]
+        rows.append(Controls(_choices(up, ranges, aim), f"Range{both_ways}"))
     rows.append(as_menu("Called shot, or a modifier…", _choices(up, _modifiers(weapon, aim))))
     rows += _targets(up, weapon, aim, page)
     rows.append(Controls(_instead(up), "Or instead"))
     lines = [dotted(pool, weapon.damage, supply(sheet, weapon)), *modifier_lines(plan)]
+    if not (weapon.ranged or up.combatant.automatic):
+        lines.append(small(f"This puts you at point blank. {_BOTH_WAYS['point blank']}"))
     return Card(f"{sheet.name}: {manner(weapon, aim)}", lines, tone="fight", rows=rows)
 
 
@@ -137,7 +158,8 @@ def _targets(up: Up, weapon: Weapon, aim: Aim, page: int) -> list[Controls]:
         return Option(each.name, str(each.number), health_text(sheet) if sheet else "")
 
     def strike(each: Combatant) -> Button:
-        defence = sum(m.harder for m in of_target(fight.conditions(each), weapon))
+        modifiers = of_target(fight.conditions(each), weapon)
+        defence = sum(m.harder for m in modifiers + of_distance(fight, attacker, weapon, each))
         return Button(
             dotted(each.name, harder_text(defence)),
             Act(up.turn, Attack(replace(aim, targets=(each.number,)))),
@@ -161,11 +183,14 @@ def _targets(up: Up, weapon: Weapon, aim: Aim, page: int) -> list[Controls]:
 
 
 _STANCES = {"Take cover": Stance("cover"), "Aim": Stance("aiming"), "Dodge": Stance("dodging")}
+_STANCES_DO = "Cover and Dodge make you 2 harder to hit. Aim makes your attack 2 easier"
+_QUICK = ". Cover and Aim are quick: you act again next tick"
 _FRIENDS = 15  # the most shown as buttons. /act and /gear hand reach anyone
 
 
 class WhoNeedsAid(Press, frozen=True, tag="who-needs-aid"):
     turn: Turn
+    kit: str = ""
 
 
 class PickGift(Submission, frozen=True, tag="pick-gift"):
@@ -184,17 +209,18 @@ def other_panel(up: Up) -> Card:
     fight, combatant, turn = up.fight, up.combatant, up.turn
     sheet = fight.need_sheet(combatant)
     stances = [Button(label, Act(turn, action)) for label, action in _STANCES.items()]
+    kits = [Button(f"Use {kit.name}", WhoNeedsAid(turn, kit.name)) for kit in kits_of(sheet)]
     chores = (
         exploits(fight, combatant)[:1]
         + treatments(fight, combatant)[:3]
         + reloads(fight, combatant)[:3]
     )
     rows = [
-        Controls(
-            stances, "Cover and Dodge make you 2 harder to hit. Aim makes your attack 2 easier"
-        ),
-        Controls([Button("First aid", WhoNeedsAid(turn)), *chores]),
+        Controls(stances, _STANCES_DO + ("" if combatant.spent.quick else _QUICK)),
+        Controls([Button("First aid", WhoNeedsAid(turn)), *kits[:3], *chores]),
     ]
+    if stunt_targets(fight, combatant) and (stunts := skill_buttons(up, heckle=False)):
+        rows.insert(0, as_menu("Stunt: delay a foe with a skill…", stunts))
     # Whatever isn't in use is the likeliest to be given away.
     gear = sorted(sheet.gear, key=lambda item: bool(item.worn or item.weapon))
     if options := [Option(item_name(item), item.name) for item in gear]:
@@ -221,18 +247,21 @@ def _friends(up: Up) -> dict[Combatant, Sheet]:
     """Return the living allies and neutrals with their sheets, including whoever is up."""
     everyone = up.fight.combatants.values()
     friends = [each for each in everyone if each.side in (up.combatant.side, "neutral")]
-    return {each: s for each in friends if (s := up.fight.sheet(each)) and not s.dead}
+    return {each: s for each in friends if (s := up.fight.full_sheet(each)) and not s.dead}
 
 
-def patients(up: Up) -> Card:
-    """Return the card that asks who gets first aid, or refuse if nobody can."""
-    hurt = {each: sheet for each, sheet in _friends(up).items() if not why_no_first_aid(sheet)}
+def patients(up: Up, kit: str) -> Card:
+    """Return the card that asks who gets first aid, with any kit, or refuse if nobody can."""
+    friends = _friends(up).items()
+    hurt = {each: s for each, s in friends if not why_no_first_aid(s, with_a_kit=bool(kit))}
     if not hurt:
         raise Refusal(
             "Everyone on your side is unhurt, or has had first aid since their last rest."
         )
     lines: list[Line] = [f"{s.name} · {health_text(s)}" for s in hurt.values()]
-    return _whom(up, "First aid for whom?", {c: FirstAid(c.number) for c in hurt}, lines)
+    return _whom(
+        up, f"{kit or 'First aid'} for whom?", {c: FirstAid(c.number, kit) for c in hurt}, lines
+    )
 
 
 def takers(up: Up, item: str) -> Card:

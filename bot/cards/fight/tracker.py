@@ -3,10 +3,11 @@
 from bot.cards.card import Button, Card, Controls, Ping, Press, Reply, mentions, paged
 from bot.cards.fight.hits import health_text, plight
 from bot.cards.fight.orders import turn_ping
+from bot.cards.fight.stunts import Heckle
 from bot.cards.fight.turn_controls import KeepGoing, turn_rows
 from bot.cards.text import Line, Piece, bold, code, dotted, listed, numbered
 from bot.game.fight.progress import Progress
-from bot.game.fight.turns import turn_of
+from bot.game.fight.turns import hecklers, turn_of
 from bot.rules.fight.countdown import count
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant
@@ -56,8 +57,13 @@ def _line(fight: Fight, alike: list[Combatant]) -> Line:
         line.append(f" · {state}")
     if standing and first.acted_at == fight.tick > 0 and not fight.winner():
         line.append(" · just acted")  # which is why this count won't fall with the others
-    if standing and first.side == ("party" if first.automatic else "aliens"):
+    unusual = first.side == ("party" if first.automatic else "aliens")
+    if standing and unusual and not (sheet and sheet.only_hp):
         line.append(" · ally" if first.automatic else " · with the aliens")
+    if standing and not first.automatic and first.stands_at != "medium":
+        line.append(" · far" if first.stands_at == "long" else " · close")
+    if standing and first.delayed:
+        line.append(" · delayed")
     return [*line, " · auto" if standing and first.orders else "", _marks(fight, first)]
 
 
@@ -77,7 +83,11 @@ def _grouped(fight: Fight, standing: list[Combatant]) -> list[list[Combatant]]:
             fight.sheet(each),
             (each.due_at, each.acted_at == fight.tick, _marks(fight, each), each.side, each.orders),
         )
-        alike = (*key, sheet.health) if sheet and each.automatic else each.number
+        alike = (
+            (*key, each.delayed, sheet.health)
+            if sheet and (each.automatic or sheet.only_hp)
+            else each.number
+        )
         groups.setdefault(alike, []).append(each)
     return list(groups.values())
 
@@ -165,6 +175,8 @@ def tracker(fight: Fight, newly_up: list[str], *, by_post: bool) -> Card:
     playing = bool(fight.tick and not fight.winner())
     extras = _for_a_slow_fight(fight, by_post=by_post) if playing else []
     buttons += extras
+    if playing and (down := hecklers(fight)):
+        buttons.append(Button(f"{listed([each.name for each in down], 2)}: heckle", Heckle()))
     if playing and any(map(fight.acts_alone, fight.due())):
         card.notes.append("The bot stops after a failed save, for Dumb Luck, and after a long run.")
     if len(fight.combatants) > _SOONEST:

@@ -61,7 +61,7 @@ def _repeat(fight: Fight, combatant: Combatant, sheet: Sheet) -> tuple[list[Butt
 
 def reloads(fight: Fight, combatant: Combatant) -> list[Button]:
     """Return a button for each gun that can be reloaded, the last one used first."""
-    sheet = fight.sheet(combatant)
+    sheet = fight.full_sheet(combatant)
     if sheet is None or fight.binding(combatant):
         return []
     last = tactics.last_weapon(sheet, combatant)
@@ -74,7 +74,7 @@ def reloads(fight: Fight, combatant: Combatant) -> list[Button]:
 
 def treatments(fight: Fight, combatant: Combatant) -> list[Button]:
     """Return a button for each condition that the combatant can treat: their own, then friends'."""
-    sheet, turn, own = fight.sheet(combatant), turn_of(combatant), combatant.number
+    sheet, turn, own = fight.full_sheet(combatant), turn_of(combatant), combatant.number
     if sheet is None:
         return []
     if binding := fight.binding(combatant):
@@ -90,7 +90,7 @@ def treatments(fight: Fight, combatant: Combatant) -> list[Button]:
 
 def exploits(fight: Fight, combatant: Combatant) -> list[Button]:
     """Return a button for each opposing boss whose weakness the combatant can use."""
-    able = fight.sheet(combatant) and not fight.binding(combatant)
+    able = fight.full_sheet(combatant) and not fight.binding(combatant)
     bosses = [each for each in fight.combatants.values() if each.weakness] if able else []
     return [
         Button(boss.weakness.action, Act(turn_of(combatant), Exploit(boss.number)), "yes")
@@ -101,14 +101,14 @@ def exploits(fight: Fight, combatant: Combatant) -> list[Button]:
 
 def last_resorts(fight: Fight, combatant: Combatant) -> list[Button]:
     """Return the Pass button, after Other… if the combatant has a sheet and isn't bound."""
-    turn, free = turn_of(combatant), fight.sheet(combatant) and not fight.binding(combatant)
+    turn, free = turn_of(combatant), fight.full_sheet(combatant) and not fight.binding(combatant)
     other = [Button("Other…", Other(turn))] if free else []
     return [*other, Button("Pass", Act(turn, Pass()))]
 
 
 def _row(fight: Fight, combatant: Combatant, *, named: bool, crowded: bool) -> Controls:
     """Return one player's row of buttons. With `named`, its caption says whose it is."""
-    sheet, turn = fight.sheet(combatant), turn_of(combatant)
+    sheet, turn = fight.full_sheet(combatant), turn_of(combatant)
     buttons: list[Button] = []
     hint = ""
     if sheet and not fight.binding(combatant):

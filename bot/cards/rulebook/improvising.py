@@ -6,6 +6,8 @@ from bot.cards.text import Line, bold, capital
 from bot.odds.encounters import ACTIONS_EACH, BANDS
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.dice.pool import CALLED_SHOT, EASIEST_HEAD_SHOT
+from bot.rules.fight.actions import LONGEST_DELAY, TICKS_A_SUCCESS
+from bot.rules.fight.attacks import FAR_OFF
 from bot.rules.fight.conditions import CONDITIONS, ConditionRule
 from bot.rules.fight.engine import MOST_IN_ONE_RUN
 
@@ -42,14 +44,46 @@ def other_actions(rules: HouseRules) -> Rule:
                     ("Dodge", "dodging"),
                 )
             ),
+            "Take cover and Aim are quick: you act again on the next tick, with no new die. A "
+            "second one in a row takes an ordinary turn.",
             "Hand over gives an item to someone on your side.",
             "First aid is INT + Medical at 6, and heals 1 HP a success. Each patient gets one try "
-            "between rests. It gets the downed up.",
+            "between rests. It gets the downed up. With a thing that heals, a success heals its "
+            "dice instead. That uses the thing up, and not the patient's try.",
             "Whoever flees or surrenders is a neutral. A neutral takes no turns, and the bot never "
             "picks one as a target. Whoever comes back has the turn and the conditions that they "
             "left with. A character is in one fight at a time.",
             "As loot, dead aliens give anything, and those who surrendered give their gear.",
             "In an opposed check, a tie goes to the party.",
+        ],
+    )
+
+
+def stunts(rules: HouseRules) -> Rule:
+    return Rule(
+        _UP_TO_THE_GM,
+        [
+            "A stunt is an action. Roll a skill that you have a level in, at 6. Each success "
+            f"delays one foe by {TICKS_A_SUCCESS} ticks, up to {LONGEST_DELAY}.",
+            "The foe leaves its horde, and can't be delayed again until it has acted.",
+            "Each skill works once a fight for each character. No typed bonus counts.",
+            "If you are down, you may heckle once a fight, while a friend stands. That is a stunt "
+            "out of turn, with half the dice, rounded up.",
+        ],
+    )
+
+
+def alien_tactics(rules: HouseRules) -> Rule:
+    return Rule(
+        _UP_TO_THE_GM,
+        [
+            "You stand at the range of your last attack, or at point blank after melee. Before "
+            "your first, you are at medium range.",
+            "Aliens shoot you at that range. Their blows at long range are "
+            f"{FAR_OFF.harder} harder.",
+            "They go for the near and the sturdy. Your chance of being drawn as a target goes by "
+            "(HP × nearness)², where nearness is 4 at point blank, and 3, 2 and 1 beyond it.",
+            "Anyone whose HP is secret counts as average. A target that a GM picks stays picked.",
         ],
     )
 

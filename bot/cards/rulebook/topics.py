@@ -28,6 +28,8 @@ TOPICS: dict[str, Callable[[HouseRules], Rule]] = {
     "Flame and fire": fighting.fire,
     "Modifiers and called shots": improvising.modifiers,
     "Other actions and first aid": improvising.other_actions,
+    "Stunts and heckling": improvising.stunts,
+    "Whom aliens go for": improvising.alien_tactics,
     "Conditions and powers": improvising.conditions,
     "Standing orders": improvising.orders,
     "Encounters and invasions": improvising.encounters,
@@ -52,6 +54,7 @@ _INDEX = {
     "Armor": "armour, av",
     "Flame and fire": "put out",
     _CONDITIONS: "poison, break free",
+    "Stunts and heckling": "heckle, delay",
     "Standing orders": "auto, nudge, post, keep going",
     "Characters": "stat, hp, hit points, creation, load, encumbrance",
     "Healing": "rest, hospital",
@@ -63,7 +66,7 @@ _FILLER = frozenset("a an and the of for to how do doe i work what is rule".spli
 def rule_card(topic: str, rules: HouseRules) -> Card:
     rule = TOPICS[topic](rules)
     lines: list[Line] = [[bold("📖 The book")], *rule.book, [bold("⚖️ Our rulings")], *rule.rulings]
-    return Card(topic, lines)
+    return Card(topic, lines, own_words=True)
 
 
 def topic_named(typed: str) -> str:

@@ -74,7 +74,7 @@ def covering(places: Sequence[str]) -> str:
 
 
 def figures(item: Item) -> str:
-    """Return an item's damage and ammo, or its armor, and its weight."""
+    """Return an item's damage and ammo, its armor or what it heals, and its weight."""
     weight = f"{item.kg * item.count:g} kg" if item.kg else ""
     if item.weapon:
         left = f"{item.loaded}/" if item.fired else ""
@@ -83,7 +83,7 @@ def figures(item: Item) -> str:
     if item.armor:
         clumsy = "REF +1 difficulty" if item.armor.clumsy else ""
         return dotted(f"AV {item.av} on {covering(item.armor.covers)}", clumsy, weight)
-    return weight
+    return dotted(f"heals {item.heals}" if item.heals else "", weight)
 
 
 def item_line(item: Item) -> Line:
@@ -181,8 +181,7 @@ def issued(result: Issued) -> Card:
 
 
 def dropped(sheet: Sheet, item: Item, count: int) -> Card:
-    what = item.name if count == 1 else f"{item.name} ×{count:,}"
-    return Card(f"{sheet.name} drops {what}", [], [load(sheet)])
+    return Card(f"{sheet.name} drops {item_name(item.times(count))}", [], [load(sheet)])
 
 
 def dressed(sheet: Sheet, item: Item, *, worn: bool) -> Card:

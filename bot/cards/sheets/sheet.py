@@ -179,6 +179,8 @@ def _pages(sheet: Sheet) -> list[list[Line]]:
 
 
 def sheet_card(sheet: Sheet, page: int = 0) -> Card:
+    if sheet.only_hp:
+        return Card(sheet.name, [hp_bar(sheet)], ["A name in the fight, with only HP."], "alien")
     (lines,), rows = paged(_pages(sheet), 1, page, lambda to: SheetPage(sheet.id, to))
     head: list[Line] = [sheet.concept] if sheet.concept else []
     head += hp_bar(sheet), stats_grid(sheet.stats)

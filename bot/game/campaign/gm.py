@@ -38,9 +38,17 @@ class HpChange(Struct, frozen=True):
 
 
 async def change_hp(visit: Visit, names: str, change: str) -> list[HpChange]:
-    """Hurt or heal the named sheets. Any dice in `change` are rolled afresh for each."""
-    visit.need_gm("change a sheet like that")
+    """Hurt or heal the named sheets. Any dice in `change` are rolled afresh for each.
+
+    This is for a GM, or for whoever gave a plain name its HP.
+    """
+    fight = await fights.load(visit)
+    own = [s for s in fight.sheets.values() if s.only_hp and visit.controls(s)] if fight else []
+    if not own:
+        visit.need_gm("change a sheet like that")
     sheets = list(map(roster.in_play, await sheets_named(visit, names)))
+    if any(sheet not in own for sheet in sheets):
+        visit.need_gm("change a sheet like that")
     amount, heals = read_change(change)
     changes = []
     for sheet in sheets:

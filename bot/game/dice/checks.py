@@ -59,7 +59,7 @@ async def call(visit: Visit, called: Called) -> Check:
     if secret:
         visit.need_gm("roll for the party in secret")
     members = await party.here(visit, who)
-    skill = called.skill.partition(rolls.READS_AS)[0].strip()
+    skill = rolls.as_typed(called.skill).strip()
     invented = {name for each in members for name in each.skills} - BOOK_SKILLS.keys()
     untrained = tuple(sorted(name for name in invented if fold(name) in fold(skill)))
     roll = RollIntent(skill, called.difficulty, secret=secret, untrained=untrained)

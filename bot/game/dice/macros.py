@@ -1,4 +1,4 @@
-"""A player's own saved rolls. They are nobody else's business, so they stay out of the log."""
+"""Saved rolls. A player's own are nobody else's business, so only shared ones are in the log."""
 
 import re
 from zlib import crc32
@@ -6,7 +6,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from bot.game.dice import rolls
-from bot.game.stored import Macro
+from bot.game.stored import Macro, SharedMacro
 from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.dice.notation.parser import as_plain_notation
@@ -43,21 +43,49 @@ def usable_name(typed: str) -> str:
     return name
 
 
+async def _as_saved(visit: Visit, name: str, text: str) -> str:
+    """Return a roll as plain notation, refusing a name that is one of the user's skills."""
+    for character in await visit.records.every(Character, owner=visit.user):
+        if skill_key(name) in map(skill_key, character.skills):
+            raise Refusal(f"{name} is one of {character.name}'s skills. Choose another name.")
+    known = await rolls.vocabulary(visit, None)
+    words = Vocabulary(known.sheet or _ANYONE, known.macros)
+    text = as_plain_notation(printable(rolls.as_typed(text)).strip(), words)
+    limits.at_most(len(text), limits.ROLL_LENGTH, "characters in a macro")
+    return text
+
+
+def shared(name: str, text: str) -> SharedMacro:
+    return SharedMacro(id=skill_key(name), name=name, text=text)
+
+
+async def share(visit: Visit, typed: str, text: str) -> tuple[SharedMacro, SharedMacro | None]:
+    """Store a macro for everyone in the game. Returns it, and any that it replaced."""
+    visit.need_gm("share a macro")
+    name = usable_name(typed)
+    macro = shared(name, await _as_saved(visit, name, text))
+    old = await visit.records.get(SharedMacro, macro.id)
+    visit.records.put(macro)
+    return macro, old
+
+
+async def unshare(visit: Visit, name: str) -> SharedMacro | None:
+    """Delete the shared macro of that name, unless there is none or the user has their own."""
+    macro = await visit.records.get(SharedMacro, skill_key(name))
+    if macro is None or await visit.records.get(Macro, macro_id(visit.user, name)):
+        return None
+    visit.need_gm("delete a shared macro")
+    visit.records.delete(macro)
+    return macro
+
+
 async def save(visit: Visit, typed: str, text: str) -> Macro:
     """Store a macro of the user's.
 
     A macro that would replace another comes back with `proposed` set, to be confirmed.
     """
     name = usable_name(typed)
-    text = printable(text.partition(rolls.READS_AS)[0]).strip()
-    for character in await visit.records.every(Character, owner=visit.user):
-        if skill_key(name) in map(skill_key, character.skills):
-            raise Refusal(f"{name} is one of {character.name}'s skills. Choose another name.")
-    known = await rolls.vocabulary(visit, None)
-    words = Vocabulary(known.sheet or _ANYONE, known.macros)
-    text = as_plain_notation(text, words)
-    limits.at_most(len(text), limits.ROLL_LENGTH, "characters in a macro")
-
+    text = await _as_saved(visit, name, text)
     macro = Macro(id=macro_id(visit.user, name), name=name, owner=visit.user, text=text)
     old = await visit.records.get(Macro, macro.id)
     if old and old.text != text:
@@ -92,8 +120,8 @@ async def confirm_replace(visit: Visit, mark: int) -> Macro:
 
 async def confirm_older(visit: Visit, rewrite: Rewrite) -> None:
     """Save an older macro as plain notation, if its text is still what its owner was shown."""
-    macro = await named(visit, rewrite.name)
-    if macro.text == rewrite.text:
+    macro = await visit.records.get(Macro, macro_id(visit.user, rewrite.name))
+    if macro and macro.text == rewrite.text:
         limits.at_most(len(rewrite.plain), limits.ROLL_LENGTH, "characters in a macro")
         visit.records.put(replace(macro, text=rewrite.plain), undoable=False)
 

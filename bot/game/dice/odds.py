@@ -9,10 +9,10 @@ from bot.game.sheets import catalogue, roster
 from bot.game.visit import Visit
 from bot.odds.queries import AttackQuery, OddsQuery, Scenario
 from bot.rules.dice.sheet_rolls import skill_of, with_modifiers
-from bot.rules.fight.attacks import ATTACK_ROLLS, called_shot
+from bot.rules.fight.attacks import ATTACK_ROLLS, called_shot, of_distance
 from bot.rules.fight.damage import is_dice
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.modifiers import of_roller, of_target
+from bot.rules.fight.modifiers import Modifier, of_roller, of_target
 from bot.rules.reading.attacks import usual_damage
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.bestiary import READY_MADE
@@ -50,6 +50,7 @@ async def query(
             visit, shot, shot.weapon, sheet if character else None, skill_of(roll)
         )
         modifiers += of_target(attack.held, attack.weapon)
+        modifiers += await _of_distance(visit, sheet, attack)
     elif shot != Shot():
         raise Refusal("Give a weapon too, by name or as damage dice.")
     if attack and shot.location:
@@ -59,6 +60,15 @@ async def query(
     secret = any(each and each.secret for each in (sheet, attack and attack.target))
     final, plan = with_modifiers(roll, modifiers)
     return OddsQuery(final, attack, plan, secret)
+
+
+async def _of_distance(visit: Visit, attacker: Sheet | None, attack: AttackQuery) -> list[Modifier]:
+    """Return any modifier for where the target stands, if both are in this channel's fight."""
+    fight = await fights.load(visit) if attacker and attack.target else None
+    if not (fight and attacker and attack.target):
+        return []
+    one, other = fight.holder(attacker), fight.holder(attack.target)
+    return of_distance(fight, one, attack.weapon, other) if one and other else []
 
 
 async def _attack(
@@ -114,7 +124,7 @@ async def scenario(visit: Visit) -> Scenario:
 
 def scenario_of(fight: Fight) -> Scenario | None:
     """Return the fight as a forecast plays it, or None unless both sides have a sheet standing."""
-    with_sheets = [each for each in fight.combatants.values() if fight.sheet(each)]
+    with_sheets = [each for each in fight.combatants.values() if fight.full_sheet(each)]
     if len({each.side for each in with_sheets if fight.is_standing(each.number)}) < 2:
         return None
     countdown = replace(fight.countdown, tick=max(fight.tick, 1), tuning=None)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.game.fight import fights
 from bot.game.journal.replay import NOTHING_MORE, Done, Replay, RollIntent, replay_of
 from bot.game.sheets import playing, roster
-from bot.game.stored import Macro
+from bot.game.stored import Macro, SharedMacro
 from bot.game.visit import Visit
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.roller import Rolled
@@ -15,6 +15,7 @@ from bot.rules.dice.notation.vocabulary import NeedsWords, Vocabulary
 from bot.rules.dice.sheet_rolls import roll_all, shows_a_score
 from bot.rules.fight.modifiers import Modifier, Plan, of_roller
 from bot.rules.sheets.sheet import Character, Sheet
+from bot.rules.sheets.skills import skill_key
 
 # Autocomplete writes this between the text and its reading, and some clients send back the lot.
 READS_AS = " ⇒ "
@@ -29,21 +30,33 @@ class Rolls(Struct, frozen=True):
     done: Done = NOTHING_MORE
 
 
-async def macros_of(visit: Visit) -> dict[str, str]:
-    """Return the text of each of the user's macros, by name."""
-    return {macro.name: macro.text for macro in await visit.records.every(Macro, owner=visit.user)}
+def as_typed(text: str) -> str:
+    """Return a roll without the reading that autocomplete may have put after it."""
+    return text.partition(READS_AS)[0]
+
+
+async def words_for(visit: Visit, sheet: Sheet | None) -> Vocabulary:
+    """Return the words for a roll: the sheet's, the user's macros, and the game's shared ones.
+
+    A shared macro gives way to a macro or a skill of the user's that has the same name.
+    """
+    own = {each.name: each.text for each in await visit.records.every(Macro, owner=visit.user)}
+    if shared := await visit.records.every(SharedMacro):
+        taken = set(map(skill_key, [*own, *(sheet.skills if sheet else ())]))
+        own |= {each.name: each.text for each in shared if each.id not in taken}
+    return Vocabulary(sheet, own)
 
 
 async def vocabulary(visit: Visit, sheet: Sheet | None) -> Vocabulary:
-    """Return the words for a roll: the user's macros, and the sheet or their active one."""
-    return Vocabulary(sheet or await playing.active(visit), await macros_of(visit))
+    """Return the words for a roll with this sheet, or else with the user's active one."""
+    return await words_for(visit, sheet or await playing.active(visit))
 
 
 async def read(
     visit: Visit, text: str, difficulty: int | None, sheet: Sheet | None = None
 ) -> tuple[list[Roll], Vocabulary | None]:
     """Parse typed rolls. Also returns the vocabulary, if the text needed one."""
-    text = text.partition(READS_AS)[0]
+    text = as_typed(text)
     try:
         return parse(text, difficulty), None
     except NeedsWords:
@@ -61,7 +74,7 @@ async def roll(
     if words and any(roll.from_sheet or shows_a_score(roll) for roll in rolls):
         sheet = words.sheet
     macros = words.macros_used if words else {}
-    text = text.partition(READS_AS)[0]
+    text = as_typed(text)
     intent = RollIntent(
         text, difficulty, sheet=sheet.id if sheet else None, macros=macros, secret=secret
     )

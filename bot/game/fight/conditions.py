@@ -74,7 +74,6 @@ async def add(visit: Visit, text: str, name: str, rounds: int | None, figures: F
         others = len(without(held, rule.name))
         limits.at_most(others + 1, limits.CONDITIONS_AT_ONCE, "conditions on one fighter")
         if fight and place:
-            afflicting.cure(fight, place.number, rule.name)  # so that it can be shortened too
             afflicting.give(fight, place.number, condition)
         elif isinstance(target, Sheet):
             visit.records.put(afflicted(target, condition))

@@ -44,7 +44,7 @@ async def choose_weapon(
         name, damage = None, name
     weapon, burst = await catalogue.weapon(visit, name) if name else (None, None)
     if damage:
-        dice = usual_damage(damage)
+        dice = usual_damage(damage, rolled=True)
         weapon = useful(replace(weapon, damage=dice) if weapon else Weapon("Damage", dice, "melee"))
     elif weapon is None and (character := await playing.active(visit)):
         weapon = fists(character.stats["STR"])
@@ -64,7 +64,8 @@ async def hit(visit: Visit, intent: HitIntent, target: str | None) -> Struck | L
         visit.need_server()
         sheets = await sheets_named(visit, target)
         for sheet in sheets:
-            visit.need_control(roster.in_play(sheet), "roll a hit on")
+            if not sheet.only_hp:
+                visit.need_control(roster.in_play(sheet), "roll a hit on")
         intent = replace(intent, targets=tuple(sheet.id for sheet in sheets))
     return await perform(visit, intent, visit.user)
 
@@ -88,16 +89,18 @@ async def perform(visit: Visit, intent: HitIntent, by: str) -> Struck | Located:
     offers: dict[str, list[str]] = {}
     # A hit on someone else's character is a GM's, rolled for an alien.
     theirs = any(isinstance(each, Character) and each.owner != by for each in targets)
-    if by == visit.user and injuries[0].hits and not (theirs or await playing.is_the_gm(visit)):
+    rolled = any(hit.damage.throws for hit in injuries[0].hits)
+    if by == visit.user and rolled and not (theirs or await playing.is_the_gm(visit)):
         offers[by] = ["damage"]
     if not intent.secret or by in offers:
         offer_saves(
             offers, [i for i in injuries if i.failed_save and isinstance(i.after, Character)]
         )
     tracked = bool(fight and all(map(fight.holder, targets)))
-    return Struck(
-        who, intent.weapon, injuries, intent.secret, tracked, Done(Replay(by, intent, offers))
-    )
+    # A table with no sheets may have no GM either, so the fight's starter can undo this.
+    plain_names = bool(fight) and all(each.only_hp for each in targets)
+    done = Done(Replay(by, intent, offers), arranged=plain_names)
+    return Struck(who, intent.weapon, injuries, intent.secret, tracked, done)
 
 
 async def _injure(visit: Visit, intent: HitIntent, weapon: Weapon, target: Sheet | None) -> Injury:

@@ -1,6 +1,7 @@
 """/act: a turn spent on anything, in the player's own words."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from bot.game.dice import rolls
 from bot.game.fight import fights, initiative, turns
 from bot.game.journal.replay import AidIntent, Done, Replay
-from bot.game.sheets import gear, roster
+from bot.game.sheets import gear, playing, roster
 from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.dice.notation.parser import parse
@@ -21,13 +22,16 @@ from bot.rules.fight.actions import (
     Leave,
     Pass,
     Stance,
+    Stunt,
     Treat,
     first_aid,
+    kits_of,
 )
 from bot.rules.fight.conditions import CONDITIONS
 from bot.rules.fight.state import Countdown
 from bot.rules.names import clean_line, fold, quoted, unquoted
 from bot.rules.refusal import Question, Reading, Refusal
+from bot.rules.sheets.sheet import Character
 
 _AS_STORY = "To make it only story, put your words in quotes."
 
@@ -110,14 +114,14 @@ async def _hand_over(visit: Visit, given: TypedAct) -> turns.Played:
     return await gear.hand(visit, await _actor(visit, given), given.thing, given.target, None)
 
 
-async def _first_aid(visit: Visit, given: TypedAct) -> turns.Played:
+async def _first_aid(visit: Visit, given: TypedAct, kit: str = "") -> turns.Played:
     if not await _has_begun(visit):
-        return await _aid_at_leisure(visit, given.actor, given.target)
+        return await _aid_at_leisure(visit, given.actor, given.target, kit)
     up = await turns.typed(visit, given.actor)
     patients = turns.targets_named(up.fight, given.target) if given.target else ()
     if len(patients) != 1:
         raise Refusal("Name one patient as the target. That can be you.")
-    return await turns.act(visit, up, FirstAid(*patients))
+    return await turns.act(visit, up, FirstAid(patients[0], kit))
 
 
 STOCK = (
@@ -139,9 +143,9 @@ STOCK = (
 
 
 async def act(visit: Visit, given: TypedAct) -> turns.Played | rolls.Rolls:
-    """Do the action that the words name. Any other words are story, with a roll if one is given."""
+    """Do the action that the words name, or a stunt. All else is story, with any roll given."""
     words = story_of(given)
-    if not unquoted(given.what) and (named := await _stock_named(visit, given.what)):
+    if not unquoted(given.what) and (named := await _stock_named(visit, given.what, given.actor)):
         stock, thing = named
         if given.roll:
             raise Refusal(
@@ -150,9 +154,44 @@ async def act(visit: Visit, given: TypedAct) -> turns.Played | rolls.Rolls:
         return await stock.perform(visit, replace(given, thing=thing))
     if given.roll and not await _has_begun(visit):
         return await rolls.roll(visit, given.roll, None, given.actor, secret=False)
+    if heckle := await _heckle(visit, given, words):
+        return heckle
     up = await turns.typed(visit, given.actor)
+    if stunt := _stunt(up, given, words):
+        return await turns.act(visit, up, stunt)
     targets = turns.targets_named(up.fight, given.target) if given.target else ()
     return await turns.act(visit, up, await improvise(visit, up, words, given.roll or "", targets))
+
+
+def _stunt(up: turns.Up, given: TypedAct, words: str) -> Stunt | None:
+    """Return a stunt, if the target is one foe and the roll is just a skill that the actor has."""
+    sheet = up.fight.full_sheet(up.combatant)
+    if not (sheet and given.roll and given.target):
+        return None
+    roll = rolls.as_typed(given.roll).strip()
+    named = Vocabulary(sheet, {}).longest(roll, 0)
+    if not (named and named[0] in sheet.skills and named[1] == len(roll)):
+        return None
+    first, *others = turns.targets_named(up.fight, given.target)
+    foe = up.fight.combatants[first]
+    if others or not (up.fight.opposes(up.combatant, foe) and up.fight.is_standing(first)):
+        return None
+    return Stunt(named[0], first, what=words)
+
+
+async def _heckle(visit: Visit, given: TypedAct, words: str) -> turns.Played | None:
+    """Do a typed stunt as a heckle, if the actor is down and the user has nobody else up."""
+    fight = await fights.current(visit)
+    if given.actor:
+        meant = [initiative.combatant_named(fight, given.actor)]
+    else:
+        own = [each for each in fight.combatants.values() if each.owner == visit.user]
+        meant = [] if any(each in fight.due() for each in own) else own
+    for each in turns.hecklers(fight):
+        up = turns.Up(fight, each)
+        if each in meant and visit.controls(each) and (stunt := _stunt(up, given, words)):
+            return await turns.act(visit, up, replace(stunt, heckle=True))
+    return None
 
 
 def story_of(given: TypedAct) -> str:
@@ -163,19 +202,36 @@ def story_of(given: TypedAct) -> str:
     return words
 
 
-async def _stock_named(visit: Visit, what: str) -> tuple[Stock, str] | None:
-    """Return the action whose name the text starts with, and the words after that name.
+async def _kits(visit: Visit, actor: str | None) -> list[Stock]:
+    """Return an action for each thing that heals on a sheet that the user may be acting for."""
+    fight = await fights.load(visit)
+    sheets = list(filter(visit.controls, fight.sheets.values())) if fight else []
+    named = await visit.records.named([Character], actor) if actor else await playing.active(visit)
+    names = {kit.name for sheet in (*sheets, named) if sheet for kit in kits_of(sheet)}
+    return [
+        Stock((f"First aid with {name}", f"use {name}", name), partial(_first_aid, kit=name))
+        for name in sorted(names, key=len, reverse=True)
+    ]
 
-    If the action takes no more words, they may be story, so the user is asked.
-    """
+
+async def actions_on_offer(visit: Visit, actor: str | None = None) -> list[Stock]:
+    """Return the actions that have rules: any boss's weakness, first aid kits, and the stock."""
     fight = await fights.load(visit)
     bosses = fight.combatants.values() if fight else ()
     exploits = [
         Stock((c.weakness.action,), _always(Exploit(c.number))) for c in bosses if c.weakness
     ]
+    return [*exploits, *await _kits(visit, actor), *STOCK]
+
+
+async def _stock_named(visit: Visit, what: str, actor: str | None) -> tuple[Stock, str] | None:
+    """Return the action whose name the text starts with, and the words after that name.
+
+    If the action takes no more words, they may be story, so the user is asked.
+    """
     typed = what.split()
     typed = typed[1:] if fold(typed[0]) == "i" else typed
-    for stock in (*exploits, *STOCK):
+    for stock in await actions_on_offer(visit, actor):
         for name in map(str.split, stock.names):
             start, rest = typed[: len(name)], typed[len(name) :]
             if list(map(_bare, start)) != list(map(_bare, name)):
@@ -196,14 +252,16 @@ async def improvise(
     visit: Visit, up: turns.Up, what: str, roll: str, targets: tuple[int, ...]
 ) -> Improvise:
     """Return the action for the player's own words, refusing a roll that can't be read."""
-    roll = roll.partition(rolls.READS_AS)[0]
-    words = Vocabulary(up.fight.sheet(up.combatant), await rolls.macros_of(visit) if roll else {})
+    roll = rolls.as_typed(roll)
+    words = await rolls.words_for(visit, up.fight.full_sheet(up.combatant))
     if roll:
         parse(roll, None, words)
     return Improvise(what, roll, targets, words.macros_used)
 
 
-async def _aid_at_leisure(visit: Visit, actor: str | None, target: str | None) -> turns.Played:
+async def _aid_at_leisure(
+    visit: Visit, actor: str | None, target: str | None, kit: str
+) -> turns.Played:
     """Give first aid outside a fight, between the named characters."""
     medic = await roster.own_character(visit, actor, "give first aid for")
     if target is None:
@@ -212,7 +270,7 @@ async def _aid_at_leisure(visit: Visit, actor: str | None, target: str | None) -
         raise Refusal(f"{medic.name} is in no state to, and can't give first aid.")
     patient = await roster.character(visit, target)
     await fights.need_no_fight_elsewhere(visit, medic, patient)
-    return await aid(visit, AidIntent(medic.id, patient.id), visit.user)
+    return await aid(visit, AidIntent(medic.id, patient.id, kit), visit.user)
 
 
 async def aid(visit: Visit, intent: AidIntent, by: str) -> turns.Played:
@@ -220,7 +278,9 @@ async def aid(visit: Visit, intent: AidIntent, by: str) -> turns.Played:
     medic, patient = [
         await roster.sheet_by_id(visit, key) for key in (intent.medic, intent.patient)
     ]
-    aided = first_aid(visit.dice, medic, await fights.conditions_on(visit, medic), patient)
+    aided = first_aid(
+        visit.dice, medic, await fights.conditions_on(visit, medic), patient, intent.kit
+    )
     if aided.medic != medic:
         visit.records.put(aided.medic)
     visit.records.put(aided.patient)

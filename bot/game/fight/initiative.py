@@ -19,7 +19,7 @@ from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.names import clean_name, find, fold, pick, quoted
 from bot.rules.reading.name_lists import Listed, read_names
 from bot.rules.refusal import Question, Reading, Refusal
-from bot.rules.sheets.sheet import Alien, Character, Sheet, Side, Spawn
+from bot.rules.sheets.sheet import Alien, Character, Sheet, Side, Spawn, hp_for_a_name
 
 _THE_ALIEN = " (ready-made)"
 
@@ -52,7 +52,7 @@ def need_part(visit: Visit, fight: Fight, to: str) -> None:
 
 def need_own_mind(visit: Visit, fight: Fight, combatant: Combatant) -> None:
     """Refuse all but a GM while the combatant is under mind control."""
-    if fight.is_turned(combatant) and fight.sheet(combatant) and not visit.gm:
+    if fight.is_turned(combatant) and fight.full_sheet(combatant) and not visit.gm:
         raise Refusal(
             f"{combatant.name} isn't taking orders from you just now. The bot plays them."
         )
@@ -76,7 +76,7 @@ async def start(visit: Visit, names: str | None) -> list[Entrance]:
     fight = new_fight(visit)
     entrances = []
     if names is not None:
-        entrances = await _enter_all(visit, fight, names, None)
+        entrances = await _enter_all(visit, fight, names, None, None)
         countdown.begin(fight)
     await fights.save(visit, fight)
     return entrances
@@ -101,16 +101,21 @@ async def join(visit: Visit, sheet: Character | None, *, anyway: bool = False) -
     return entrance
 
 
-async def add(visit: Visit, names: str, at: int | None) -> list[Entrance]:
-    """Bring the named into the fight, with their counts set to `at` or else rolled."""
+async def add(visit: Visit, names: str, at: int | None, hp: int | None) -> list[Entrance]:
+    """Bring the named into the fight, with their counts set to `at` or else rolled.
+
+    Given `hp`, each alien or plain name among them has that much.
+    """
     fight = await fights.current(visit)
     need_starter(visit, fight, "add to it. You can /init join")
-    entrances = await _enter_all(visit, fight, names, at)
+    entrances = await _enter_all(visit, fight, names, at, hp)
     await fights.save(visit, fight)
     return entrances
 
 
-async def _enter_all(visit: Visit, fight: Fight, text: str, at: int | None) -> list[Entrance]:
+async def _enter_all(
+    visit: Visit, fight: Fight, text: str, at: int | None, hp: int | None
+) -> list[Entrance]:
     entrances = []
     for listed in await roster.names_in(visit, text):
         if listed.everyone:
@@ -122,13 +127,45 @@ async def _enter_all(visit: Visit, fight: Fight, text: str, at: int | None) -> l
                 raise Refusal(
                     f"Only {sheet.name}'s player or a GM can bring them in. They can /init join."
                 )
-            copy = (
-                aliens.copy_of(visit, sheet, sheet.name, fight.joined + 1)
-                if isinstance(sheet, Alien)
-                else sheet
-            )
-            entrances.append(await _admit(visit, fight, clean_name(listed.name), copy, at))
+            name = clean_name(listed.name)
+            if hp and sheet is None and (place := _without_hp(fight, name)):
+                entrances.append(_give_hp(visit, fight, place, at, hp))
+            else:
+                entrant = _entrant(visit, fight, listed, sheet, hp)
+                entrances.append(await _admit(visit, fight, name, entrant, at))
     return entrances
+
+
+def _entrant(
+    visit: Visit, fight: Fight, listed: Listed, sheet: Sheet | None, hp: int | None
+) -> Sheet | None:
+    """Return the sheet to bring in for a listed name: a character, a copy, bare HP, or none."""
+    number = fight.joined + 1
+    if isinstance(sheet, Alien):
+        name = clean_name(listed.name) if listed.copy_of else sheet.name
+        copy = aliens.copy_of(visit, sheet, name, number)
+        return replace(copy, hp=hp, max_hp=hp) if hp else copy
+    if sheet and hp:
+        raise Refusal(f"{sheet.name} has HP already, on a sheet. Leave out hp, or add them apart.")
+    if hp:
+        return hp_for_a_name(visit.new_id(number), clean_name(listed.name), visit.user, hp)
+    return sheet
+
+
+def _without_hp(fight: Fight, name: str) -> Combatant | None:
+    """Return the plain name that is in the fight already, if it has no HP yet."""
+    place = find(name, fight.combatants.values())
+    return place if place and not fight.sheet(place) else None
+
+
+def _give_hp(visit: Visit, fight: Fight, place: Combatant, at: int | None, hp: int) -> Entrance:
+    visit.need_control(place, "give HP to")
+    sheet = hp_for_a_name(visit.new_id(place.number), place.name, place.owner, hp)
+    countdown.take_place(fight, place, sheet)
+    if at:
+        countdown.set_count(fight, place, at)
+    count = countdown.count(fight, fight.combatants[place.number])
+    return Entrance(place.name, count, "Set at" if at else "Still at", sheet, "aliens")
 
 
 async def _party_outside(visit: Visit, fight: Fight) -> list[Sheet | None]:
@@ -148,6 +185,9 @@ async def _sheet_for(visit: Visit, listed: Listed, text: str) -> Sheet | None:
 
     The user is asked about an unquoted name that is a ready-made alien's.
     """
+    if listed.copy_of:
+        saved = await aliens.to_spawn(visit, listed.copy_of)
+        return saved if isinstance(saved, Alien) and not aliens.is_ready_made(saved) else None
     name = listed.name.removesuffix(_THE_ALIEN)
     if character := await visit.records.named([Character], name):
         return character

@@ -88,7 +88,9 @@ async def keep_going(visit: Visit, turn: turns.Turn, *, everyone: bool) -> Order
     fight = up.fight
     if everyone:
         visit.need_gm("play the fight out for everyone")
-        return await _order(visit, fight, list(filter(fight.sheet, fight.still_in())), "the end")
+        return await _order(
+            visit, fight, list(filter(fight.full_sheet, fight.still_in())), "the end"
+        )
     if up.combatant.automatic:
         return await _order(visit, fight, _aliens(visit, fight), "the end")
     if _badly_hurt(fight, up.combatant):
@@ -116,7 +118,9 @@ def _badly_hurt(fight: Fight, combatant: Combatant) -> bool:
 
 def _aliens(visit: Visit, fight: Fight) -> list[Combatant]:
     """Return the user's automatic combatants who have sheets and are still in the fight."""
-    return [c for c in fight.still_in() if c.automatic and visit.controls(c) and fight.sheet(c)]
+    return [
+        c for c in fight.still_in() if c.automatic and visit.controls(c) and fight.full_sheet(c)
+    ]
 
 
 async def _whom(visit: Visit, fight: Fight, name: str | None) -> tuple[list[Combatant], bool]:
@@ -125,7 +129,7 @@ async def _whom(visit: Visit, fight: Fight, name: str | None) -> tuple[list[Comb
     if name is None:
         own = [each for each in everyone if each.owner == visit.user and not each.automatic]
         active = await playing.active_key(visit, visit.user)
-        if own := sorted(filter(fight.sheet, own), key=lambda each: each.sheet != active):
+        if own := sorted(filter(fight.full_sheet, own), key=lambda each: each.sheet != active):
             return own[:1], False
         if not _aliens(visit, fight):
             raise Refusal("You have no sheet in this fight. /init join brings yours in.")
@@ -140,7 +144,9 @@ async def _whom(visit: Visit, fight: Fight, name: str | None) -> tuple[list[Comb
         if listed.everyone:
             all_sides = not re.search("party|players", listed.name.lower())
             whom += [
-                c for c in fight.still_in() if fight.sheet(c) and (all_sides or c.side == "party")
+                c
+                for c in fight.still_in()
+                if fight.full_sheet(c) and (all_sides or c.side == "party")
             ]
         else:
             whom.append(initiative.combatant_named(fight, listed.name))
@@ -156,7 +162,7 @@ def _aim(fight: Fight, combatant: Combatant, targets: tuple[int, ...], typed: st
 
     What isn't given is as last time, or else the best weapon and whoever is least engaged.
     """
-    sheet, last = fight.sheet(combatant), combatant.aim
+    sheet, last = fight.full_sheet(combatant), combatant.aim
     if sheet is None:
         raise Refusal(f"{combatant.name} has no sheet, so the bot has nothing to fight with.")
     weapon, burst = tactics.last_weapon(sheet, combatant), bool(last and last.burst)

@@ -46,7 +46,9 @@ async def alien_gear(visit: Visit) -> list[Item]:
 async def gather(visit: Visit, fight: Fight) -> Spoils | None:
     """Store what the aliens of an ending fight leave, in place of the last fight's spoils."""
     party = tuple(key for key, sheet in fight.sheets.items() if isinstance(sheet, Character))
-    aliens = [(c, s) for c in fight.combatants.values() if isinstance(s := fight.sheet(c), Alien)]
+    aliens = [
+        (c, s) for c in fight.combatants.values() if isinstance(s := fight.full_sheet(c), Alien)
+    ]
     living = [(each, sheet) for each, sheet in aliens if each.left == "aliens" and not sheet.dead]
     # Ruling: the dead give anything, those who surrendered their gear, and the rest nothing.
     dead = [sheet for _, sheet in aliens if sheet.dead]

@@ -10,7 +10,18 @@ from bot.game.sheets import playing
 from bot.game.visit import Visit
 from bot.rules.dice.pool import Range
 from bot.rules.fight import engine, tactics
-from bot.rules.fight.actions import Action, FirstAid, Hand, Improvised, Passed
+from bot.rules.fight.actions import (
+    Action,
+    FirstAid,
+    Hand,
+    Improvised,
+    Pass,
+    Passed,
+    Stunt,
+    can_heckle,
+    stunt_skills,
+    stunt_targets,
+)
 from bot.rules.fight.afflicting import Harmed
 from bot.rules.fight.attacks import Attacked
 from bot.rules.fight.conditions import Bonus, Harder
@@ -34,6 +45,7 @@ class Turn(Struct, frozen=True, array_like=True):
 class Played(Struct, frozen=True):
     events: list[Event]
     done: Done = NOTHING_MORE
+    passed_by: str = ""  # the name of a user who ended a turn that wasn't theirs
 
     @property
     def chosen(self) -> bool:
@@ -42,7 +54,7 @@ class Played(Struct, frozen=True):
 
 
 class Up(Struct, frozen=True):
-    """Someone who is due, and for whom the user may act."""
+    """Someone who is due or may heckle, and for whom the user may act."""
 
     fight: Fight
     combatant: Combatant
@@ -79,11 +91,25 @@ def who_is_up(fight: Fight) -> str:
     return f"{listed} {'is' if len(names) == 1 else 'are'} up."
 
 
+def _may_skip(visit: Visit, fight: Fight, combatant: Combatant) -> bool:
+    """Whether the user may end another's turn.
+
+    A GM and the fight's starter may end any. The plain names that the starter typed for the
+    players are nobody's in particular, so anyone may end those.
+    """
+    for_a_player = combatant.side != "aliens" and not fight.sheet(combatant)
+    return (
+        visit.gm
+        or visit.user == fight.starter
+        or (for_a_player and combatant.owner == fight.starter)
+    )
+
+
 def _check(visit: Visit, fight: Fight, combatant: Combatant, *, skipping: bool) -> Up:
     """Return the combatant as `Up`, refusing unless they are due and the user may act for them."""
     if combatant not in fight.due():
         raise Refusal(f"It isn't {combatant.name}'s turn. {who_is_up(fight)}")
-    if not (visit.gm or visit.user in (combatant.owner, skipping and fight.starter)):
+    if not (visit.controls(combatant) or (skipping and _may_skip(visit, fight, combatant))):
         raise Refusal(f"Only {combatant.name}'s player or a GM can take that turn.")
     initiative.need_own_mind(visit, fight, combatant)
     return Up(fight, combatant)
@@ -98,7 +124,7 @@ def still_due(fight: Fight, turn: Turn) -> Combatant:
 
 
 async def pressed(visit: Visit, turn: Turn, *, skipping: bool = False) -> Up:
-    """Return who is up for a button's turn. If `skipping`, the fight's starter may act too."""
+    """Return who is up for a button's turn. If `skipping`, so may whoever can end it."""
     fight = await fights.current(visit)
     return _check(visit, fight, still_due(fight, turn), skipping=skipping)
 
@@ -106,7 +132,7 @@ async def pressed(visit: Visit, turn: Turn, *, skipping: bool = False) -> Up:
 async def typed(visit: Visit, name: str | None, *, skipping: bool = False) -> Up:
     """Return who is up for a command: the one named, or else the user's own who is due.
 
-    Acting for another takes a name, unless a GM or the fight's starter is `skipping` them.
+    Acting for another takes a name, unless the user is `skipping` them, and may.
     """
     fight = await fights.current(visit)
     if name is not None:
@@ -118,18 +144,49 @@ async def typed(visit: Visit, name: str | None, *, skipping: bool = False) -> Up
         own.sort(key=lambda each: not (character and each.sheet == character.id))
     if own:
         return _check(visit, fight, own[0], skipping=skipping)
-    if due and skipping and (visit.gm or visit.user == fight.starter):
-        return Up(fight, due[0])
+    if skipping and (others := [each for each in due if _may_skip(visit, fight, each)]):
+        return Up(fight, others[0])
     hint = " To act for them, give their name too." if visit.gm and due else ""
     if any(each.orders and each.owner == visit.user for each in fight.standing()):
         hint += " You have standing orders: /init auto until:off cancels them."
     raise Refusal(f"It isn't your turn. {who_is_up(fight)}{hint}")
 
 
+async def for_action(visit: Visit, turn: Turn, action: Action) -> Up:
+    """Return who does a button's action, if the user may have them do it just now."""
+    if not (isinstance(action, Stunt) and action.heckle):
+        return await pressed(visit, turn, skipping=isinstance(action, Pass))
+    up = await heckler(visit, turn.number)
+    if up.turn != turn:
+        raise Refusal("That heckle is out of date. Tap Heckle again.")
+    return up
+
+
+def hecklers(fight: Fight) -> list[Combatant]:
+    """Return the players' characters who could heckle just now."""
+    down = [
+        c for c in fight.combatants.values() if not (c.automatic or fight.is_standing(c.number))
+    ]
+    able = [each for each in down if can_heckle(fight, each)]
+    return [each for each in able if stunt_skills(fight, each) and stunt_targets(fight, each)]
+
+
+async def heckler(visit: Visit, number: int | None = None) -> Up:
+    """Return the heckler with this number, or else the user's own. A GM may heckle for anyone."""
+    fight = await fights.current(visit)
+    able = [
+        each for each in hecklers(fight) if visit.controls(each) and number in (None, each.number)
+    ]
+    if not able:
+        raise Refusal("A heckle is for a player whose character is down, once a fight.")
+    return Up(fight, min(able, key=lambda each: each.owner != visit.user))
+
+
 def typed_aim(up: Up, typed: TypedAim) -> Aim:
     """Return the aim for a typed attack.
 
-    A weapon, range or burst that is left out is as it was last time. A called shot is no burst.
+    A weapon, range or burst that is left out is as it was last time. A called shot is no burst,
+    and an alien shoots at the range where its target stands.
     """
     fight, last, burst = up.fight, up.combatant.aim, typed.burst
     sheet = fight.need_sheet(up.combatant)
@@ -143,6 +200,8 @@ def typed_aim(up: Up, typed: TypedAim) -> Aim:
         burst = bool(last and last.weapon == chosen.name and last.burst and chosen.burst > 1)
     targets = targets_named(fight, typed.target)
     at = typed.range or (last.range if last else "medium")
+    if fight.hunts(up.combatant) and not typed.range:
+        at = fight.combatants[targets[0]].stands_at
     return Aim(chosen.name, targets, at, bool(burst), typed.harder, typed.bonus, typed.location)
 
 
@@ -164,7 +223,10 @@ def need_leave_to_help(visit: Visit, helper: Sheet | None, helped: Sheet | None)
 async def act(visit: Visit, up: Up, action: Action) -> Played:
     if isinstance(action, Hand | FirstAid) and (whom := up.fight.combatants.get(action.to)):
         need_leave_to_help(visit, up.fight.sheet(up.combatant), up.fight.sheet(whom))
-    return await perform(visit, up.fight, Move(up.combatant.number, action), visit.user)
+    played = await perform(visit, up.fight, Move(up.combatant.number, action), visit.user)
+    if isinstance(action, Pass) and up.combatant.owner != visit.user:
+        return replace(played, passed_by=visit.caller.user_name)
+    return played
 
 
 async def run_aliens(visit: Visit, turn: Turn) -> Played:

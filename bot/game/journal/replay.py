@@ -41,6 +41,7 @@ class AidIntent(Data, frozen=True, tag="aid"):
 
     medic: str
     patient: str
+    kit: str = ""
 
 
 class HitIntent(Data, frozen=True, tag="hit"):

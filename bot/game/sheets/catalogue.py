@@ -12,7 +12,7 @@ from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.fight.conditions import Effect
 from bot.rules.names import clean_name, find, fold, pick
-from bot.rules.reading.attacks import useful, usual_damage
+from bot.rules.reading.attacks import useful, usual_damage, usual_healing
 from bot.rules.reading.gear_names import usual_kind
 from bot.rules.reading.held import held_weapon
 from bot.rules.refusal import Refusal
@@ -41,6 +41,7 @@ class Specification(Struct, frozen=True):
     av: Annotated[int, Meta(ge=1, le=limits.AV)] | None = None
     covers: str | None = None
     clumsy: bool | None = None
+    heals: str | None = None
 
 
 async def catalogue(visit: Visit) -> list[Item]:
@@ -92,10 +93,16 @@ async def define(visit: Visit, typed: str, spec: Specification) -> Item:
     name = clean_name(typed)
     if re.search("[,;]", name):
         raise Refusal("Gear is asked for in lists, so its name can't have a comma or semicolon.")
-    if spec.damage is not None and spec.av is not None:
-        raise Refusal("Give damage for a weapon or an av for armor, but not both.")
+    if [spec.damage, spec.av, spec.heals].count(None) < 2:
+        raise Refusal("Give damage for a weapon, an av for armor or what it heals: only one.")
     effect = await own_conditions.named(visit, spec.effect) if spec.effect else None
-    item = Item(name, round(spec.kg, 3), weapon=_weapon(name, spec, effect), armor=_armor(spec))
+    item = Item(
+        name,
+        round(spec.kg, 3),
+        weapon=_weapon(name, spec, effect),
+        armor=_armor(spec),
+        heals="" if spec.heals is None else usual_healing(spec.heals),
+    )
     visit.records.put(definition(item))
     return item
 

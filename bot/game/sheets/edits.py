@@ -124,7 +124,7 @@ def _merged(
 ) -> tuple[tuple[N, ...], Sequence[N]]:
     """Return the held things to keep, and the typed ones to add.
 
-    As with stats, what isn't mentioned stays.
+    What isn't mentioned stays, except that "no X" removes X, and a word for nothing removes all.
     """
     if not _said(text):
         return (), ()

@@ -1,7 +1,11 @@
 // As much of Discord's markdown as the bot writes.
 
 import { time } from "./clock.js";
+import { setLine } from "./composer.js";
 import { el } from "./dom.js";
+
+// As in Discord, tapping a command's name puts it in the box.
+const command = (name) => el("a", { className: "mention", onclick: () => setLine(`${name} `) }, name);
 
 const wrap = (tag) => (match, mention) => el(tag, {}, inline(match[1], mention));
 const INLINE = [
@@ -12,6 +16,7 @@ const INLINE = [
   [/~~((?:\\.|[^\\])+?)~~/y, wrap("s")],
   [/\*(?=\S)((?:\\.|[^\\*])+)\*/y, wrap("em")],
   [/<(?:@&?|#)\d+>/y, (match, mention) => mention(match[0])],
+  [/<(\/[a-z -]+):\d+>/y, (match) => command(match[1])],
   // The picture of a server's emoji is on Discord, so its name stands in.
   [/<a?(:\w+:)\d+>/y, (match) => match[1]],
   [/<t:(\d{1,12})(?::\w)?>/y, (match) => time(match[1], "relative")],

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.rules import limits
 from bot.rules.campaign.experience import note_botch
 from bot.rules.campaign.healing import with_hp
 from bot.rules.data import Data, Name
@@ -27,8 +28,9 @@ from bot.rules.fight.conditions import (
     Remedy,
     can_take,
 )
+from bot.rules.fight.damage import Damage, read_sum, roll_damage
 from bot.rules.fight.fight import Acted, Fight
-from bot.rules.fight.modifiers import Plan, of_roller, plan_for
+from bot.rules.fight.modifiers import Modifier, Plan, modified, of_roller, plan_for
 from bot.rules.fight.state import Combatant
 from bot.rules.invasion.invasion import Weakness, WeaknessEffect
 from bot.rules.names import find, pick
@@ -56,32 +58,50 @@ class Aided(Acted, frozen=True):
     plan: Plan
     pool: Pool
     healed: int
+    kit: Item | None = None  # which was used up
+    kit_roll: Damage | None = None
 
 
-def why_no_first_aid(patient: Sheet) -> str:
+def why_no_first_aid(patient: Sheet, *, with_a_kit: bool = False) -> str:
     """Return why the patient can't have first aid, or "" if they can."""
     if patient.dead:
         return f"{patient.name} is past first aid."
-    if patient.had_first_aid:
+    if patient.had_first_aid and not with_a_kit:
         return f"{patient.name} has had first aid already. It is one try between rests."
     return f"{patient.name} isn't hurt." if patient.hp == patient.max_hp else ""
 
 
-def first_aid(dice: Dice, medic: Sheet, conditions: Conditions, patient: Sheet) -> Aided:
-    """Roll INT + Medical at 6 and heal 1 HP a success, which is enough to get the downed up."""
-    if cause := why_no_first_aid(patient):
+def kits_of(sheet: Sheet) -> list[Item]:
+    """Return the sheet's things that heal."""
+    return [item for item in sheet.gear if item.heals]
+
+
+def first_aid(
+    dice: Dice, medic: Sheet, conditions: Conditions, patient: Sheet, kit_name: str = ""
+) -> Aided:
+    """Roll INT + Medical at 6 and heal 1 HP a success, which is enough to get the downed up.
+
+    A kit is used up, and a success heals its dice instead. That isn't the patient's one try.
+    """
+    kit = pick(f"thing that heals on {medic.name}", kit_name, kits_of(medic)) if kit_name else None
+    if cause := why_no_first_aid(patient, with_a_kit=bool(kit)):
         raise Refusal(cause)
     plan = plan_for(medic, conditions, "INT", STANDARD_DIFFICULTY, "Medical")
-    pool = plan.roll(dice)
-    medic = note_botch(medic, pool)
+    pool, kit_roll = plan.roll(dice), None
+    if kit and pool.succeeded:
+        kit_roll = roll_damage(dice, read_sum(kit.heals), "healing")
+    medic = note_botch(inventory.drop(medic, kit, 1) if kit else medic, pool)
     before = medic if medic.id == patient.id else patient
-    after = with_hp(replace(before, had_first_aid=True), before.hp + max(0, pool.net))
+    hp = before.hp + max(0, kit_roll.total if kit_roll else pool.net)
+    after = with_hp(before if kit else replace(before, had_first_aid=True), hp)
     return Aided(
         medic=after if before is medic else medic,
         patient=after,
         plan=plan,
         pool=pool,
         healed=after.hp - before.hp,
+        kit=kit,
+        kit_roll=kit_roll,
     )
 
 
@@ -120,7 +140,9 @@ class Stance(Data, frozen=True, array_like=True, tag="stance"):
         if not can_take(fight.conditions(combatant), rule.name):
             raise Refusal(f"{combatant.name} is {rule.name} for good, or has too many conditions.")
         afflicting.give(fight, combatant.number, Condition(self.effect))
-        return TookStance(combatant.name, rule)
+        # Ruling: these two are quick, but two quick actions can't come in a row.
+        quick = self.effect != "dodging" and not combatant.spent.quick
+        return TookStance(combatant.name, rule, quick=quick)
 
 
 def _other(fight: Fight, number: int) -> Combatant:
@@ -132,10 +154,11 @@ def _other(fight: Fight, number: int) -> Combatant:
 
 class FirstAid(Data, frozen=True, array_like=True, tag="first-aid"):
     to: int
+    kit: str = ""
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Aided:
         medic, patient = fight.need_sheet(combatant), fight.need_sheet(_other(fight, self.to))
-        aided = first_aid(dice, medic, fight.conditions(combatant), patient)
+        aided = first_aid(dice, medic, fight.conditions(combatant), patient, self.kit)
         fight.put(aided.medic)
         fight.put(aided.patient)
         return aided
@@ -189,7 +212,8 @@ class Improvise(Data, frozen=True, array_like=True, tag="improvise"):
     macros: dict[str, str] = {}  # as they were, so that editing one can't improve a reroll
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Improvised:
-        sheet, names = fight.sheet(combatant), [_other(fight, n).name for n in self.targets]
+        sheet = fight.full_sheet(combatant)
+        names = [_other(fight, number).name for number in self.targets]
         rolls = parse(self.roll, None, Vocabulary(sheet, self.macros)) if self.roll else []
         if sheet and sheet.secret and any(map(shows_a_score, rolls)):
             raise Refusal("That would show the table a secret score. Roll it with /roll.")
@@ -197,6 +221,90 @@ class Improvise(Data, frozen=True, array_like=True, tag="improvise"):
         if result.sheet:
             fight.put(result.sheet)
         return Improvised(combatant.name, self.what, names, result, result.sheet != sheet)
+
+
+TICKS_A_SUCCESS, LONGEST_DELAY = 3, 10
+_AS_STORY = "With no target, it is only story."
+
+
+class Stunted(Acted, frozen=True):
+    name: str
+    stunt: "Stunt"
+    foe: str
+    plan: Plan
+    pool: Pool
+    ticks: int  # by which the foe is delayed
+
+
+class Stunt(Data, frozen=True, array_like=True, tag="stunt"):
+    """Delaying a foe with a skill. Someone who is down may do it once, out of turn, as a heckle."""
+
+    skill: Name
+    target: int = 0
+    heckle: bool = False
+    what: str = ""  # in the player's own words
+
+    def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Stunted:
+        sheet, foe, spent = fight.need_sheet(combatant), _other(fight, self.target), combatant.spent
+        self._check(fight, combatant, foe)
+        plan = stunt_plan(fight, combatant, self)
+        pool = plan.roll(dice)
+        fight.put(note_botch(sheet, pool))
+        ticks = min(TICKS_A_SUCCESS * max(0, pool.net), LONGEST_DELAY)
+        if ticks:
+            fight.update(foe.number, due_at=foe.due_at + ticks, horde=0, delayed=True)
+            spent = replace(spent, stunts=(*spent.stunts, self.skill)[-limits.SKILLS :])
+        fight.update(combatant.number, spent=replace(spent, heckle=spent.heckle or self.heckle))
+        return Stunted(combatant.name, self, foe.name, plan, pool, ticks)
+
+    def _check(self, fight: Fight, combatant: Combatant, foe: Combatant) -> None:
+        if self.heckle and not can_heckle(fight, combatant):
+            raise Refusal(
+                "A heckle is for someone who is down, once a fight, while a friend stands."
+            )
+        if self.skill in combatant.spent.stunts:
+            raise Refusal(
+                f"{self.skill} has worked once in this fight, and they are wise to it. {_AS_STORY}"
+            )
+        if self.skill not in stunt_skills(fight, combatant):
+            raise Refusal(f"{combatant.name} has no level in {self.skill}.")
+        if foe.delayed:
+            raise Refusal(f"{foe.name} can't be delayed again until it has acted. {_AS_STORY}")
+        if foe not in stunt_targets(fight, combatant):
+            raise Refusal(f"{foe.name} is no foe who is still standing. Pick another.")
+
+
+def stunt_plan(fight: Fight, combatant: Combatant, stunt: Stunt) -> Plan:
+    """Return the pool for a stunt. A heckle has half the dice, rounded up."""
+    sheet, held, skill = fight.need_sheet(combatant), fight.conditions(combatant), stunt.skill
+    plan = plan_for(sheet, held, usual_stat(skill), STANDARD_DIFFICULTY, skill)
+    if not stunt.heckle:
+        return plan
+    return modified(*plan.usual, [*plan.modifiers, Modifier("heckling", dice=-(plan.size // 2))])
+
+
+def stunt_skills(fight: Fight, combatant: Combatant) -> list[str]:
+    """Return the skills that the combatant can still do a stunt with, largest pool first."""
+    sheet = fight.full_sheet(combatant)
+    if sheet is None:
+        return []
+    fresh = [skill for skill in sheet.skills if skill not in combatant.spent.stunts]
+    return sorted(fresh, key=lambda skill: -sheet.pool(usual_stat(skill), skill))
+
+
+def stunt_targets(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    """Return the foes whom a stunt could delay, soonest to act first."""
+    foes = [each for each in fight.standing() if fight.opposes(combatant, each)]
+    return sorted((each for each in foes if not each.delayed), key=lambda each: each.due_at)
+
+
+def can_heckle(fight: Fight, combatant: Combatant) -> bool:
+    """Whether the combatant is down but awake, has a friend standing, and has yet to heckle."""
+    sheet = fight.full_sheet(combatant)
+    if not (sheet and not sheet.hp and sheet.status == "awake") or combatant.spent.heckle:
+        return False
+    friend = any(each.side == combatant.side for each in fight.standing())
+    return bool(friend and fight.tick and not fight.winner())
 
 
 WEAKNESS_EFFECTS: dict[WeaknessEffect, ConditionRule] = {
@@ -303,4 +411,6 @@ class Pass(Data, frozen=True, array_like=True, tag="pass"):
         return Passed(combatant.name)
 
 
-Action = Attack | Reload | Treat | Pass | Stance | FirstAid | Hand | Leave | Improvise | Exploit
+Action = (
+    Attack | Reload | Treat | Pass | Stance | FirstAid | Hand | Leave | Improvise | Stunt | Exploit
+)

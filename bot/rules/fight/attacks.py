@@ -1,5 +1,7 @@
 """Attacking: the pool, who can be aimed at, and what a hit does to each of them."""
 
+from msgspec.structs import replace
+
 from bot.rules.campaign.experience import note_botch
 from bot.rules.data import Data
 from bot.rules.dice.pool import (
@@ -33,6 +35,9 @@ ATTACK_ROLLS: dict[WeaponKind, tuple[Stat, str, int | None]] = {
 }
 
 
+FAR_OFF = Modifier("target far off", harder=2)
+
+
 class Attacked(Acted, frozen=True):
     attacker: Sheet  # afterwards
     side: Side | None  # the attacker's
@@ -53,6 +58,7 @@ class Attacked(Acted, frozen=True):
 class Attack(Data, frozen=True, array_like=True, tag="attack"):
     aim: Aim
     aside: bool = False  # it doesn't become the attack to repeat
+    drawn: bool = False  # the bot drew its target by lot, and will draw the next one too
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Attacked:
         sheet, aim, number = fight.need_sheet(combatant), self.aim, combatant.number
@@ -82,8 +88,12 @@ class Attack(Data, frozen=True, array_like=True, tag="attack"):
             afflicting.suffer(fight, target.number, injury, sheet.id)
             injuries.append(injury)
 
-        if not self.aside:
-            fight.update(number, aim=aim.plain)
+        kept = replace(aim.plain, targets=()) if self.drawn else aim.plain
+        fight.update(
+            number,
+            aim=combatant.aim if self.aside else kept,
+            stands_at=aim.range if weapon.ranged else "point blank",
+        )
         return Attacked(
             attacker=fight.sheets[sheet.id],
             side=combatant.side,
@@ -112,6 +122,8 @@ def attack_plan(fight: Fight, attacker: Combatant, weapon: Weapon, aim: Aim) -> 
         # Ruling: a blast has one pool, which is as hard as for its easiest target.
         defences = [of_target(fight.conditions(fight.combatants[n]), weapon) for n in aim.targets]
         modifiers += min(defences, key=lambda each: sum(m.harder for m in each), default=[])
+    if len(aim.targets) == 1:
+        modifiers += of_distance(fight, attacker, weapon, fight.combatants[aim.targets[0]])
     if aim.harder or aim.bonus:
         modifiers.append(Modifier("this attack", aim.bonus, aim.harder))
     difficulty = difficulty or RANGES[aim.range]
@@ -119,6 +131,14 @@ def attack_plan(fight: Fight, attacker: Combatant, weapon: Weapon, aim: Aim) -> 
         so_far = difficulty + sum(each.harder for each in modifiers)
         modifiers.append(called_shot(weapon, aim.location, so_far, burst=aim.burst))
     return modified(sheet.pool(stat, skill), difficulty, modifiers)
+
+
+def of_distance(
+    fight: Fight, attacker: Combatant, weapon: Weapon, target: Combatant
+) -> list[Modifier]:
+    """Return the modifier for an alien's blow at someone who stands at long range, if it is one."""
+    far = target.stands_at == "long" and weapon.kind == "melee" and fight.hunts(attacker)
+    return [FAR_OFF] if far else []
 
 
 def called_shot(weapon: Weapon, location: Location, difficulty: int, *, burst: bool) -> Modifier:

@@ -62,7 +62,11 @@ def take_place(fight: Fight, combatant: Combatant, sheet: Sheet | None) -> None:
         given = fight.reinforcements
         orders = given.until if given and (given.anyones or sheet.owner == fight.starter) else None
         combatant = replace(
-            combatant, sheet=sheet.id, side=sheet.side, automatic=True, orders=orders
+            combatant,
+            sheet=sheet.id,
+            side=sheet.side,
+            automatic=not sheet.only_hp,
+            orders=None if sheet.only_hp else orders,
         )
     elif sheet:
         combatant = replace(combatant, sheet=sheet.id, side="party")
@@ -83,7 +87,13 @@ def come_back(fight: Fight, sheet: Sheet) -> Combatant | None:
     others = tuple(each for each in fight.departed.characters if each is not away)
     fight.departed = replace(fight.departed, characters=others)
     number = join(fight, sheet.name, sheet.owner, shown=1, sheet=sheet).number
-    fight.update(number, due_at=away.due_at, acted_at=away.acted_at)
+    fight.update(
+        number,
+        due_at=away.due_at,
+        acted_at=away.acted_at,
+        stands_at=away.stands_at,
+        spent=away.spent,
+    )
     missed = max(fight.tick, 1) - max(away.since, 1)
     for condition in away.conditions if sheet.hp else ():
         if can_take(fight.conditions(fight.combatants[number]), condition.name):
@@ -102,15 +112,26 @@ def begin(fight: Fight) -> None:
     fight.tick, fight.tuning = 1, None
 
 
-def end_turn(dice: Dice, fight: Fight, combatant: Combatant) -> int:
-    """Reroll, and return the new count. The first of a horde to act rolls for all of it."""
-    mate = _horde_mate(fight, combatant, fight.tick + 1)
-    shown = mate.due_at - fight.tick if mate else roll_count(dice)
+def end_turn(dice: Dice, fight: Fight, combatant: Combatant, *, quick: bool = False) -> int:
+    """Reroll, and return the new count. The first of a horde to act rolls for all of it.
+
+    After a `quick` action the count is 1, with no die, and that is out of step with any horde.
+    """
+    if quick:
+        shown = 1
+    elif mate := _horde_mate(fight, combatant, fight.tick + 1):
+        shown = mate.due_at - fight.tick
+    else:
+        shown = roll_count(dice)
+    spent = fight.combatants[combatant.number].spent
     fight.update(
         combatant.number,
         due_at=fight.tick + shown,
         acted_at=fight.tick,
         actions=combatant.actions + 1,
+        horde=0 if quick else combatant.horde,
+        delayed=False,
+        spent=spent if spent.quick == quick else replace(spent, quick=quick),
     )
     return shown
 

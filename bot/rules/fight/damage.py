@@ -68,8 +68,8 @@ def is_dice(text: str) -> bool:
 def read_sum(text: str) -> Term:
     """Read damage dice just as written, with no explosions added. Refuse all but one sum."""
     limits.at_most(len(text), limits.NAME, "characters in damage dice")
-    if text == NO_DAMAGE:
-        return 0
+    if text.isascii() and text.isdigit():
+        return limits.within("Damage", int(text), 0, limits.HP)
     roll, *others = parse(text, stored=True)
     if others or roll.comment or roll.kind not in ("sum", "pool or sum"):
         raise Refusal(f"Damage is one sum of dice, such as 3d10+5, and “{text}” isn't.")
@@ -247,7 +247,7 @@ def can_afflict(weapon: Weapon, victim: Sheet | None, held: Conditions) -> bool:
         return False
     if isinstance(victim, Alien) and weapon.effect in victim.immune:
         return False
-    if victim is None:
+    if victim is None or (victim.only_hp and rule.save):
         return rule.save is None  # with no sheet, the table rolls the save
     return victim.standing if rule.helpless else victim.hp > 0
 

@@ -6,7 +6,7 @@ from bot.rules import limits
 from bot.rules.data import Data
 from bot.rules.dice.source import Dice
 from bot.rules.fight import afflicting, tactics
-from bot.rules.fight.actions import Action, Pass, Treat
+from bot.rules.fight.actions import Action, Pass, Stunt, Treat
 from bot.rules.fight.afflicting import Ticked
 from bot.rules.fight.attacks import Attack, Attacked
 from bot.rules.fight.countdown import end_turn, settle
@@ -44,12 +44,7 @@ def play(dice: Dice, fight: Fight, intent: Move | Run) -> list[Event]:
     """Play a move or a run, and go on until somebody has to decide."""
     dice, first_tick = _CountedDice(dice), fight.tick
     run = intent if isinstance(intent, Run) else GO_ON
-    played: list[Event] = []
-    if isinstance(intent, Move):
-        combatant = fight.combatants.get(intent.number)
-        if not (combatant and combatant.due_at == fight.tick and fight.is_standing(intent.number)):
-            raise Refusal("That turn is over, so nothing changed.")
-        played = act(dice, fight, combatant, intent.action, intent.corrected.get(combatant.turn))
+    played = _move(dice, fight, intent) if isinstance(intent, Move) else []
     events, actions = list(played), 0
     # After a player's failed save, the next action would close their Dumb Luck.
     while actions < MOST_IN_ONE_RUN and not (failed_saves(fight, played) or fight.winner()):
@@ -89,17 +84,29 @@ def act(
 
     With no `action`, the bot chooses one. A `correction` from /fix is played in its place.
     """
+    own = _TurnDice(dice, combatant)
     if action is None:
-        action = tactics.choose_action(fight, combatant)
-    elif (binding := fight.binding(combatant)) and fight.sheet(combatant):
+        action = tactics.choose_action(own, fight, combatant)
+    elif (binding := fight.binding(combatant)) and fight.full_sheet(combatant):
         _check_struggle(combatant, binding.name, action)
     afflicting.spend(fight, combatant.number, "action")
-    own = _TurnDice(dice, combatant)
     acted = (correction or action).perform(own, fight, fight.combatants[combatant.number])
     if correction and isinstance(action, Attack) and not correction.aside:
         # The corrected range was for that one attack, and not for those that repeat it.
-        fight.update(combatant.number, aim=replace(correction.aim.plain, range=action.aim.range))
-    return [replace(acted, count=end_turn(own, fight, combatant)), *settle(dice, fight)]
+        aim = fight.combatants[combatant.number].aim
+        fight.update(combatant.number, aim=aim and replace(aim, range=action.aim.range))
+    count = end_turn(own, fight, combatant, quick=acted.quick)
+    return [replace(acted, count=count), *settle(dice, fight)]
+
+
+def _move(dice: Dice, fight: Fight, move: Move) -> list[Event]:
+    """Play a move, or refuse it if the turn is over. A heckle alone needs no turn."""
+    combatant, action = fight.combatants.get(move.number), move.action
+    if combatant and isinstance(action, Stunt) and action.heckle:
+        return [action.perform(_TurnDice(dice, combatant), fight, combatant), *settle(dice, fight)]
+    if not (combatant and combatant.due_at == fight.tick and fight.is_standing(move.number)):
+        raise Refusal("That turn is over, so nothing changed.")
+    return act(dice, fight, combatant, action, move.corrected.get(combatant.turn))
 
 
 def _check_struggle(combatant: Combatant, condition: str, action: Action) -> None:

@@ -18,6 +18,7 @@ class Acted(Struct, frozen=True, kw_only=True):
     """What came of an action, for its card to tell."""
 
     count: int | None = None  # the actor's new count, from the engine. None outside a fight
+    quick: bool = False  # they act again on the next tick
 
 
 class Fight:
@@ -65,9 +66,14 @@ class Fight:
     def sheet(self, combatant: Combatant) -> Sheet | None:
         return self._sheets.get(combatant.sheet or "")
 
+    def full_sheet(self, combatant: Combatant) -> Sheet | None:
+        """Return the sheet that the combatant acts with. A plain name has none, even with HP."""
+        sheet = self._sheets.get(combatant.sheet or "")
+        return None if sheet is None or sheet.only_hp else sheet
+
     def need_sheet(self, combatant: Combatant) -> Sheet:
-        """Return the combatant's sheet, or refuse if it is only a name."""
-        if sheet := self.sheet(combatant):
+        """Return the combatant's full sheet, or refuse a plain name."""
+        if sheet := self.full_sheet(combatant):
             return sheet
         raise Refusal(f"{combatant.name} has no sheet. Use /roll and /hit, then Pass.")
 
@@ -79,6 +85,10 @@ class Fight:
         """Whether the combatant is an alien that fights, or fought, for the aliens' side."""
         alien = isinstance(self.sheet(combatant), Alien)
         return alien and "aliens" in (combatant.side, combatant.left)
+
+    def hunts(self, combatant: Combatant) -> bool:
+        """Whether the combatant is an alien against the party, who minds where its prey stands."""
+        return combatant.automatic and combatant.side == "aliens" and not self.is_turned(combatant)
 
     def conditions(self, combatant: Combatant) -> Conditions:
         sheet = self.sheet(combatant)
@@ -97,7 +107,7 @@ class Fight:
 
     def acts_alone(self, combatant: Combatant) -> bool:
         """Whether the bot plays the combatant as soon as they are due, with nobody's tap."""
-        return bool(combatant.orders or (self.is_turned(combatant) and self.sheet(combatant)))
+        return bool(combatant.orders or (self.is_turned(combatant) and self.full_sheet(combatant)))
 
     def is_standing(self, number: int) -> bool:
         """Whether a combatant is in the fight and neither down, helpless nor neutral."""
@@ -236,7 +246,15 @@ class Fight:
         characters = gone.characters
         if isinstance(sheet := self.sheet(combatant), Character):
             held = tuple(each for each in self.conditions(combatant) if not each.lasting)
-            away = Away(sheet.id, self.tick, combatant.due_at, combatant.acted_at, held)
+            away = Away(
+                sheet=sheet.id,
+                since=self.tick,
+                due_at=combatant.due_at,
+                acted_at=combatant.acted_at,
+                conditions=held,
+                stands_at=combatant.stands_at,
+                spent=combatant.spent,
+            )
             characters = (*characters, away)[-limits.COMBATANTS :]
         self.departed = Departed(
             actions=gone.actions + combatant.actions,
@@ -259,5 +277,6 @@ class Fight:
         before, victim = self._sheets[after.id], self.combatants[self._holders[after.id]]
         self.put(after)
         killer, slain = self._sheets.get(by or ""), before.hp > 0 == after.hp
-        if slain and isinstance(killer, Character) and self.is_alien(victim) and not victim.left:
+        counts = slain and self.is_alien(victim) and not (victim.left or after.only_hp)
+        if counts and isinstance(killer, Character):
             self.put(note_kill(killer, after))

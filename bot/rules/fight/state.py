@@ -34,6 +34,14 @@ class Aim(Data, frozen=True, array_like=True):
         return Aim(self.weapon, self.targets, self.range, self.burst)
 
 
+class Spent(Data, frozen=True):
+    """What a fighter has used up, and can't use again just yet."""
+
+    stunts: Annotated[tuple[Name, ...], Meta(max_length=limits.SKILLS)] = ()  # by skill
+    heckle: bool = False
+    quick: bool = False  # their last action was, so their next one isn't
+
+
 class Combatant(Record, frozen=True):
     kind = "combatant"
 
@@ -54,6 +62,9 @@ class Combatant(Record, frozen=True):
     fled: bool = False  # said of a neutral. Any other who left a side has surrendered
     orders: Until | None = None
     weakness: Weakness | None = None  # once the party knows it, and until they have used it
+    stands_at: Range = "medium"  # that of their last attack
+    delayed: bool = False  # by a stunt, since they last acted
+    spent: Spent = Spent()
 
     @property
     def id(self) -> str:
@@ -73,6 +84,8 @@ class Away(Data, frozen=True):
     due_at: Count
     acted_at: Count = 0
     conditions: Conditions = ()
+    stands_at: Range = "medium"
+    spent: Spent = Spent()
 
 
 class Departed(Data, frozen=True):

@@ -1,10 +1,14 @@
 """What a combatant does when nobody says: for Repeat, Run aliens, standing orders and forecasts."""
 
+from bisect import bisect
 from collections import Counter
+from itertools import accumulate
 
 from msgspec import Struct
 
 from bot.rules.dice.notation.terms import Arithmetic, Brackets, Negative, Term, Throw, calculate
+from bot.rules.dice.pool import Range
+from bot.rules.dice.source import Dice, die
 from bot.rules.fight.actions import Action, Pass, Reload, Treat
 from bot.rules.fight.attacks import Attack
 from bot.rules.fight.damage import read_damage
@@ -16,6 +20,8 @@ from bot.rules.sheets.gear import Weapon
 from bot.rules.sheets.sheet import Alien, Sheet
 
 _FOR_A_CHANGE = 4  # one action in this many, an alien uses one of its other attacks
+_NEARNESS: dict[Range, int] = {"point blank": 4, "short": 3, "medium": 2, "long": 1}
+_LOTS = 1_000  # the sides of the die that draws a target
 
 
 def _punch(term: Term) -> int:
@@ -57,25 +63,34 @@ def _last_targets(fight: Fight, combatant: Combatant) -> list[Combatant]:
     return [fight.combatants[number] for number in numbers if fight.is_standing(number)]
 
 
+def _chosen_foes(fight: Fight, combatant: Combatant) -> tuple[int, ...]:
+    """Return the numbers of the last targets who are still standing, and still foes."""
+    standing = _last_targets(fight, combatant)
+    return tuple([each.number for each in standing if fight.opposes(combatant, each)])
+
+
+def _next_weapon(fight: Fight, combatant: Combatant, sheet: Sheet) -> tuple[Weapon, bool]:
+    """Return the last weapon if it can be used again, or else the best, and whether it bursts."""
+    weapon, last = last_weapon(sheet, combatant), combatant.aim
+    saved = weapon and weapon.one_use and fight.acts_alone(combatant)
+    if last and weapon and not saved and not inventory.is_empty(sheet, weapon):
+        return weapon, last.burst and weapon.burst > 1
+    weapon = best_weapon(sheet)
+    return weapon, weapon.burst > 1
+
+
 def next_aim(fight: Fight, combatant: Combatant, *, duel: bool = False) -> Aim | None:
     """Return the last aim, mended where its weapon is spent or its target is no longer a foe.
 
     With `duel`, someone who has no foes at all may go on attacking a friend.
     """
-    sheet, last = fight.sheet(combatant), combatant.aim
+    sheet, last = fight.full_sheet(combatant), combatant.aim
     if sheet is None:
         return None
-    weapon = last_weapon(sheet, combatant)
-    saved = weapon and weapon.one_use and fight.acts_alone(combatant)
-    if last and weapon and not saved and not inventory.is_empty(sheet, weapon):
-        burst = last.burst and weapon.burst > 1
-    else:
-        weapon = best_weapon(sheet)
-        burst = weapon.burst > 1
-    standing = _last_targets(fight, combatant)
-    targets = tuple(each.number for each in standing if fight.opposes(combatant, each))
-    targets = targets or _least_engaged(fight, combatant)
+    weapon, burst = _next_weapon(fight, combatant, sheet)
+    targets = _chosen_foes(fight, combatant) or _least_engaged(fight, combatant)
     if duel and not targets:
+        standing = _last_targets(fight, combatant)
         targets = tuple(each.number for each in standing if each.number != combatant.number)
     targets = targets if weapon.blast else targets[:1]
     return Aim(weapon.name, targets, last.range if last else "medium", burst) if targets else None
@@ -91,8 +106,38 @@ def _least_engaged(fight: Fight, combatant: Combatant) -> tuple[int, ...]:
     return (min(foes, key=engaged.__getitem__),) if foes else ()
 
 
-def choose_action(fight: Fight, combatant: Combatant) -> Action:
-    sheet = fight.sheet(combatant)
+def _draw_prey(dice: Dice, fight: Fight, foes: list[Combatant]) -> int:
+    """Draw an alien's target by lot, and return their number.
+
+    Ruling: aliens go for the near and the sturdy. Each foe's chance goes by (HP × nearness)².
+    Anyone whose HP is secret counts as having the others' average.
+    """
+    if len(foes) == 1:
+        return foes[0].number
+    known = [sheet.hp if sheet and not sheet.secret else 0 for sheet in map(fight.sheet, foes)]
+    usual = sum(known) / max(1, len(known) - known.count(0)) or 1
+    sizes = ((hp or usual) * _NEARNESS[foe.stands_at] for hp, foe in zip(known, foes, strict=True))
+    shares = list(accumulate(size * size for size in sizes))
+    lot = (die(dice, _LOTS, "target") - 0.5) / _LOTS * shares[-1]
+    return foes[bisect(shares, lot)].number
+
+
+def _hunt(dice: Dice, fight: Fight, combatant: Combatant, sheet: Sheet) -> Attack | None:
+    """Return an alien's attack on the party, at the range where its target stands."""
+    weapon, burst = _next_weapon(fight, combatant, sheet)
+    if chosen := _chosen_foes(fight, combatant):
+        targets = chosen if weapon.blast else chosen[:1]
+    elif foes := fight.foes(combatant):
+        targets = (_draw_prey(dice, fight, foes),)
+    else:
+        return None
+    at = fight.combatants[targets[0]].stands_at
+    return Attack(Aim(weapon.name, targets, at, burst), drawn=not chosen)
+
+
+def choose_action(dice: Dice, fight: Fight, combatant: Combatant) -> Action:
+    """Return what the bot does for a combatant: break free, reload, attack, or else pass."""
+    sheet = fight.full_sheet(combatant)
     if sheet is None:
         return Pass()
     if binding := fight.binding(combatant):
@@ -100,12 +145,17 @@ def choose_action(fight: Fight, combatant: Combatant) -> Action:
     weapon = last_weapon(sheet, combatant)
     if weapon and inventory.is_empty(sheet, weapon) and inventory.spares(sheet, weapon):
         return Reload(weapon.name)
-    aim = next_aim(fight, combatant)
-    if aim is None:
+    if fight.hunts(combatant):
+        attack = _hunt(dice, fight, combatant, sheet)
+    else:
+        aim = next_aim(fight, combatant)
+        attack = Attack(aim, aside=fight.is_turned(combatant)) if aim else None
+    if attack is None:
         return Pass()
+    aim = attack.aim
     if other := _for_a_change(fight, combatant, sheet, aim):
         return Attack(Aim(other.name, aim.targets[:1], aim.range, other.burst > 1), aside=True)
-    return Attack(aim, aside=fight.is_turned(combatant))
+    return attack
 
 
 def _for_a_change(fight: Fight, combatant: Combatant, sheet: Sheet, aim: Aim) -> Weapon | None:
@@ -134,7 +184,7 @@ class Lapsed(Struct, frozen=True):
 
 def why_lapse(fight: Fight, combatant: Combatant) -> str:
     """Return why the combatant's standing orders should end, or "" while they hold."""
-    sheet = fight.sheet(combatant)
+    sheet = fight.full_sheet(combatant)
     if not fight.has_foes(combatant):
         return "there is nobody to fight"
     if combatant.orders == "they return":

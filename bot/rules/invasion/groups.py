@@ -15,7 +15,7 @@ from bot.rules.sheets.skills import STATS
 
 _D10 = 55 / 9  # on average, with tens rolled again
 _FIGHTING = ("Melee", "Shooting")
-_POOL = 8  # dice, which hit nine times in ten
+_POOL = 4  # dice: few enough that range and cover matter to them
 
 
 class Squad(Struct, frozen=True):
@@ -34,7 +34,8 @@ class Role(Struct, frozen=True):
 
 def of_species(dice: Dice, species: Species) -> Alien:
     """Roll an alien of a species, with its HP and damage still to be set."""
-    attacks = sorted(species.attacks, key=lambda each: bool(each.condition))
+    # The first is its usual attack. One that shoots makes it a risk to come close.
+    attacks = sorted(species.attacks, key=lambda each: (bool(each.condition), each.kind == "melee"))
     return Alien(
         id="new",
         name=species.name,

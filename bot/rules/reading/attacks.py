@@ -25,7 +25,7 @@ from bot.rules.dice.notation.terms import (
     spell,
 )
 from bot.rules.fight.conditions import ConditionRule, Effect, word_for
-from bot.rules.fight.damage import read_damage
+from bot.rules.fight.damage import read_damage, read_sum
 from bot.rules.names import clean_name, find, split_list, unquoted
 from bot.rules.reading.gear_names import usual_kind
 from bot.rules.reading.words import plain_text
@@ -159,9 +159,24 @@ def _damage_and_name(text: str, name: str) -> tuple[str, str]:
     return (text[: words.start()], words[1]) if words else (text, name)
 
 
-def usual_damage(text: str) -> str:
-    """Check damage dice, and spell them as the weapon table does."""
+def usual_healing(text: str) -> str:
+    """Check the dice or the number that something heals, and spell them in the usual way."""
+    term = read_sum(text.strip())
+    spelt = spell(term).replace(" ", "")
+    if _extremes(term)[1] < 1 or "[" in spelt or len(spelt) > limits.NAME:
+        raise Refusal("Give what it heals as plain dice or a number, such as 3d10.")
+    read_damage(spelt)  # for its refusal of dice that could fail in mid-fight
+    return spelt
+
+
+def usual_damage(text: str, *, rolled: bool = False) -> str:
+    """Check damage dice, and spell them as the weapon table does.
+
+    A plain number is refused, unless it is damage that has been `rolled` already.
+    """
     term = read_damage(text.strip())
+    if isinstance(term, int) and term and not rolled:
+        raise Refusal(f"Damage is one sum of dice, such as 3d10+5, and “{text.strip()}” isn't.")
     spelt = spell(term).replace(" ", "")
     if spelt != NO_DAMAGE and _extremes(term)[1] < 1:
         raise Refusal(f"{spelt} can never do any harm. Give dice such as 2d10.")

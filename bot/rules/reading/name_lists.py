@@ -1,4 +1,4 @@
-"""Lists of names: "Ann, Bob and Cy", "Grey 1 and 2", "Greys 1-3", "everyone"."""
+"""Lists of names: "Ann, Bob and Cy", "Grey 1 and 2", "Greys 1-3", "3x Grey", "everyone"."""
 
 import re
 from collections.abc import Iterable
@@ -18,6 +18,9 @@ _NUMBERED = re.compile(
     r"(?P<stem>.*?) ?#?(?P<first>\d{1,3})"
     r"(?: ?(?:[-–]|to) ?(?P<last>\d{1,3})|(?P<more>(?: \d{1,3})+))?"
 )
+_SEVERAL = re.compile(
+    r"(?i)(?P<times>[1-9]\d?) ?[x×] (?P<stem>.+)|(?P<named>.+?) [x×] ?(?P<many>[1-9]\d?)"
+)
 _MOST_JOINTS = 5  # in one name, such as "Smith, Jones and Sons"
 
 
@@ -25,6 +28,7 @@ class Listed(NamedTuple):
     name: str  # as it is known, or else as it was typed
     quoted: bool = False  # so it is meant just as typed
     everyone: bool = False  # not a name, but a word for the whole party
+    copy_of: str = ""  # "Grey", for each of "3x Grey"
 
 
 def read_names(text: str, known: Iterable[str] = ()) -> list[Listed]:
@@ -64,6 +68,10 @@ def _read_part(part: str, names: dict[str, str], previous: Listed | None) -> lis
         return [Listed(names[fold(part)])]
     if fold(part) in _EVERYONE:
         return [Listed(part, everyone=True)]
+    if len(part) <= limits.NAME and (several := _SEVERAL.fullmatch(part)):
+        stem, count = several["stem"] or several["named"], int(several["times"] or several["many"])
+        copies = (f"{stem} {number}" for number in range(1, count + 1))
+        return [Listed(names.get(fold(copy), copy), copy_of=stem) for copy in copies]
     numbered = _NUMBERED.fullmatch(part) if len(part) <= limits.NAME else None
     return _copies(numbered, names, previous) or [Listed(part)] if numbered else [Listed(part)]
 

@@ -7,6 +7,8 @@ from bot.rules.dice.source import Dice, die
 from bot.rules.sheets.sheet import Stats
 from bot.rules.sheets.skills import BOOK_SKILLS, STATS, Stat
 
+_STURDY = 25  # BLD × WIL, which is about 140 HP
+
 # For Surprise me, when no calling fits: a concept, its best stats, and its skills, main one first.
 CONCEPTS: tuple[tuple[str, tuple[Stat, ...], str], ...] = (
     ("Marine on weekend leave", ("REF", "BLD"), "Shooting Melee Athletics Demolitions"),
@@ -40,10 +42,19 @@ def skill_dice(stats: Stats) -> int:
 
 
 def assign(stats: Stats, favoured: tuple[Stat, ...], fixed: tuple[Stat, ...] = ()) -> Stats:
-    """Rearrange all scores but the `fixed`: the best to the favoured stats, then to survival."""
-    wanted: tuple[Stat, ...] = (*favoured, "REF", "BLD", "WIL", *STATS)
-    free = [stat for stat in dict.fromkeys(wanted) if stat not in fixed]
-    return stats | dict(zip(free, sorted(map(stats.__getitem__, free), reverse=True), strict=True))
+    """Rearrange all scores but the `fixed`: the best to the favoured stats and REF.
+
+    BLD and WIL come next, and move up the queue until they give enough HP, or are second in it.
+    """
+    leading: tuple[Stat, ...] = (*favoured, "REF")
+    for ahead in range(len(leading), 0, -1):
+        wanted: tuple[Stat, ...] = (*leading[:ahead], "BLD", "WIL", *leading, *STATS)
+        free = [stat for stat in dict.fromkeys(wanted) if stat not in fixed]
+        scores = sorted((stats[stat] for stat in free), reverse=True)
+        assigned = stats | dict(zip(free, scores, strict=True))
+        if assigned["BLD"] * assigned["WIL"] >= _STURDY:
+            break
+    return assigned
 
 
 def spread(

@@ -78,6 +78,7 @@ class Item(Data, frozen=True):
     armor: Armor | None = None
     wear: Av = 0
     worn: bool = False
+    heals: Annotated[str, Meta(max_length=limits.NAME)] = ""  # dice, when first aid uses it up
 
     @property
     def loaded(self) -> int:
@@ -135,8 +136,8 @@ def counting_as(model: Item, name: str) -> Item:
 
 
 def is_oddment(item: Item, catalogue: Iterable[Item]) -> bool:
-    """Whether no rule uses the item: it is no weapon, armor or ammo, and isn't in the catalogue."""
-    if item.weapon or item.armor:
+    """Whether no rule uses the item: it has no figures, is no ammo, and isn't in the catalogue."""
+    if item.weapon or item.armor or item.heals:
         return False
     return not any(
         item.name == each.name

@@ -85,7 +85,8 @@ def _is_more_of(held: Item, item: Item) -> bool:
         return False
     weapon = replace(item.weapon, name=held.name) if item.weapon else None
     # A bare name means more of the same, even if it has since left the catalogue.
-    return not (item.kg or weapon) or (item.kg, weapon) == (held.kg, held.weapon)
+    figures = item.kg, weapon, item.heals
+    return not any(figures) or figures == (held.kg, held.weapon, held.heals)
 
 
 def drop(sheet: S, item: Item, count: int) -> S:

@@ -1,7 +1,7 @@
 """Sheets: what characters and aliens are, and the figures that follow from their stats."""
 
 from functools import cache
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
@@ -9,7 +9,7 @@ from bot.rules import limits
 from bot.rules.data import Count, DiscordId, Id, Name, Record
 from bot.rules.fight.conditions import Conditions
 from bot.rules.sheets.gear import Av, Item, Weapon
-from bot.rules.sheets.skills import Stat
+from bot.rules.sheets.skills import STATS, Stat
 
 HUMAN_STATS = (2, 10)
 ALIEN_STATS = (0, 100)
@@ -24,8 +24,6 @@ Skills = Annotated[dict[Name, Level], Meta(max_length=limits.SKILLS)]
 
 
 class Sheet(Record, frozen=True, kw_only=True):
-    dies_at_zero: ClassVar[bool] = False
-
     id: Id  # outlives a rename, so fights and buttons hold this
     name: Name
     owner: DiscordId
@@ -41,6 +39,15 @@ class Sheet(Record, frozen=True, kw_only=True):
     concept: Annotated[str, Meta(max_length=limits.CONCEPT)] = ""
     notes: Annotated[str, Meta(max_length=limits.NOTES)] = ""
     portrait: Annotated[str, Meta(max_length=limits.URL)] = ""
+
+    @property
+    def only_hp(self) -> bool:
+        """Whether this is no real sheet, but only keeps the HP of a plain name in a fight."""
+        return False
+
+    @property
+    def dies_at_zero(self) -> bool:
+        return False
 
     @property
     def status(self) -> str:
@@ -106,7 +113,6 @@ class Character(Sheet, frozen=True, kw_only=True):
 
 class Alien(Sheet, frozen=True, kw_only=True):
     kind = "alien"
-    dies_at_zero = True
 
     secret: bool = True
     attacks: Annotated[tuple[Weapon, ...], Meta(max_length=limits.ATTACKS)] = ()
@@ -118,6 +124,10 @@ class Alien(Sheet, frozen=True, kw_only=True):
     by_gm: bool = False  # so it may take the place of a ready-made alien for other GMs
 
     @property
+    def dies_at_zero(self) -> bool:
+        return not self.only_hp
+
+    @property
     def weapons(self) -> list[Weapon]:
         return [*self.attacks, *super().weapons]
 
@@ -126,6 +136,18 @@ class Spawn(Alien, frozen=True, kw_only=True):
     """One copy of an alien, which lasts as long as its fight."""
 
     kind = "spawn"
+
+    plain_name: bool = False
+
+    @property
+    def only_hp(self) -> bool:
+        return self.plain_name
+
+
+def hp_for_a_name(key: str, name: str, owner: str, hp: int) -> Spawn:
+    """Return a sheet that keeps the HP of a plain name, and has nothing else."""
+    stats: Stats = dict.fromkeys(STATS, 0)
+    return Spawn(id=key, name=name, owner=owner, stats=stats, hp=hp, max_hp=hp, plain_name=True)
 
 
 S = TypeVar("S", bound=Sheet)

@@ -37,7 +37,7 @@ async def test_a_target_takes_the_hit_on_its_own_armor(game):
 
 async def test_bad_hits(game):
     assert "Did you mean Rifle" in await game.one.refusal("hit", weapon="rifel")
-    assert "sum of dice" in await game.one.refusal("hit", damage="8")
+    assert "sum of dice" in await game.one.refusal("hit", damage="8 7")
     assert "Give a weapon" in await game.one.refusal("hit", armor=5)
 
 

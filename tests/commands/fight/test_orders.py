@@ -295,7 +295,7 @@ async def test_a_shortened_run_tells_poison_healing_and_what_wore_off(game):
     await game.gm.must("init set", name="Prof", at=21)
     tracker = await game.gm("init set", name="Sarge", at=21)
     game.dice.script(initiative=[5] * 4, location=[8] * 4, pool=[9, 2, 2, 2, 2, 2] * 4)
-    game.dice.script(**{"harm 2": [5, 5, 5], "harm 3": [9]})
+    game.dice.script(**{"harm 2": [5, 5, 5], "harm 3": [9]}, target=[1] * 4)
     run = await game.gm.tap(tracker, "Run aliens")
     assert "Sarge takes 19 (15 from being poisoned) · now 81/100 · no longer blinded" in run
     assert "Prof · heals 5 · now 100/100" in run

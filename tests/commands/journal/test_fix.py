@@ -105,7 +105,7 @@ async def test_after_a_run_it_corrects_the_last_attack(game):
     await game.gm.must("init set", name="Grey 1", at=1)
     tracker = await game.gm("init set", name="Sarge, Prof", at=5)
     game.dice.script(pool=[7] + [2] * 5 + [7] + [2] * 5, initiative=[1, 9], location=[8, 8])
-    game.dice.script(damage=[2, 2, 3, 3])
+    game.dice.script(damage=[2, 2, 3, 3], target=[1, 1])
     assert "Sarge takes 10" in await game.gm.tap(tracker, "Run aliens")
     assert "1 of 2 hit\nSarge takes 4" in await game.gm("fix", harder=2)
 
@@ -168,10 +168,11 @@ async def test_a_corrected_range_is_for_that_one_attack(game):
 
     await game.gm.must("init set", name="Sarge, Prof", at=50)
     tracker = await game.gm("init set", name="Grey 1", at=1)
+    game.dice.script(target=[1_000])
     await game.gm.tap(tracker, "Run aliens")
-    assert "long range" in await game.gm.must("fix", range="long")
+    assert "short range" in await game.gm.must("fix", range="short")
     await game.gm.must("init set", name="Grey 1", at=1)
-    assert "Spit, medium range" in await game.gm("attack", attacker="Grey 1", target="Sarge")
+    assert "Spit, medium range" in await game.gm("attack", attacker="Grey 1", target="Prof")
 
 
 async def test_a_correction_that_changes_nothing_is_refused(game):

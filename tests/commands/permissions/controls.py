@@ -27,6 +27,11 @@ CONTROLS = [
     ("Panel", "panel", THEIRS),
     ("Panel:menu", "panel", THEIRS),
     ("PickTargets", "panel", THEIRS),
+    ("AimStunt:menu", "other", THEIRS),
+    ("Act:stunt", "stunt", THEIRS),
+    ("AskHow", "stunt", THEIRS),
+    ("SayHow", "say how", THEIRS),
+    ("Heckle", "down", THEIRS),
     ("LogPageTurn", "log", ANYONE),
     ("EntryPage:menu", "log", THEIRS),
     ("EntryPage", "entry", THEIRS),
@@ -174,6 +179,13 @@ async def screens(game):
     tracker = await owner("init set", name="Zog 1", at=1)
     yield "tracker", tracker
     yield "panel", await owner.tap(tracker, "Attack")
+    other = await owner.tap(tracker, "Other…")
+    yield "other", other
+    stunt = await owner.pick(other, "Stunt", "Shooting")
+    yield "stunt", stunt
+    yield "say how", await owner.tap(stunt, "Say how…")
+    yield "down", await gm("gm status", target="Spare", status="down")
+    await gm.must("undo")
     yield "won", await gm("gm status", target="Zog 1", status="dead")
     yield "crowd", await owner("alien spawn", name="Zog", count=20)
     summary = await owner.must("init end")

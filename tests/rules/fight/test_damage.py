@@ -109,9 +109,7 @@ def test_an_immune_alien_rolls_no_save():
     assert (injury.save, injury.after.status) == (None, "awake")
 
 
-@pytest.mark.parametrize(
-    "text", ["8", "2d6; 1d4", "3d10 fire", "101d10", "1d10rr<10", "1d6/(1d2-1)"]
-)
+@pytest.mark.parametrize("text", ["2d6; 1d4", "3d10 fire", "101d10", "1d10rr<10", "1d6/(1d2-1)"])
 def test_damage_that_could_fail_in_mid_fight_is_refused_beforehand(text):
     with pytest.raises(Refusal, match=r"[Dd]amage"):
         read_damage(text)

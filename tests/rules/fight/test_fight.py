@@ -149,12 +149,6 @@ def test_a_run_of_aliens_stops_when_a_player_is_up():
     assert [each.name for each in fight.due()] == ["C", "Sarge"]
 
 
-def test_aliens_keep_their_targets_and_spread_out_over_new_ones():
-    fight = fight_of((alien("A"), 1), (alien("B"), 1), (character("X"), 9), (character("Y"), 9))
-    dice = Scripted(seed=1, pool=[2] * 20, initiative=[1, 1, 10, 10])
-    assert [event.targets for event in play(dice, fight, Run(None))] == [["X"], ["Y"]] * 2
-
-
 def test_a_run_stops_at_its_budget_of_dice():
     cannon = Weapon("Cannon", "100d6", "ranged", burst=5)
     horde = [(alien(f"N{n}", attacks=(cannon,)), 1) for n in range(20)]

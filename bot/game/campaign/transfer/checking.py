@@ -1,7 +1,7 @@
 """Checking and cleaning a whole file before any of it is written."""
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -16,7 +16,14 @@ from bot.game.campaign.transfer.faults import (
     place_in_words,
     unique,
 )
-from bot.game.campaign.transfer.format import FORMAT, VERSION, Campaign, SavedFight, SavedMacro
+from bot.game.campaign.transfer.format import (
+    FORMAT,
+    VERSION,
+    Campaign,
+    SavedFight,
+    SavedMacro,
+    TableMacro,
+)
 from bot.game.dice.macros import macro_id, usable_name
 from bot.game.sheets import own_conditions
 from bot.rules import limits
@@ -25,21 +32,26 @@ from bot.rules.fight.conditions import Condition, ConditionRule, Effect
 from bot.rules.fight.damage import read_amount, read_damage
 from bot.rules.fight.state import Away, Combatant, Tuning
 from bot.rules.names import clean_line, clean_name, clean_notes, printable
+from bot.rules.reading.attacks import usual_healing
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.gear import Item, Weapon
 from bot.rules.sheets.inventory import check_load
 from bot.rules.sheets.sheet import Alien, S
-from bot.rules.sheets.skills import STATS, exact_skill
+from bot.rules.sheets.skills import STATS, exact_skill, skill_key
 from bot.store.migrations import shapes_v1, shapes_v2
 
 _ROOM_TO_GO_ON = 10**6  # for a fight's counters, which play goes on adding to
 _LONGEST_CONDITION = 100 * limits.ROUNDS + 1  # ticks
 
 
+M = TypeVar("M", SavedMacro, TableMacro)
+
+
 def cleaned(file: Campaign) -> Campaign:
     """Return the campaign with its text cleaned, refusing any limit passed or name repeated."""
     # First, so that a file that could never fit is refused before any other work.
     limits.at_most(len(file.macros), limits.MACROS_PER_SERVER, "macros on a server")
+    limits.at_most(len(file.shared_macros), limits.SHARED_MACROS, "shared macros")
     limits.at_most(len(file.roster), limits.SHEETS_PER_GAME, "characters and aliens in a game")
     limits.at_most(len(file.gear), limits.GEAR_PER_GAME, "kinds of home-made gear")
     limits.at_most(len(file.conditions), limits.CONDITIONS_PER_GAME, "home-made conditions")
@@ -58,6 +70,7 @@ def cleaned(file: Campaign) -> Campaign:
         characters=each_of("characters", file.characters, _sheet),
         aliens=each_of("aliens", file.aliens, _sheet),
         exp_aliens=each_of("exp_aliens", file.exp_aliens, _exp_alien),
+        shared_macros=each_of("shared_macros", file.shared_macros, _macro),
         macros=each_of("macros", file.macros, _macro),
         active=each_of(
             "active", file.active, lambda c: replace(c, character=clean_name(c.character))
@@ -69,6 +82,7 @@ def cleaned(file: Campaign) -> Campaign:
     unique("condition", (rule.name for rule in file.conditions))
     unique("invasion in channel", (each.id for each in file.invasions))
     unique("macro", (macro_id(each.owner, each.name) for each in file.macros))
+    unique("shared macro", (skill_key(each.name) for each in file.shared_macros))
     unique("fight in channel", (each.countdown.id for each in file.fights))
     return file
 
@@ -102,6 +116,8 @@ def _item(item: Item) -> Item:
     bounded("count", "Its count", item.count, 1, item.most)
     bounded("fired", "Rounds fired", item.fired, 0, item.weapon.ammo if item.weapon else 0)
     bounded("wear", "Wear", item.wear, 0, item.armor.av if item.armor else 0)
+    if item.heals:
+        item = replace(item, heals=field("heals", item.heals, usual_healing))
     if item.armor:
         item = replace(item, armor=replace(item.armor, counts_as=printable(item.counts_as)))
     if item.weapon is None:
@@ -143,7 +159,7 @@ def _exp_alien(alien: ExpAlien) -> ExpAlien:
     return replace(alien, name=field("name", alien.name, clean_name))
 
 
-def _macro(macro: SavedMacro) -> SavedMacro:
+def _macro(macro: M) -> M:
     return replace(macro, name=field("name", macro.name, usable_name), text=printable(macro.text))
 
 

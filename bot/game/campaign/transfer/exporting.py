@@ -13,12 +13,13 @@ from bot.game.campaign.transfer.format import (
     SavedChoice,
     SavedFight,
     SavedSettings,
+    TableMacro,
     readable,
     write_campaign,
 )
 from bot.game.fight import fights
 from bot.game.host import Host
-from bot.game.stored import Active, ConditionDefinition, Definition
+from bot.game.stored import Active, ConditionDefinition, Definition, SharedMacro
 from bot.game.visit import Caller, Visit
 from bot.rules import limits
 from bot.rules.exp_aliens.alien import ExpAlien
@@ -59,7 +60,7 @@ async def campaign_files(path: Path, caller: Caller, limit: int) -> AsyncIterato
 
 
 async def _campaign(visit: Visit) -> Campaign:
-    """Gather the game, except macros, the log, Dumb Luck clocks and what waits for a button."""
+    """Gather the game, except own macros, the log, Dumb Luck clocks and what waits for a button."""
     records = visit.records
     characters = {each.id: each for each in await records.every(Character)}
     invasions = sorted(await records.every(Evening), key=lambda each: each.id)
@@ -79,6 +80,7 @@ async def _campaign(visit: Visit) -> Campaign:
         settings=SavedSettings(visit.settings.gm_role, visit.rules),
         gear=tuple(each.item for each in await records.every(Definition)),
         conditions=tuple(each.rule for each in await records.every(ConditionDefinition)),
+        shared_macros=tuple(TableMacro(m.name, m.text) for m in await records.every(SharedMacro)),
         characters=tuple(characters.values()),
         aliens=tuple(await records.every(Alien)),
         exp_aliens=tuple(await records.every(ExpAlien)),

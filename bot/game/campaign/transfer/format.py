@@ -35,6 +35,11 @@ class SavedMacro(Data, frozen=True):
     text: Annotated[str, Meta(min_length=1, max_length=limits.ROLL_LENGTH)]
 
 
+class TableMacro(Data, frozen=True):
+    name: Name
+    text: Annotated[str, Meta(min_length=1, max_length=limits.ROLL_LENGTH)]
+
+
 class SavedChoice(Data, frozen=True):
     owner: DiscordId
     character: Name
@@ -55,6 +60,7 @@ class Campaign(Data, frozen=True, kw_only=True):
     settings: SavedSettings | None = None
     gear: tuple[Item, ...] = ()
     conditions: tuple[ConditionRule, ...] = ()
+    shared_macros: tuple[TableMacro, ...] = ()
     characters: tuple[Character, ...] = ()
     aliens: tuple[Alien, ...] = ()
     exp_aliens: tuple[ExpAlien, ...] = ()
@@ -80,7 +86,8 @@ class Campaign(Data, frozen=True, kw_only=True):
         return owners
 
 
-SECTIONS = "gear conditions characters aliens exp_aliens invasions macros active fights".split()
+SECTIONS = """gear conditions shared_macros characters aliens exp_aliens invasions macros active
+fights""".split()
 
 
 def readable(value: object) -> bytes:

@@ -9,13 +9,22 @@ from msgspec.structs import replace
 
 from bot.game import room
 from bot.game.campaign.transfer.format import FORMAT, VERSION, Campaign, SavedFight
+from bot.game.dice import macros
 from bot.game.dice.macros import macro_id
 from bot.game.fight import fights, initiative
 from bot.game.sheets import own_conditions, playing, roster
 from bot.game.sheets.catalogue import definition
 from bot.game.sheets.characters import enrol
 from bot.game.sheets.playing import Choice
-from bot.game.stored import Active, ConditionDefinition, Definition, HeldImport, Macro, Settings
+from bot.game.stored import (
+    Active,
+    ConditionDefinition,
+    Definition,
+    HeldImport,
+    Macro,
+    Settings,
+    SharedMacro,
+)
 from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign.experience import award
@@ -122,20 +131,19 @@ class Merge:
 
     async def _plan_definitions(self) -> None:
         """Plan the gear, macros and conditions, each of which is kept under its name."""
-        listings = await self.visit.directory.listings([Definition, Macro, ConditionDefinition])
-        old, file = {(each.kind, each.id) for each in listings}, self.file
-        macros = [
+        kinds = Definition, Macro, SharedMacro, ConditionDefinition
+        old = {(each.kind, each.id) for each in await self.visit.directory.listings(kinds)}
+        file = self.file
+        own = [
             Macro(id=macro_id(m.owner, m.name), name=m.name, owner=m.owner, text=m.text)
             for m in file.macros
         ]
+        shared = [macros.shared(each.name, each.text) for each in file.shared_macros]
         conditions = map(own_conditions.definition, file.conditions)
-        for record in (*map(definition, file.gear), *macros, *conditions):
+        for record in (*map(definition, file.gear), *own, *shared, *conditions):
             if (record.kind, record.id) in old:
-                key = (
-                    f"condition {record.id}"
-                    if isinstance(record, ConditionDefinition)
-                    else record.id
-                )
+                bare = isinstance(record, Definition | Macro)  # as waiting imports have stored them
+                key = record.id if bare else f"{record.kind} {record.id}"
                 self.replaces[key] = "a macro" if isinstance(record, Macro) else record.name
             self.records.append(record)
 
