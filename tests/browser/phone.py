@@ -56,6 +56,11 @@ class Phone:
         await (within or self.newest).get_by_role("button", name=label, exact=True).last.click()
         return await self.settled()
 
+    async def pick(self, prompt, label):
+        await self.newest.get_by_role("button", name=prompt).click()
+        await self.dialog.get_by_text(label).click()
+        return await self.settled()
+
     async def photograph(self, path, message=None):
         """One message: normally the newest."""
         article = self.page.locator(f"#message-{message.id}") if message else self.newest

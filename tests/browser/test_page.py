@@ -52,7 +52,9 @@ async def test_time_passes_and_a_late_turn_pings_in_plain_text(url, game):
         assert "Dumb Luck" in await screen.buttons()
 
         await screen.tap("Let an hour pass", screen.page)
+        await screen.view_as("GM")
         await screen.tap("Pass", screen.page)
+        await screen.view_as("Player 1")
         await expect(screen.newest.locator(".text")).to_have_text("@Player 1 Sarge is up.")
         await expect(screen.newest).to_have_class("pinged")
 

@@ -145,7 +145,7 @@ async def test_a_forecast_holds_up_neither_exports_nor_a_shutdown(discord, tmp_p
         for server in discord.servers[:2]:
             for command, options in [
                 ("char create", {"name": "Sarge", "stats": PAPER, "hp": 1_000_000}),
-                ("alien create", {"name": "Zog", "hp": 1_000_000, "attack": "A 100d60rr<60/9999"}),
+                ("alien create", {"name": "Zog", "hp": 1_000_000, "attack": "A 100d60rr<60/5999"}),
                 ("alien spawn", {"name": "Zog", "count": 5}),
                 ("init join", {}),
             ]:

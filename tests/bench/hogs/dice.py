@@ -31,10 +31,10 @@ class DiceHog(Hog):
             await self.expect("blast", "attack", attacker="Sarge", weapon="Nuke", target="Zog 1-99")
 
     async def forecasts(self):
-        """Forecasts of six fighters with `100d60rr<60/9999`, on two servers"""
+        """Forecasts of six fighters with `100d60rr<60/5999`, on two servers"""
         places = [{"server": server} for server in self.discord.servers[:2]]
         for where in places:
-            await self.fight("A 100d60rr<60/9999", 5, where)
+            await self.fight("A 100d60rr<60/5999", 5, where)
         both = asyncio.gather(*(self.slash("init forecast", where) for where in places))
         assert (await self.slash("campaign export", {"server": self.discord.servers[2]})).files
         assert not both.done()

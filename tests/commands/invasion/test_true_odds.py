@@ -79,11 +79,11 @@ async def test_an_edited_group_stays_as_it_is_and_its_gm_is_told_the_real_odds(g
 
 
 async def test_an_encounter_is_tuned_again_too_and_undo_puts_it_back(game, players):
-    lobby = await game.gm.tap(await game.gm("alien encounter", count=3), "Spawn")
+    lobby = await game.gm.tap(await game.gm("alien encounter", count=2), "Spawn")
     await game.one.tap(lobby, "Join")
     before = await game.records()
     await game.gm.tap(lobby, "Begin")
-    assert (len(await aliens(game)), await chance(game) >= 70) == (3, True)
+    assert (len(await aliens(game)), await chance(game) >= 70) == (2, True)
     await game.gm.must("undo")
     assert await game.records() == before
 

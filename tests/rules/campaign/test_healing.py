@@ -44,3 +44,11 @@ def test_hp_brings_an_alien_back_but_not_a_character():
     assert not with_hp(killed(alien()), 5).dead
     with pytest.raises(Refusal, match="is dead"):
         with_hp(killed(character()), 5)
+
+
+def test_someone_frail_leaves_intensive_care_at_full_hp():
+    assert not rest(Highest(), character(hp=2, max_hp=12), 1, "hospital").after.intensive_care
+
+
+def test_a_rest_allows_first_aid_again():
+    assert not rest(Highest(), character(had_first_aid=True), 1, "active").after.had_first_aid

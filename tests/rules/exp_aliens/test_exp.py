@@ -222,3 +222,21 @@ def test_a_nameless_alien_gets_a_name_from_any_faces():
         return generate(dice, Given(), key="1", owner="1", name=name).name
 
     assert (named(Extreme(50)), named(Extreme(50), "It")) == ("Thravirt", "It")
+
+
+def test_the_attack_die_is_a_d1000_and_a_bonus_is_counted_once():
+    assert attack(Highest(), SPITTER, Circumstances()).face == 1000
+    assert attack_total(500, 100, 900, 50) == 650
+
+
+@pytest.mark.parametrize(
+    ("given", "figure"),
+    [
+        ({"weapon": "1d6"}, "skilled"),
+        ({"weapon": "1d6", "unfamiliar": True}, "raw"),
+        ({"unfamiliar": True}, "skilled"),
+    ],
+)
+def test_raw_is_for_an_unfamiliar_weapon(given, figure):
+    result = attack(Scripted(seed=1), SPIE, Circumstances("Strike", **given))
+    assert result.bonus == getattr(result.row, figure)

@@ -155,7 +155,7 @@ def test_someone_who_comes_back_has_their_own_turn_and_what_was_left_of_their_co
     fight.tick = 5
     back = come_back(fight, sheets[1])
     assert (back.due_at, [each.ends_at for each in back.conditions]) == (6, [12])
-    assert come_back(fight, character("D")) is None
+    assert come_back(fight, character("Bb")) is None
 
 
 def test_only_a_neutral_comes_back_to_their_side():
@@ -163,3 +163,15 @@ def test_only_a_neutral_comes_back_to_their_side():
     assert (come_back(fight, sarge), come_back(fight, grey)) == (None, None)
     fight.change_side(fight.combatants[2], "neutral")
     assert come_back(fight, grey).side == "aliens"
+
+
+def test_a_latecomer_changes_nobody_elses_count():
+    fight = fight_of((character("A"), 1), (character("B"), 9))
+    fight.tick = 3
+    settle(Scripted(2), fight)
+    assert [each.due_at for each in fight.combatants.values()] == [4, 9]
+
+
+def test_before_the_fight_begins_a_count_is_as_rolled():
+    fight = lobby()
+    assert [count(fight, join(fight, name, "1", 1)) for name in "AB"] == [1, 1]

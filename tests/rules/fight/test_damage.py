@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.rules.fight.conditions import Condition
 from bot.rules.fight.damage import (
+    can_afflict,
     injure,
     land,
     protection,
@@ -182,7 +184,9 @@ def test_tens_explode_in_damage_but_not_in_healing(healing, total):
     assert roll_damage(Scripted(10, 3), read_amount("1d10", healing=healing)).total == total
 
 
-@pytest.mark.parametrize(("most", "too_many"), [("1d2!", "1d3e>1"), ("1d10r<=5", "1d10r<=6")])
+@pytest.mark.parametrize(
+    ("most", "too_many"), [("1d2!", "1d3e>1"), ("1d10r<=5", "1d10r<=6"), ("1d10r1", "1d10r<=9")]
+)
 def test_damage_dice_explode_or_reroll_on_half_their_faces_at_most(most, too_many):
     assert read_damage(most)
     with pytest.raises(Refusal, match="at most half"):
@@ -194,3 +198,16 @@ def test_damage_dice_explode_or_reroll_on_half_their_faces_at_most(most, too_man
 )
 def test_a_bonus_can_be_left_out_of_damage(damage, total):
     assert roll_damage(Highest(), without_bonus(read_damage(damage))).total == total
+
+
+def test_someone_who_is_knocked_out_can_catch_fire_but_rolls_no_second_save():
+    out = character(conditions=(Condition("stun"),))
+    assert can_afflict(item("Flamer").weapon, out, out.conditions)
+    assert not can_afflict(item("Mace").weapon, out, out.conditions)
+
+
+def test_a_timed_condition_is_left_to_the_fight_and_an_untimed_one_goes_on_the_sheet():
+    dice = Scripted(seed=1, save=[2] * 4)
+    burnt = injure(dice, item("Flamer").weapon, 1, "Sarge", character(hp=999), BOOK)
+    stunned = injure(dice, item("Mace").weapon, 1, "Sarge", character(), BOOK)
+    assert (burnt.after.conditions, stunned.after.conditions) == ((), (Condition("stun"),))

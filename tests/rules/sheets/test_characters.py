@@ -158,9 +158,13 @@ def test_the_best_score_goes_to_the_favoured_stat():
 
 @pytest.mark.parametrize(
     ("points", "cap", "levels"),
-    [(7, 0, [4, 3]), (11, 0, [5, 5, 1]), (16, 0, [8, 8]), (5, 2, [2, 2, 1])],
+    [(7, 0, [4, 3]), (9, 0, [5, 4]), (11, 0, [5, 5, 1]), (16, 0, [8, 8]), (5, 2, [2, 2, 1])],
 )
 def test_points_go_round_the_favoured_skills_and_then_to_a_hobby(points, cap, levels):
     rules = HouseRules(skill_cap=cap)
     spent = creation.spread(Highest(), points, ["Shooting", "Melee"], rules, {})
     assert list(spent.values()) == levels
+
+
+def test_scores_are_d10s():
+    assert creation.roll_scores(Highest()) == [10] * 6
