@@ -28,6 +28,8 @@ def with_links(card: Card, ids: Mapping[str, int]) -> Card:
 
     Users' text must stay text, so this keeps to the small print, and to the bot's own words.
     """
+    if not (card.notes or card.own_words):
+        return card
     lines = [_linked(line, ids) for line in card.lines] if card.own_words else card.lines
     return replace(card, lines=lines, notes=[_linked(note, ids) for note in card.notes])
 

@@ -12,11 +12,10 @@ from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.store.cache import Held
 from bot.store.database import Database
-from bot.store.pace import Pace
 from bot.store.rows import Address, Listing, Row
 
 _PAGE = 25  # records, so that other servers' reads get their turn
-_REMEMBERED = 256  # records: all of a fight, but not all of an import
+_REMEMBERED = 2**20  # bytes of JSON: all of a fight, but not all of an import
 _LISTED = "IN (SELECT value FROM json_each(?{}))"
 _AT = f"game = ?1 AND kind {_LISTED.format(2)} AND key {_LISTED.format(3)}"
 # A deletion's stamp comes first, so that a record which has since been made again overrides it.
@@ -119,11 +118,9 @@ class Records:
         """Return the records that have these keys, in the order given, skipping missing ones."""
         addresses = [(cls.kind, key) for key in keys for cls in classes]
         found: list[Any] = []
-        pace = Pace()
         for held in await self._held(addresses):
             if not held.decoded:
                 held.decoded, held.record = True, self._decode(held.row)
-                await pace.after(len(held.row.body))
             found.append(held.record)
         if self._staged:
             staged = map(self._staged.get, addresses, found)
@@ -247,7 +244,7 @@ class Records:
     async def writes(self, stamp: int | None) -> list[Write]:
         """Return the staged writes, marked with this stamp. With none, rows keep their own."""
         writes: list[Write] = []
-        olds, pace = await self.rows(*self._staged), Pace()
+        olds, size = await self.rows(*self._staged), 0
         for (address, new), old in zip(self._staged.items(), olds, strict=True):
             undoable = address not in self._unjournaled
             if isinstance(new, Row):
@@ -259,10 +256,9 @@ class Records:
                 # Decoding checks every bound, so nothing is stored that couldn't be read back.
                 record = msgspec.json.decode(row.body, type=self._classes[new.kind])
                 users = record.users
-                if len(writes) < _REMEMBERED:
+                if (size := size + len(row.body)) <= _REMEMBERED:
                     self._written.append(Held(row, decoded=True, record=record))
             writes.append(Write(old, row, undoable, users | {old.owner}))
-            await pace.after(len(row.body))
         return writes
 
     def saved(self) -> None:
