@@ -5,6 +5,7 @@ discord.py retries rate limits and server errors by itself.
 """
 
 import asyncio
+import gc
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, aclosing, suppress
@@ -85,6 +86,8 @@ class Courier:
                 await self._send_all(post)
                 while more and (reply := await anext(more, None)):
                     await self._send_message(*pack(reply).parcels[0])
+                    # An upload stays in a reference cycle, so an export's parts would pile up.
+                    gc.collect()
             except _FAILURES as error:
                 await self._give_notice(post, error)
 

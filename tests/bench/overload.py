@@ -18,9 +18,8 @@ from tests.process.loopback import Loopback
 from tests.process.running import running
 
 HOGS = DiceHog, StorageHog, TableHog
-WAIT, PEAK = 0.25, 200  # seconds and MiB
-# An import is one transaction, so that it can't be left half done.
-LONGER_WAITS = {"imports": 1, "dense_imports": 1}
+# The longest wait in seconds, and the peak in MiB. An import is one transaction, and gets more.
+USUAL, IMPORTS = (0.25, 200), (1, 250)
 
 
 async def watch(discord, bot, job):
@@ -46,8 +45,8 @@ async def watch(discord, bot, job):
 
 
 async def measure(hog, name, home):
-    longest = LONGER_WAITS.get(name, WAIT)
-    target = f"{longest * 1e3:,.0f} ms, {PEAK} MiB"
+    longest, most = IMPORTS if name.endswith("imports") else USUAL
+    target = f"{longest * 1e3:,.0f} ms, {most} MiB"
     async with Loopback(4) as discord, running(discord, home) as bot:
         await discord.slash("roll", {"dice": "8"})
         if name == "privacy_export":
@@ -69,7 +68,7 @@ async def measure(hog, name, home):
         assert await bot.exit_code() == 0
         assert time.perf_counter() - start < 5
     cells = f"a roll waits {wait * 1e3:.0f} ms", f"{peak:.0f} MiB"
-    return *cells, f"worker {worker:.0f} MiB" * bool(worker), target, wait < longest and peak < PEAK
+    return *cells, f"worker {worker:.0f} MiB" * bool(worker), target, wait < longest and peak < most
 
 
 async def overload(folder):

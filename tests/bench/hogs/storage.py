@@ -32,7 +32,7 @@ class StorageHog(Hog):
         """100 awards to 25 of the largest sheets, which fills the log"""
         await self.expect("Imported", "campaign import", file=FILES["party"])
         for _ in range(times):
-            await self.expect("XP awarded", "gm xp", amount=0.1, target="everyone")
+            await self.expect("XP awarded", "gm xp", amount=0.1, target="Hero 0-24")
         assert (self.folder / "game.db").stat().st_size < 80 * MIB
 
     async def forgetting(self):

@@ -77,7 +77,7 @@ class TableHog(Hog):
         """25 awards to 25 of the largest sheets, and `/undo` of as many as is allowed"""
         await self.expect("Imported", "campaign import", file=FILES["party"])
         for _ in range(limits.UNDO_STEPS):
-            await self.expect("XP awarded", "gm xp", amount=0.1, target="everyone")
+            await self.expect("XP awarded", "gm xp", amount=0.1, target="Hero 0-24")
         await self.undo_most()
 
     async def many_targets(self):
