@@ -18,7 +18,7 @@ from bot.chat.handlers import anywhere, command, control, suggesting
 from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
 from bot.game.fight import fights, initiative
-from bot.game.invasion import encounters, evenings
+from bot.game.invasion import encounters, evenings, scenes
 from bot.game.sheets import aliens, exp_aliens, roster
 from bot.game.sheets.edits import Edits
 from bot.game.visit import Visit
@@ -29,7 +29,7 @@ from bot.rules.dice.source import die
 from bot.rules.exp_aliens.alien import AttackType, ExpAlien, Size, Tools, Vocation
 from bot.rules.exp_aliens.attack import Circumstances
 from bot.rules.exp_aliens.generation import Given
-from bot.rules.invasion.invasion import CHECK, Danger
+from bot.rules.invasion.invasion import Danger
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Side
 
@@ -169,7 +169,7 @@ class AlienCog(
     @command()
     @app_commands.describe(
         name="One of yours, or a ready-made one",
-        count="How many; normally 1",
+        count="How many numbered copies; normally there is just the one",
         shared_die="They all act on one initiative die",
         side="Whom they fight for; people are normally allies, and a Civilian is neutral",
     )
@@ -178,11 +178,11 @@ class AlienCog(
         self,
         visit: Visit,
         name: str,
-        count: Range[int, 1, limits.COMBATANTS] = 1,
+        count: Range[int, 1, limits.COMBATANTS] | None = None,
         shared_die: bool = False,
         side: Side | None = None,
     ) -> Reply:
-        """Put numbered copies of an alien into this channel's fight, or open one with them."""
+        """Put an alien, or several, into this channel's fight, or open one with them."""
         alien = await aliens.to_spawn(visit, name)
         return entrances(
             await initiative.spawn(visit, alien, name, count, shared_die=shared_die, side=side)
@@ -208,7 +208,7 @@ class AlienCog(
     @command()
     @app_commands.describe(danger="Of its last fight; normally fair")
     async def invasion(self, visit: Visit, danger: Danger | None = None) -> Reply:
-        """GM: privately roll a whole evening, with three scenes that each start from a button."""
+        """GM: privately roll a whole evening, with scenes that each start from a button."""
         evening, new = await evenings.roll_or_resume(visit, danger)
         return private(scene_cards.plan_card(evening, new=new))
 
@@ -295,12 +295,12 @@ class AlienCog(
         alien = await aliens.picked(visit, press.values[0])
         if alien is None:
             raise Refusal("That alien is gone, or isn't yours. /alien list shows what there is.")
-        return entrances(await initiative.spawn(visit, alien, alien.name, 1, shared_die=False))
+        return entrances(await initiative.spawn(visit, alien, alien.name, None, shared_die=False))
 
     @control(cards.DeleteAlien)
     async def really_delete(self, visit: Visit, press: cards.DeleteAlien) -> Reply:
         alien = await aliens.delete(visit, press.alien)
-        return in_place(deleted(alien.name, in_server=visit.in_server))
+        return in_place(deleted(alien.name, undoable=visit.has_game))
 
     @control(encounter_cards.AnotherGroup)
     async def another(self, visit: Visit, press: encounter_cards.AnotherGroup) -> Later:
@@ -334,32 +334,35 @@ class AlienCog(
 
     @control(scene_cards.AnotherInvasion)
     async def another_invasion(self, visit: Visit, press: scene_cards.AnotherInvasion) -> Reply:
-        last = await evenings.named_on_button(visit, press.species)
+        last = await evenings.for_a_gm(visit, press.species)
         if last.scene and not (last.over or press.sure):
             return private(scene_cards.ask_to_replace(last))
-        return private(
-            scene_cards.plan_card(await evenings.roll(visit, last.danger, last), new=True)
-        )
+        return private(scene_cards.plan_card(await evenings.roll(visit, last.danger), new=True))
+
+    @control(scene_cards.ShowFork)
+    async def show_fork(self, visit: Visit, press: scene_cards.ShowFork) -> Reply:
+        evening = await scenes.ready_for(visit, press.species, press.scene)
+        return public(scene_cards.fork_card(evening, press.scene))
 
     @control(scene_cards.StartScene)
     async def start_scene(self, visit: Visit, press: scene_cards.StartScene) -> Reply | Later:
-        if press.scene == CHECK:
-            return scene_cards.check_scene(
-                *await evenings.start_check(visit, press.species), visit.user
-            )
-        brief = await evenings.brief(visit, press.species, press.scene)
+        choice, at_a_fork = press.choice, press.at_a_fork
+        if not (await scenes.chosen(visit, choice)).is_fight:
+            evening, opened = await scenes.start_challenge(visit, choice)
+            return scene_cards.challenge_scene(evening, opened, at_a_fork=at_a_fork)
+        brief = await scenes.brief(visit, choice)
         seed = die(visit.dice.source, limits.NUMBER)
 
         async def work() -> Handler:
             encounter = await in_worker(build, brief, seed)
 
             async def start(visit: Visit) -> Reply:
-                started = await evenings.start_fight(visit, press.species, brief, encounter)
-                return scene_cards.fight_scene(started, brief)
+                opened = await scenes.start_fight(visit, choice, brief, encounter)
+                return scene_cards.fight_scene(opened, brief, at_a_fork=at_a_fork)
 
             return start
 
-        return Later(work, "forecast")
+        return Later(work, "forecast", queues=True)
 
     @control(scene_cards.RevealWeakness)
     async def reveal_weakness(self, visit: Visit, press: scene_cards.RevealWeakness) -> Reply:

@@ -48,6 +48,7 @@ def _person(user: discord.User) -> str:
     return str(user.id)
 
 
+@app_commands.allowed_contexts(guilds=True)
 class GameCog(commands.GroupCog, group_name="game", group_description="A game of your own"):
     def __init__(self, bot: AlienAttackBot) -> None:
         self.bot = bot

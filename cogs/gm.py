@@ -62,8 +62,8 @@ async def _carry_out(visit: Visit, change: party_cards.PartyChange, whom: party.
             card = party_cards.rested(await gm.rest(visit, whom, most, care), days, care)
         case party_cards.Award(tenths, reason):
             card = party_cards.awarded(tenths, gm.award(visit, whom, tenths), reason, event)
-        case party_cards.Propose(saved):
-            card = wrap_up_cards.proposal(await wrap_up.propose(visit, whom, saved))
+        case party_cards.Propose(saved, line):
+            card = wrap_up_cards.proposal(await wrap_up.propose(visit, whom, saved, line))
     return party_cards.note_left_out(
         card, whom, change, event if isinstance(change, party_cards.Propose) else 0
     )
@@ -180,6 +180,7 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
     @app_commands.describe(
         saved="How many people were saved from certain doom; after an invasion, it knows",
         target="Names with commas; normally everyone who plays in this channel",
+        line="A line to remember the session by, for /recap",
     )
     @app_commands.autocomplete(target=suggesting(suggest.party, lists=True))
     async def wrap_up(
@@ -187,10 +188,13 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="The GM's tool
         visit: Visit,
         saved: Range[int, 0, _MOST_SAVED] | None = None,
         target: str | None = None,
+        line: str = "",
     ) -> Reply:
         """Close a game session, with its XP for you to confirm."""
         saved = await evenings.people_owed_for(visit) if saved is None else saved
-        return await _for_the_party(visit, party_cards.Propose(saved), target)
+        return await _for_the_party(
+            visit, party_cards.Propose(saved, clean_line("a line", line, limits.CONCEPT)), target
+        )
 
     @control(party_cards.Include)
     async def include(self, visit: Visit, press: party_cards.Include) -> Reply:

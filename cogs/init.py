@@ -21,14 +21,15 @@ from bot.cards.fight.summary import ended
 from bot.cards.fight.tracker import ImBack, NudgePress
 from bot.cards.fight.turn_controls import GoOn, KeepGoing
 from bot.cards.invasion import encounters as encounter_cards
-from bot.cards.invasion.scenes import EndScene
+from bot.cards.invasion.play import join_evening
+from bot.cards.invasion.scenes import EndScene, arrivals_cards
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control, suggesting
 from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
 from bot.game.dice import odds
 from bot.game.fight import ending, fights, initiative, orders, spoils, turns
-from bot.game.invasion import encounters
+from bot.game.invasion import encounters, hosting, scenes
 from bot.game.journal.replay import ARRANGED, Done
 from bot.game.sheets import roster
 from bot.game.visit import Visit
@@ -49,8 +50,7 @@ async def _begin(visit: Visit) -> Reply | Later:
     """Begin the fight. A tuned group is first tuned again, or forecast, if its odds have moved."""
     job = await encounters.work_before_beginning(visit)
     if job is None:
-        await initiative.begin(visit)
-        return Reply([], done=ARRANGED)
+        return Reply(arrivals_cards(await scenes.begin(visit)), done=ARRANGED)
     seed = die(visit.dice.source, limits.NUMBER)
 
     async def work() -> Handler:
@@ -83,8 +83,16 @@ async def _begin_with(
         odds = encounter_cards.odds_unknown(str(result))
     if encounters.may_see_odds(visit, await fights.current(visit)):
         reply.then = private(odds)
-    await initiative.begin(visit)
+    reply.cards += arrivals_cards(await scenes.begin(visit))
     return reply
+
+
+async def _join(visit: Visit, sheet: Character | None, *, anyway: bool = False) -> Reply:
+    """Join the fight. In a scene of /play, that is joining the evening, with its character."""
+    evening = await hosting.under_way(visit)
+    if evening and (await fights.current(visit)).by_bot:
+        return await join_evening(visit, evening)
+    return joined(await initiative.join(visit, sheet, anyway=anyway))
 
 
 class InitCog(commands.GroupCog, group_name="init", group_description="This channel's fight"):
@@ -103,7 +111,7 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
     async def join(self, visit: Visit, character: str | None = None) -> Reply:
         """Join the fight."""
         sheet = await roster.own_character(visit, character, "bring in") if character else None
-        return joined(await initiative.join(visit, sheet))
+        return await _join(visit, sheet)
 
     @command()
     @app_commands.describe(
@@ -202,12 +210,12 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
 
     @control(tracker.Join)
     async def press_join(self, visit: Visit, press: tracker.Join) -> Reply:
-        return joined(await initiative.join(visit, None, anyway=press.anyway))
+        return await _join(visit, None, anyway=press.anyway)
 
     @control(tracker.Rejoin)
     async def rejoin(self, visit: Visit, press: tracker.Rejoin) -> Reply:
         sheet = await roster.by_id(visit, Character, press.character, "bring in")
-        return joined(await initiative.join(visit, sheet))
+        return await _join(visit, sheet)
 
     @control(LeaveFight)
     async def leave_fight(self, visit: Visit, press: LeaveFight) -> Reply:

@@ -42,7 +42,7 @@ class QuestionsCog(commands.Cog):
     @control(trouble.DeleteDamaged)
     async def delete_damaged(self, visit: Visit, press: trouble.DeleteDamaged) -> Reply:
         name = await roster.delete_damaged(visit, press.kind, press.key)
-        return in_place(deleted(name, in_server=visit.in_server))
+        return in_place(deleted(name, undoable=visit.has_game))
 
 
 async def setup(bot: AlienAttackBot) -> None:

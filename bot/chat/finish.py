@@ -9,7 +9,6 @@ from bot.cards.journal.log import words_of
 from bot.cards.journal.luck import luck_buttons
 from bot.cards.text import CardText, plain
 from bot.game.fight import orders, progress
-from bot.game.invasion import evenings
 from bot.game.journal import luck
 from bot.game.journal.replay import Done
 from bot.game.visit import Visit
@@ -23,7 +22,6 @@ async def finish(visit: Visit, reply: Reply) -> tuple[list[CardText], bool]:
     texts, secret = words_of(reply.logged or reply.cards), reply.private
     if not reply.logged:
         await _offer_luck(visit, reply.cards, reply.done)
-    await evenings.learn_from_a_roll(visit, reply.done)
     if moved := await progress.move_on(visit, reply.done):
         cards = events_cards(moved.events, chosen=False, under_a_card=bool(reply.cards))
         if moved.done.replay is not reply.done.replay:

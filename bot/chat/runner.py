@@ -64,6 +64,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         file_limit=interaction.filesize_limit,
         parent=channels.parent_of(channel),
         arrived=time.monotonic(),
+        in_dm=interaction.context.dm_channel,
         category=category,
         runs_channel=runs_channel,
         runs_category=runs_channel and not manager and channels.runs_category(user, category),

@@ -4,6 +4,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from bot.game.campaign.transfer.format import Campaign
+from bot.rules.campaign.challenge import Challenge
+from bot.rules.campaign.episode import Episode, Session
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.data import Data, DiscordId, Name, Record
 from bot.rules.exp_aliens.alien import ExpAlien
@@ -197,6 +199,7 @@ class Share(Data, frozen=True):
     kill_tenths: int
     included: bool = True
     rescue_tenths: int = 0  # pending from earlier wrap-ups
+    saved: int = 0  # people whom they saved, besides those that the whole party did
 
 
 class WrapUp(Proposal, frozen=True, kw_only=True):
@@ -209,6 +212,7 @@ class WrapUp(Proposal, frozen=True, kw_only=True):
     shares: tuple[Share, ...]
     reasons: tuple[str, ...]
     discards: tuple[str, ...] = ()  # unticked reasons whose pending XP goes too
+    line: str = ""  # for the episode, from the GM who is its owner
 
 
 class Spoils(Proposal, frozen=True, kw_only=True):
@@ -272,6 +276,9 @@ _RECORDS: tuple[type[Record], ...] = (
     Nudged,
     Spoils,
     Evening,
+    Challenge,
+    Episode,
+    Session,
     PastInvasions,
     LastCheck,
     Games,

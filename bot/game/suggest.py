@@ -8,6 +8,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Literal
 
+from bot.game.campaign import episodes
 from bot.game.dice import rolls
 from bot.game.fight import conditions, fights, spoils
 from bot.game.fight.orders import ALIENS
@@ -89,6 +90,11 @@ async def _names_with_hp(visit: Visit, typed: str) -> list[str]:
     return matching(typed, [s.name for s in fight.sheets.values() if s.only_hp]) if fight else []
 
 
+async def _villains(visit: Visit, typed: str) -> list[str]:
+    past = filter(None, (each.villains for each in await episodes.newest_first(visit)))
+    return matching(typed, [name for each in past for name in episodes.names_of(each)])
+
+
 async def controlled_characters(visit: Visit, typed: str) -> Suggestions:
     return await (characters if visit.gm else own_characters)(visit, typed)
 
@@ -107,7 +113,7 @@ rollers = _combined(controlled_sheets, _ready_made)
 targets = _combined(_fighters("anyone's"), characters, _aliens, _ready_made)
 saved_aliens = _saved("controlled", *roster.ALIENS)
 exp_aliens = _saved("controlled", ExpAlien)
-spawnable = _combined(_aliens, fixed(each.name for each in READY_MADE))
+spawnable = _combined(_aliens, fixed(each.name for each in READY_MADE), _villains)
 readable_aliens = _combined(saved_aliens, _unsaved_aliens)
 macros = _combined(_saved("own", Macro), _saved("anyone's", SharedMacro))
 definitions = _saved("anyone's", Definition)

@@ -39,6 +39,7 @@ class Caller(Struct, frozen=True):
     category: str | None = ""  # None for a thread whose channel the bot can't see
     runs_channel: bool = False  # has Manage Channels here, or made this thread
     runs_category: bool | None = False  # None if the category is hidden from the bot
+    in_dm: bool = False  # with the bot itself, where the user is the GM of a game of their own
     game: int = 0  # a key, which holds them to that game whatever the channel's is
 
     @property
@@ -75,7 +76,7 @@ class Visit:
         self.records = Records(self.database, key, KINDS, homes)
         self.directory = Directory(self.database, key, homes)
         self.journal = Journal(self.database, key)
-        self.settings, self.gm = self._server_settings, self.server_gm
+        self.settings, self.gm = self._server_settings, self.server_gm or self.caller.in_dm
 
     async def enter(self, game: Game | None) -> None:
         """Go on in another game. Anything that has been staged is dropped."""
@@ -109,6 +110,11 @@ class Visit:
         return self.caller.server > 0
 
     @property
+    def has_game(self) -> bool:
+        """Whether there are sheets and fights here. A user install has only dice and macros."""
+        return self.in_server or self.caller.in_dm
+
+    @property
     def own_only(self) -> str | None:
         """The owner to filter by: the user, or None for a GM, who sees everyone's."""
         return None if self.gm else self.user
@@ -126,9 +132,12 @@ class Visit:
     def controls(self, record: Storable) -> bool:
         return self.gm or record.owner == self.user
 
-    def need_server(self) -> None:
-        if not self.in_server:
-            raise Refusal("That needs a server that has the bot. /roll and /hit work anywhere.")
+    def need_game(self) -> None:
+        if not self.has_game:
+            raise Refusal(
+                "That needs a server that has the bot, or a DM with it. /roll and /hit work "
+                "anywhere."
+            )
 
     def need_gm(self, to: str) -> None:
         """Refuse all but a GM. `to` completes "Only a GM can"."""

@@ -82,14 +82,15 @@ async def _call_roll(database: Database, present: Iterable[int], now: int) -> No
 
 
 async def _count_absence(database: Database, now: int) -> None:
-    """Add the time since the last sweep to each removed or commands-only server's absence.
+    """Add the time since the last sweep to the absence of each game that gives no sign of life.
 
+    Those are removed servers, servers with only the commands, and DMs.
     One sweep counts for a day at most, so no one start or clock jump deletes a game.
     """
     ((swept_at,),) = await database.read("SELECT swept_at FROM file")
     await database.write("UPDATE file SET swept_at = ?", now)
     passed = 0 if swept_at is None else max(0, min(now - swept_at, DAY))
-    away = "game > 0 AND home IS NULL AND (removed_at NOT NULL OR NOT member)"
+    away = "home IS NULL AND (removed_at NOT NULL OR NOT member)"
     await database.write(f"UPDATE games SET absent_for = absent_for + ? WHERE {away}", passed)
 
 
@@ -119,15 +120,22 @@ async def delete_ended(database: Database) -> None:
 
 
 async def sweep(database: Database, present: Iterable[int], now: int) -> None:
-    """Delete long-removed and long-unused servers, and old rolls from outside servers."""
+    """Delete long-removed servers, long-unused servers and DMs, and old rolls outside servers."""
     await delete_ended(database)
     await _count_absence(database, now)
     await _call_roll(database, present, now)
     cutoff = now - KEPT_FOR
-    for (server,) in await database.read(f"SELECT game FROM games WHERE {_EXPIRED}", cutoff):
+    for (server,) in await database.read(
+        f"SELECT game FROM games WHERE game > 0 AND {_EXPIRED}", cutoff
+    ):
         expired = f"(SELECT game FROM games WHERE game = ?2 AND {_EXPIRED})"
         games = f"SELECT game FROM games WHERE game = {expired} OR home = {expired}"
         await _delete_games(database, games, cutoff, server)
+    # Of a user's own space, only the game goes. What works anywhere stays until it is erased.
+    unused = f"game IN (SELECT game FROM games WHERE game < 0 AND absent_for >= {KEPT_UNUSED_FOR})"
+    await _delete(database, "records", f"{unused} AND kind NOT IN ('macro', 'expalien')")
+    left = "SELECT total(length(CAST(body AS BLOB))) FROM records WHERE game = games.game"
+    await database.write(f"UPDATE games SET bytes = CAST(({left}) AS INTEGER) WHERE {unused}")
     for (server,) in await database.read("SELECT game FROM games WHERE game < 0"):
         oldest = "SELECT at FROM journal WHERE game = ?1 ORDER BY seq LIMIT 1"
         if await database.read(f"SELECT 1 WHERE ({oldest}) <= ?2", server, cutoff):

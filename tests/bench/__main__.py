@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import dice, encounters, latency, load, overload, post, tactics, taps
+from tests.bench import dice, encounters, evenings, latency, load, overload, post, tactics, taps
 
 PARTS = {
     "taps": taps.taps,
@@ -22,6 +22,7 @@ PARTS = {
     "tactics": tactics.tactics,
     "encounters": encounters.encounters,
     "invasions": encounters.invasions,
+    "evenings": evenings.evenings,
 }
 
 

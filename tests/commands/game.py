@@ -250,6 +250,15 @@ class Game:
         await gm.must("game start", name=name)
         return gm
 
+    async def friends_in_a_thread(self, count):
+        """Plain members, of whom the first has made the thread."""
+        lounge = self.guild.create_text_channel("lounge")
+        names = "Ann Bob Cy Dot Ed Flo Gus Hal Ivy".split()[:count]
+        first, *others = (self.member(name).at(lounge) for name in names)
+        first = self.thread(first)
+        await self.env.settle()
+        return [first, *(each.at(first.channel) for each in others)]
+
     async def spoil(self, name, body):
         await self.database.write(
             "UPDATE records SET body = ? WHERE name = ? AND kind <> 'combatant'", body, name

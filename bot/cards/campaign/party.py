@@ -39,6 +39,7 @@ class Award(Struct, frozen=True, tag="award"):
 
 class Propose(Struct, frozen=True, tag="propose"):
     saved: int
+    line: str = ""
 
 
 PartyChange = Rest | Award | Propose

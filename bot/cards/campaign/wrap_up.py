@@ -24,7 +24,7 @@ class ConfirmWrapUp(Press, frozen=True, tag="confirm-wrap-up"):
     token: int
 
 
-def _earned(earned: Earned) -> Line:
+def earned_line(earned: Earned) -> Line:
     name = earned.character.name
     if not earned.share.included:
         return [Span("struck", name)]
@@ -70,11 +70,11 @@ def proposal(proposed: Proposed) -> Card:
         Controls(Menu("What counts", WrapUpWhy(wrap_up.token), why, several=True), "What counts"),
         Controls([Button("Confirm", ConfirmWrapUp(wrap_up.token), "yes"), *discards]),
     ]
-    lines = [_earned(earned) for earned in proposed.earned]
+    lines = [earned_line(earned) for earned in proposed.earned]
     note = "Nothing is paid until a GM confirms. For laughs and the like, use /gm xp."
     return Card("XP for this session", lines, [*_unpaid_notes(proposed), note], rows=rows)
 
 
 def wrapped_up(paid: Proposed, event: int) -> Card:
-    lines = [_earned(earned) for earned in paid.earned]
+    lines = [earned_line(earned) for earned in paid.earned]
     return Card("That's a wrap", lines, _unpaid_notes(paid), tone="good", rows=[spend_xp(event)])

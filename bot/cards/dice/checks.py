@@ -97,8 +97,6 @@ def check_card(check: Check) -> Card:
     score = f"{passed} of {len(tries)} {'win' if against else 'succeed'}" if tries else ""
     at = f" at {intent.roll.difficulty}" if intent.roll.difficulty else ""
     title = dotted(f"Check: {intent.roll.text}{at}", "" if waiting else score)
-    if intent.prize and passed:
-        lines += "", intent.prize
     return Card(title, lines, ["A tie goes to the party."] if against else [], "fight")
 
 

@@ -106,7 +106,7 @@ def panel(up: Up, aim: Aim, page: int = 0) -> Card:
         ranges = {at.capitalize(): replace(aim, range=at) for at in RANGES}
         both_ways = "" if up.combatant.automatic else ". " + _BOTH_WAYS[aim.range]
         rows.append(Controls(_choices(up, ranges, aim), f"Range{both_ways}"))
-    rows.append(as_menu("Called shot, or a modifier…", _choices(up, _modifiers(weapon, aim))))
+    rows.append(as_menu("Called shot, or a modifier…", _choices(up, _modifiers(up, weapon, aim))))
     rows += _targets(up, weapon, aim, page)
     rows.append(Controls(_instead(up), "Or instead"))
     lines = [dotted(pool, weapon.damage, supply(sheet, weapon)), *modifier_lines(plan)]
@@ -121,13 +121,15 @@ def _instead(up: Up) -> list[Button]:
     return chores + last_resorts(up.fight, up.combatant)
 
 
-def _modifiers(weapon: Weapon, aim: Aim) -> dict[str, Aim]:
+def _modifiers(up: Up, weapon: Weapon, aim: Aim) -> dict[str, Aim]:
     """Return the aim as each called shot or modifier would change it, by its label."""
     aims = {"None of these": aim.plain} if aim != aim.plain else {}
     if not weapon.blast:
         aims |= {f"Aim for the {at}": replace(aim, location=at, burst=False) for at in LOCATIONS}
     aims |= {harder_text(n): replace(aim, harder=n) for n in (1, 2, 3, -1, -2, -3)}
-    return aims | {dice_text(n): replace(aim, bonus=n) for n in (1, 2, 3, -1, -2, -3)}
+    aims |= {dice_text(n): replace(aim, bonus=n) for n in (1, 2, 3, -1, -2, -3)}
+    # With no GM watching, there is nobody to say that an attack has earned it.
+    return {label: each for label, each in aims.items() if not (up.fight.by_bot and each.is_eased)}
 
 
 def _choices(up: Up, aims: dict[str, Aim], chosen: Aim | None = None) -> list[Button]:

@@ -1,13 +1,13 @@
 """The card that ends a fight."""
 
 from bot.cards.campaign.party import after_a_fight
-from bot.cards.card import Card, Reply, add_buttons, private, public
+from bot.cards.card import Card, Reply, add_buttons, private
 from bot.cards.fight.hits import health_text
 from bot.cards.fight.loot import spoils_buttons
-from bot.cards.invasion.scenes import add_score, ask_whether_saved
+from bot.cards.invasion.scenes import ask_whether_saved, consequences, ending_cards, way_on
 from bot.cards.text import Line, bold, counted, dotted, listed
 from bot.game.fight.ending import Ending, UnclearRescue
-from bot.game.journal.replay import ARRANGED
+from bot.game.journal.replay import ARRANGED, NOTHING_MORE
 from bot.rules.campaign.experience import pending, xp_text
 from bot.rules.sheets.sheet import Character
 
@@ -16,7 +16,11 @@ def ended(ending: Ending | UnclearRescue, event: int) -> Reply:
     """Return a fight's summary, or ask whether the people were saved if its scene is undecided."""
     if isinstance(ending, UnclearRescue):
         return private(ask_whether_saved(ending.evening))
-    return public(summary(ending, event), ARRANGED)
+    endings = ending_cards(ending.aftermath, event) if ending.aftermath else []
+    # The end of a scene pays out and moves the story on, which is for a GM alone to undo.
+    return Reply(
+        [summary(ending, event), *endings], done=NOTHING_MORE if ending.fight.by_bot else ARRANGED
+    )
 
 
 def summary(ending: Ending, event: int) -> Card:
@@ -31,7 +35,7 @@ def summary(ending: Ending, event: int) -> Card:
     lines: list[Line] = [
         dotted(counted(fight.tick, "tick"), counted(actions, "action"), slain if all_told else "")
     ]
-    for sheet in party:
+    for sheet in [] if fight.by_bot else party:  # the bot heals them, and pays at the ending
         deeds = (
             counted(sheet.kills, "kill") if sheet.kills else "",
             counted(sheet.botches, "botch", "botches") if sheet.botches else "",
@@ -44,13 +48,15 @@ def summary(ending: Ending, event: int) -> Card:
         for rule, who in ending.ended.items()
         if rule.ends in (None, "fight")  # nobody needs telling that they have stopped dodging
     ]
-    if any(map(pending, party)):
+    if any(map(pending, party)) and not fight.by_bot:
         notes.append("Kills and botches are all those since the last wrap-up.")
     notes.append("Please clear up the mess.")
-    card = Card(
-        "The fight is over", lines, notes, tone="good", rows=after_a_fight(event) if party else []
-    )
-    add_buttons(card, spoils_buttons(ending.spoils) if ending.spoils else [])
+    card = Card("The fight is over", lines, notes, tone="good")
+    if party and not fight.by_bot:
+        card.rows = after_a_fight(event)
+        add_buttons(card, spoils_buttons(ending.spoils) if ending.spoils else [])
+    if ending.aftermath:
+        card.lines += consequences(ending.aftermath)
     if ending.evening:
-        add_score(card, ending.evening)
+        way_on(ending.evening, card)
     return card

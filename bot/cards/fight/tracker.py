@@ -148,7 +148,7 @@ def _for_a_slow_fight(fight: Fight, *, by_post: bool) -> list[Button]:
     buttons = [Button("I'm back", ImBack())] if "they return" in orders else []
     if waiting and by_post:
         buttons.append(Button("Nudge", NudgePress()))
-    elif waiting and _all_but_won(fight):
+    elif waiting and not fight.by_bot and _all_but_won(fight):
         buttons.append(Button("GM: play it out", KeepGoing(turn_of(waiting[0]), everyone=True)))
     return buttons
 
@@ -163,10 +163,12 @@ def tracker(fight: Fight, newly_up: list[str], *, by_post: bool) -> Card:
         card.notes.append(f"Out of it: {_fallen(fight, fallen)}")
     buttons = []
     if not fight.tick:
-        card.notes.append("Join to roll your count. Whoever started the fight presses Begin.")
+        whose = "Anyone in it" if fight.by_bot else "Whoever started the fight"
+        card.notes.append(f"Join to roll your count. {whose} presses Begin.")
         buttons = [Button("Join", Join(), "main"), Button("Begin", Begin(), "yes")]
     elif fight.decided():
-        card.notes.append("End the fight for its summary, or bring in reinforcements.")
+        if not fight.by_bot:
+            card.notes.append("End the fight for its summary, or bring in reinforcements.")
         buttons = [Button("End fight", EndFight(fight.joined), "yes")]
     if fight.tick and standing and all(each.automatic for each in fight.combatants.values()):
         if len(fight.countdown.sides) < 2:

@@ -1,5 +1,8 @@
 """An invasion: the GM's private plan, and each scene as the table sees it."""
 
+from bot.cards.campaign.episodes import highlights, sequel_buttons
+from bot.cards.campaign.party import SpendXp
+from bot.cards.campaign.wrap_up import earned_line
 from bot.cards.card import (
     Button,
     Cancel,
@@ -9,26 +12,40 @@ from bot.cards.card import (
     Press,
     Reply,
     add_buttons,
+    as_menu,
     confirmation,
     mentions,
     private,
     public,
 )
-from bot.cards.dice.checks import called
+from bot.cards.dice import challenges
 from bot.cards.fight.entrances import entrances
 from bot.cards.invasion.encounters import odds_card
+from bot.cards.sheets.gear import figures
 from bot.cards.sheets.invaders import invader_png
-from bot.cards.text import Line, bold, capital, small
-from bot.game.dice.checks import Check
-from bot.game.invasion.evenings import OpenedScene
+from bot.cards.text import Line, bold, capital, listed, numbered, small
+from bot.game.dice.challenges import Standing
+from bot.game.fight.initiative import Entrance
+from bot.game.invasion.scenes import Aftermath, Choice, OpenedFight, Tried
 from bot.game.journal.replay import Done
 from bot.odds.encounters import Brief
-from bot.rules.invasion.invasion import BOSS, CHECK, SKIRMISH, Evening
+from bot.rules.invasion.invasion import Danger, Ending, Evening, Scene
 
-_SCENES = {CHECK: "a check", SKIRMISH: "a skirmish", BOSS: "the boss"}
+_ENDINGS: dict[Ending, str] = {
+    "won": "The Earth is saved!",
+    "talked": "Peace in our time!",
+    "lost": "The Earth is not saved",
+}
 
 
 class StartScene(Press, frozen=True, tag="start-scene"):
+    outlasts_undo = True
+
+    choice: Choice
+    at_a_fork: bool = False  # whose card has told the start of the story
+
+
+class ShowFork(Press, frozen=True, tag="show-fork"):
     outlasts_undo = True
 
     species: str
@@ -52,48 +69,79 @@ class EndScene(Press, frozen=True, tag="end-scene"):
     saved: bool
 
 
+class JoinEvening(Press, frozen=True, tag="join-evening"):
+    outlasts_undo = True
+
+    species: str
+
+
+class SitOut(Press, frozen=True, tag="sit-out"):
+    outlasts_undo = True
+
+    species: str
+
+
+class PlayAgain(Press, frozen=True, tag="play-again"):
+    outlasts_undo = True
+
+    danger: Danger
+
+
+def _stakes(evening: Evening, scene: Scene) -> str:
+    """Return what a scene can win and lose, as far as the party may know that."""
+    people = f"{evening.stake_of(scene):,} {evening.invasion.people}"
+    if scene.kind == "parley":
+        return "An even chance to save everyone. If it fails, you fight, with one more alien."
+    if scene.is_fight:
+        return f"A fight, with {people} at stake."
+    prizes = {"weakness": "their weakness", "ally": "an ally", "gadget": "a gadget"}
+    prize = evening.prize_of(scene)
+    win = f"save {people}" if prize == "people" else f"win {prizes[prize or 'gadget']}"
+    risk = {"people": f" Failing costs {people}.", "aliens": " Failing brings more aliens."}
+    return f"A challenge, to {win}.{risk.get(scene.cost or '', '')}"
+
+
+def _start(evening: Evening, number: int, label: str) -> Button:
+    """Return the button that starts a scene, or that puts its fork to the table."""
+    name, (way, *others) = evening.invasion.species.name, evening.ways(number)
+    press = ShowFork(name, number) if others else StartScene(Choice(name, number, way))
+    return Button(label, press, "main")
+
+
 def plan_card(evening: Evening, *, new: bool) -> Card:
     invasion, name = evening.invasion, evening.invasion.species.name
     weakness, known = invasion.weakness, " (the party knows)" * evening.revealed
+    people = f"{invasion.at_stake:,} {invasion.people}"
     lines: list[Line] = [
         f"{capital(invasion.species.look)}.",
         [bold("Motive"), f" {invasion.motive}"],
-        [
-            bold("Place"),
-            f" {invasion.place}, with {invasion.at_stake:,} {invasion.people} at stake.",
-        ],
+        [bold("Place"), f" {invasion.place}, with {people} at stake."],
         [bold("Weakness"), f" {weakness.what}{known}. {weakness.clue}"],
+        [bold("Boss"), f" The {invasion.boss}."],
     ]
-    about = {
-        CHECK: f"{invasion.check.skill}, to learn the weakness",
-        SKIRMISH: f"some of the {name}",
-        BOSS: f"the {invasion.boss.title}",
-    }
-    for scene, what in _SCENES.items():
-        lines.append(
-            small(f"{'✔' if scene <= evening.scene else scene} {capital(what)}: {about[scene]}")
-        )
+    skips = []
+    for number in range(1, len(invasion.plot) + 1):
+        ways, left = evening.ways(number), number > evening.scene
+        titles = ", or ".join(each.title for each in ways.values())
+        lines.append(small(f"{number if left else '✔'} {titles}"))
+        skips += [
+            Button(each.title, StartScene(Choice(name, number, way)))
+            for way, each in ways.items()
+            if left
+        ]
     notes: list[Line] = [
-        f"The boss fight is {evening.danger}, and the skirmish a warm-up. Each is tuned to the "
-        "party when you start it, and the table sees nothing until then."
+        f"The boss fight is {evening.danger}, and the skirmish a warm-up. Each scene is fitted to "
+        "the party when you start it, and the table sees nothing until then."
     ]
-    notes += (
-        [] if new else ["This channel has this one already. Another rolls a new one in its place."]
-    )
-    left = [scene for scene in _SCENES if scene > evening.scene]
-    starts = [
-        Button(f"Scene {n}", StartScene(name, n), "main" if n == left[0] else "plain") for n in left
-    ]
-    others = [Button("Another", AnotherInvasion(name))]
-    others += (
-        [Button("Reveal the weakness", RevealWeakness(name))]
-        if evening.scene and not evening.revealed
-        else []
-    )
-    rows = [Controls(buttons) for buttons in (starts, others) if buttons]
-    return Card(
-        f"The {name} invasion", lines, notes, tone="alien", rows=rows, portrait=invader_png(name)
-    )
+    if not new:
+        notes.append("This channel has this one already. Another rolls a new one in its place.")
+    buttons = [_start(evening, evening.scene + 1, f"Scene {evening.scene + 1}")] if skips else []
+    buttons.append(Button("Another", AnotherInvasion(name)))
+    if evening.scene and not evening.revealed:
+        buttons.append(Button("Reveal the weakness", RevealWeakness(name)))
+    rows = [Controls(buttons), *([as_menu("Or skip to…", skips)] if skips else [])]
+    title = f"The {name} invasion"
+    return Card(title, lines, notes, tone="alien", rows=rows, portrait=invader_png(name))
 
 
 def ask_to_replace(evening: Evening) -> Card:
@@ -102,48 +150,98 @@ def ask_to_replace(evening: Evening) -> Card:
     return Card(f"Replace the {name} invasion?", ["It is under way."], tone="bad", rows=rows)
 
 
-def _next_scene(evening: Evening) -> list[Button]:
-    press = StartScene(evening.invasion.species.name, evening.scene + 1)
-    return [Button("GM: next scene", press)] if evening.scene < BOSS else []
+def comings_and_goings(evening: Evening) -> list[Controls]:
+    """Return the row by which players join or leave an evening that the bot runs, or no rows."""
+    name = evening.invasion.species.name
+    buttons = [Button("Join", JoinEvening(name))]
+    buttons += [Button("Sit out", SitOut(name))] if evening.members[1:] else []
+    return [Controls(buttons)] if evening.by_bot else []
 
 
-def check_scene(evening: Evening, check: Check, by: str) -> Reply:
-    """Return the first scene, followed by its check, which the user `by` called.
+def fork_card(evening: Evening, number: int) -> Card:
+    """Return the card on which the party chooses a way. At the last fork, the boss has its say."""
+    name, ways = evening.invasion.species.name, evening.ways(number)
+    boss = next((each for each in ways.values() if each.kind == "boss"), None)
+    lines: list[Line] = [boss.text] if boss else []
+    for each in ways.values():
+        hook = [each.text] if each.kind == "challenge" else []
+        lines += [bold(each.title)], *hook, small(_stakes(evening, each))
+    buttons = [
+        Button(each.title, StartScene(Choice(name, number, way), at_a_fork=True), "main")
+        for way, each in ways.items()
+    ]
+    rows = [Controls(buttons, "" if evening.by_bot else "The party chooses, and a GM taps")]
+    title = f"Scene {number} · " + (f"The {evening.invasion.boss}" if boss else "Which way?")
+    card = Card(title, lines, tone="alien", rows=rows + comings_and_goings(evening))
+    card.portrait = invader_png(evening.invasion.boss) if boss else ""
+    return card
 
-    The check is a message of its own, because each roll draws that message again.
-    """
-    invasion = evening.invasion
-    card = Card(f"Scene 1 · {invasion.place}", [invasion.check.text], tone="alien")
-    add_buttons(card, _next_scene(evening))
-    rolling = called(check, by)
-    return Reply([card], then=rolling, done=rolling.done)
+
+def way_on(evening: Evening, card: Card) -> None:
+    """Add to a card the buttons that go on to the next scene, if there is one."""
+    if not (evening.over or evening.under_way):
+        label = "Next scene" if evening.by_bot else "GM: next scene"
+        if evening.parleyed:
+            label = "Fight the boss" if evening.by_bot else "GM: fight the boss"
+        card.rows.append(Controls([_start(evening, evening.scene + 1, label)]))
+        card.rows += comings_and_goings(evening)
 
 
-def fight_scene(started: OpenedScene, brief: Brief) -> Reply:
-    """Return the public opening of the skirmish or boss scene, followed by its private odds."""
-    evening, invasion = started.evening, started.evening.invasion
-    arrival = entrances(started.entrances).cards[0]
-    if evening.scene == SKIRMISH:
-        title, text = f"Scene 2 · The {invasion.species.name}", invasion.skirmish.text
-        lines: list[Line] = [text, small(f"{capital(invasion.species.look)}.")]
-    else:
-        title, lines = f"Scene 3 · The {invasion.boss.title}", [invasion.boss.text]
+def challenge_scene(evening: Evening, opened: Standing, *, at_a_fork: bool) -> Reply:
+    """Return the opening of a challenge. One that was chosen at a fork has told its story."""
+    scene, invasion = evening.current, evening.invasion
+    reply = challenges.opened(opened)
+    (card,) = reply.cards
+    card.title, card.tone = f"Scene {evening.scene} · {scene.title}", "alien"
+    if scene.kind == "parley" or not at_a_fork:
+        card.lines[:0] = [scene.text, *([small(_stakes(evening, scene))] if not at_a_fork else [])]
+    if evening.scene == 1:
+        card.lines.insert(1, small(f"{capital(invasion.species.look)}."))
+        card.portrait = invader_png(invasion.species.name)
+    return reply
+
+
+def fight_scene(opened: OpenedFight, brief: Brief, *, at_a_fork: bool) -> Reply:
+    """Return the public opening of a fight, and for a GM's invasion, its private odds."""
+    evening, invasion = opened.evening, opened.evening.invasion
+    arrival, scene = entrances(opened.entrances).cards[0], evening.current
+    foe = invasion.boss if scene.kind == "boss" else invasion.species.name
+    told = scene.kind == "boss" and (at_a_fork or evening.parleyed)
+    lines: list[Line] = [] if told else [scene.text]
+    lines.append(small(_stakes(evening, scene)))
+    if scene.kind == "boss" and evening.revealed:
+        lines.append(f"Their weakness will be a button on your turn: “{invasion.weakness.action}”.")
     notes = [arrival.title, *arrival.notes]
-    reply = public(
-        Card(title, lines, notes, "alien", portrait=arrival.portrait), Done(tracker=True)
+    card = Card(
+        f"Scene {evening.scene} · The {foe}", lines, notes, "alien", portrait=arrival.portrait
     )
-    if players := mentions(started.to_join):
+    reply = public(card, Done(tracker=True))
+    if players := mentions(opened.to_join):
         lines.append(["Tap Join:", *players])
-        reply.ping = Ping(started.to_join, "A fight is brewing. Tap Join.")
-    forecast = odds_card(brief, started.encounter)
-    if evening.scene == BOSS:
-        forecast.notes.append("The weakness isn't counted, so using it is the party's edge.")
+        reply.ping = Ping(opened.to_join, "A fight is brewing. Tap Join.")
+    if evening.by_bot:
+        return reply
+    forecast = odds_card(brief, opened.encounter)
+    if scene.kind == "boss":
+        forecast.notes.append(
+            "The weakness isn't counted, nor is anyone whom earlier scenes bring."
+        )
         if not evening.revealed:
-            add_buttons(
-                forecast, [Button("Reveal the weakness", RevealWeakness(invasion.species.name))]
-            )
+            reveal = RevealWeakness(invasion.species.name)
+            add_buttons(forecast, [Button("Reveal the weakness", reveal)])
     reply.then = private(forecast)
     return reply
+
+
+def arrivals_cards(arrived: list[Entrance]) -> list[Card]:
+    """Return a card for those whom earlier scenes bring to the last fight, or no cards."""
+    names = {side: [e.name for e in arrived if e.side == side] for side in ("party", "aliens")}
+    lines: list[Line] = []
+    if names["party"]:
+        lines.append(f"The help that you won arrives: {listed(names['party'])}.")
+    if names["aliens"]:
+        lines.append(f"Your earlier blunders catch up with you: {numbered(names['aliens'])}.")
+    return [Card("Here come some more", lines, tone="alien")] if lines else []
 
 
 def weakness_card(evening: Evening) -> Card:
@@ -153,7 +251,8 @@ def weakness_card(evening: Evening) -> Card:
 
 
 def ask_whether_saved(evening: Evening) -> Card:
-    line = f"No side has won. {evening.stake:,} {evening.invasion.people} hang on this scene."
+    stake = evening.stake_of(evening.current)
+    line = f"No side has won. {stake:,} {evening.invasion.people} hang on this scene."
     buttons = [
         Button("They were saved", EndScene(saved=True), "yes"),
         Button("They were lost", EndScene(saved=False), "danger"),
@@ -162,11 +261,61 @@ def ask_whether_saved(evening: Evening) -> Card:
     return Card("Were the people saved?", [line], rows=[Controls(buttons)])
 
 
-def add_score(summary: Card, evening: Evening) -> None:
-    """Add the number of people saved, and any next scene's button, to a fight's summary."""
-    invasion = evening.invasion
-    if evening.saved or evening.lost:
-        so_far = "" if evening.over else " so far"
-        score = f"{evening.saved:,} of {invasion.at_stake:,} {invasion.people} saved{so_far}"
-        summary.lines.append([bold(score)])
-    add_buttons(summary, _next_scene(evening))
+def consequences(result: Aftermath) -> list[Line]:
+    """Return a line for each thing that a scene has changed."""
+    before, after, invasion = result.before, result.after, result.after.invasion
+    lines: list[Line] = []
+    if after.revealed and not before.revealed:
+        weakness = invasion.weakness
+        lines.append([bold(f"Their weakness: {weakness.what}."), f" {weakness.clue}"])
+    if after.allies > before.allies:
+        lines.append([bold("An ally will join you against their leader.")])
+    if after.extra_aliens > before.extra_aliens:
+        lines.append([bold("Their leader will have one more alien.")])
+    for name, item in result.given.items():
+        lines.append([bold(f"{name} gets: {item.name}"), f" · {figures(item)}"])
+    if lost := after.lost - before.lost:
+        lines.append([bold(f"{lost:,} {invasion.people} are lost.")])
+    if after.saved > before.saved or after.over:
+        so_far = "" if after.over else " so far"
+        score = f"{after.saved:,} of {invasion.at_stake:,} {invasion.people} saved{so_far}"
+        lines.append([bold(score)])
+    return lines
+
+
+def ending_cards(result: Aftermath, event: int) -> list[Card]:
+    """Return the card of an invasion's ending, with any XP that the bot paid, or no cards."""
+    if result.ending is None:
+        return []
+    story = result.after.invasion.endings.get(result.ending)
+    card = Card(_ENDINGS[result.ending], [story] if story else [])
+    card.tone = "dire" if result.ending == "lost" else "good"
+    if result.episode is None:
+        card.notes.append("/gm wrap-up pays the XP, and keeps this as an episode.")
+        return [card]
+    card.lines += "", *map(earned_line, result.paid), *highlights(result.episode)
+    card.notes.append("Everyone is patched up. /recap remembers this episode.")
+    buttons = [Button("Spend my XP", SpendXp(event))] if result.paid else []
+    buttons += *sequel_buttons(result.episode), Button("Play again", PlayAgain(result.after.danger))
+    add_buttons(card, buttons)
+    return [card]
+
+
+def tried_cards(tried: Tried, event: int) -> list[Card]:
+    """Return the cards for a roll in a challenge, and for how that stands or has ended."""
+    challenge, result = tried.standing.challenge, tried.aftermath
+    rolled = challenges.attempts_card(challenge, tried.attempts)
+    if not tried.standing.decided:
+        return [rolled, challenges.standing_card(tried.standing)]
+    card = challenges.result_card(challenge)
+    if result is None:
+        return [rolled, card]
+    scene = result.before.current
+    story = scene.won if result.won else scene.lost
+    if scene.kind == "parley" and not result.won:
+        story = f"The {result.after.invasion.boss} hears you out, and then calls for help."
+    elif result.won and scene.prize != result.before.prize_of(scene):
+        story += " You knew that already, but it buys time for some to get away."
+    card.lines += *filter(None, [story]), *consequences(result)
+    way_on(result.after, card)
+    return [rolled, card, *ending_cards(result, event)]

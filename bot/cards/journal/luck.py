@@ -5,10 +5,12 @@ from bot.cards.dice.faces import dice_text, harder_text
 from bot.cards.dice.rolls import roll_card, secretly
 from bot.cards.fight.actions import action_card, events_cards
 from bot.cards.fight.hits import hit_card
+from bot.cards.invasion.scenes import tried_cards
 from bot.cards.journal.log import texts_of
 from bot.cards.text import CardText, Line, Span, listed, plain, small, when
 from bot.game.dice.rolls import Rolls
 from bot.game.fight.turns import Played
+from bot.game.invasion.scenes import Tried
 from bot.game.journal.fixing import Fixed
 from bot.game.journal.luck import Lucky, Waiting
 from bot.game.journal.replay import replay_of
@@ -56,6 +58,9 @@ def lucky(result: Lucky | Waiting, event: int, who: str) -> Reply:
     )
     if isinstance(second, Played):
         return Reply([*events_cards(second.events, chosen=second.chosen), before], done=result.done)
+    if isinstance(second, Tried):
+        rolled, *others = tried_cards(second, event)
+        return Reply([rolled, before, *others], done=result.done)
     card = roll_card(second) if isinstance(second, Rolls) else hit_card(second)
     reply = secretly(card, event, result.done, secret=second.secret)
     reply.cards.append(before)

@@ -35,7 +35,7 @@ def ready_made(alien: Alien, rules: HouseRules) -> Card:
 
 
 async def listing(visit: Visit, page: int) -> Card:
-    visit.need_server()
+    visit.need_game()
     everyone = await visit.records.ordered(roster.ALIENS, visit.own_only)
     keys, rows = paged(everyone, _PAGE, page, AlienList)
     saved = await visit.records.each(roster.ALIENS, keys)

@@ -78,8 +78,8 @@ def ask_to_delete(character: Character) -> Card:
     return Card(f"Delete {character.name}?", [line], tone="bad", rows=rows)
 
 
-def deleted(name: str, *, in_server: bool = True) -> Card:
-    note = "A GM can bring the sheet back with /undo." if in_server else ""
+def deleted(name: str, *, undoable: bool = True) -> Card:
+    note = "A GM can bring the sheet back with /undo." if undoable else ""
     return Card(f"{name} is deleted", [], [note])
 
 

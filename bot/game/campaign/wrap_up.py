@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.game.campaign import episodes
 from bot.game.campaign.party import Party
 from bot.game.invasion import evenings
 from bot.game.stored import LastWrapUp, Share, WrapUp
@@ -37,8 +38,11 @@ async def check_unpaid(visit: Visit) -> None:
         raise Refusal("That session's XP has been paid. /gm wrap-up closes another.")
 
 
-async def propose(visit: Visit, party: Party, saved: int) -> Proposed:
-    """Store a proposal of XP for the party, who have `saved` this many people."""
+async def propose(visit: Visit, party: Party, saved: int, line: str) -> Proposed:
+    """Store a proposal of XP for the party, who have `saved` this many people.
+
+    `line` is the GM's, for the episode.
+    """
     shares = tuple(
         Share(c.id, c.botches, c.kills, c.kill_tenths, rescue_tenths=c.rescue_tenths)
         for c in party.members
@@ -49,6 +53,8 @@ async def propose(visit: Visit, party: Party, saved: int) -> Proposed:
         saved=saved,
         shares=shares,
         reasons=REASONS,
+        line=line,
+        owner=visit.user if line else "",
     )
     visit.records.put(wrap_up, undoable=False)
     return await _work_out(visit, wrap_up)
@@ -83,8 +89,19 @@ async def discard(visit: Visit, token: int, reason: str) -> Proposed:
 
 
 async def confirm(visit: Visit, token: int) -> Proposed:
+    """Pay this channel's wrap-up, and keep the session as an episode."""
+    wrap_up = await still_open(visit, token)
+    paid = await pay(visit, wrap_up)
+    visit.records.delete(wrap_up, undoable=False)
+    await evenings.mark_paid(visit, wrap_up.saved)
+    visit.records.put(LastWrapUp(id=visit.caller.channel))
+    await episodes.keep(visit, [each.character for each in paid], wrap_up.line, wrap_up.owner)
+    return Proposed(wrap_up, paid)
+
+
+async def pay(visit: Visit, wrap_up: WrapUp) -> list[Earned]:
     """Pay the XP. Botches, kills and people saved stay pending unless paid for or discarded."""
-    proposed = await _work_out(visit, await still_open(visit, token))
+    proposed = await _work_out(visit, wrap_up)
     paid, cleared = [], {*proposed.wrap_up.reasons, *proposed.wrap_up.discards}
     botches, kills = "botches" in cleared, "kills" in cleared
     just_saved = experience.for_saving(proposed.wrap_up.saved)
@@ -101,10 +118,7 @@ async def confirm(visit: Visit, token: int) -> Proposed:
             )
             visit.records.put(character)
             paid.append(replace(earned, character=character))
-    visit.records.delete(proposed.wrap_up, undoable=False)
-    await evenings.mark_paid(visit, proposed.wrap_up.saved)
-    visit.records.put(LastWrapUp(id=visit.caller.channel))
-    return Proposed(proposed.wrap_up, paid)
+    return paid
 
 
 async def _work_out(visit: Visit, wrap_up: WrapUp) -> Proposed:
@@ -125,7 +139,7 @@ async def _work_out(visit: Visit, wrap_up: WrapUp) -> Proposed:
             experience.SURVIVAL,
             experience.BOTCH * share.botches,
             share.kill_tenths,
-            experience.for_saving(wrap_up.saved) + share.rescue_tenths,
+            experience.for_saving(wrap_up.saved + share.saved) + share.rescue_tenths,
         )
         by_reason = zip(REASONS, amounts, strict=True)
         tenths = {why: amount for why, amount in by_reason if amount and why in wrap_up.reasons}

@@ -55,7 +55,7 @@ class Called(Struct, frozen=True):
 async def call(visit: Visit, called: Called) -> Check:
     """Call for a check from the party. A secret one is rolled for everyone at once."""
     who, secret = called.who, called.secret
-    visit.need_server()
+    visit.need_game()
     if secret:
         visit.need_gm("roll for the party in secret")
     members = await party.here(visit, who)

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.game.campaign import episodes
 from bot.game.fight import fights, spoils
 from bot.game.fight.initiative import combatant_named, need_part, need_starter
-from bot.game.invasion import evenings
+from bot.game.invasion import evenings, scenes
 from bot.game.stored import Nudged, Spoils
 from bot.game.visit import Visit
 from bot.rules.fight.conditions import ConditionRule, Conditions, lasting
@@ -22,7 +23,8 @@ class Ending(Struct, frozen=True):
     fight: Fight
     ended: dict[ConditionRule, list[str]]  # for each condition, those who are rid of it
     spoils: Spoils | None
-    evening: Evening | None  # if the fight was one of its scenes
+    evening: Evening | None  # afterwards, if the fight was one of its scenes
+    aftermath: scenes.Aftermath | None = None  # unless that scene was called off
 
 
 class UnclearRescue(Struct, frozen=True):
@@ -70,20 +72,25 @@ async def end(
     fight = await fights.current(visit)
     if joined is not None and (joined != fight.joined or not fight.decided()):
         raise Refusal("The fight has gone on since then. /init end ends it regardless.")
-    (need_part if fight.winner() else need_starter)(visit, fight, "end it")
-    evening = await evenings.being_fought(visit)
-    if evening and fight.winner() and _was_fought(fight):
-        evening = evening.settled(won=fight.winner() == "party")
-    elif evening and _was_fought(fight):
+    evening, winner = await evenings.being_fought(visit), fight.winner()
+    by_the_players = fight.by_bot and fight.decided()
+    if not (by_the_players and evening and evening.member(visit.user)):
+        (need_part if winner or by_the_players else need_starter)(visit, fight, "end it")
+    fought = _was_fought(fight)
+    if evening and fought and not (winner or by_the_players):
         visit.need_gm("end a scene that no side has won")
         if saved is None:
             return UnclearRescue(evening)
-        evening = evening.settled(won=saved)
-    elif evening:
-        evening = evening.called_off()
-    if evening:
-        visit.records.put(evening)
-    return Ending(fight, await _dissolve(visit, fight), await spoils.gather(visit, fight), evening)
+    rid, left = await _dissolve(visit, fight), await spoils.gather(visit, fight)
+    await episodes.note_fight(visit, fight)
+    if evening is None:
+        return Ending(fight, rid, left, None)
+    if not fought:
+        visit.records.put(evening := evening.called_off())
+        return Ending(fight, rid, left, evening)
+    won = winner == "party" if winner else bool(saved)
+    aftermath = await scenes.after_fight(visit, evening, fight, left, won=won)
+    return Ending(fight, rid, left, aftermath.after, aftermath)
 
 
 def _was_fought(fight: Fight) -> bool:

@@ -42,7 +42,7 @@ async def load(visit: Visit, channel: str = "", records: Records | None = None) 
 
 async def current(visit: Visit) -> Fight:
     """Return this channel's fight, or refuse. A control gets only the fight it was drawn in."""
-    visit.need_server()
+    visit.need_game()
     fight = await load(visit)
     if visit.drawn_at and (fight is None or fight.countdown.started > visit.drawn_at):
         raise Refusal("That fight is over. Nothing changed.")

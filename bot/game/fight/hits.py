@@ -61,7 +61,7 @@ async def hit(visit: Visit, intent: HitIntent, target: str | None) -> Struck | L
     ):
         raise Refusal("Give a weapon, or damage dice such as 3d10+5.")
     if target:
-        visit.need_server()
+        visit.need_game()
         sheets = await sheets_named(visit, target)
         for sheet in sheets:
             if not sheet.only_hp:

@@ -33,7 +33,7 @@ class Entrance(Struct, frozen=True):
 
 
 def new_fight(visit: Visit) -> Fight:
-    visit.need_server()
+    visit.need_game()
     return Fight(Countdown(visit.caller.channel, visit.user, visit.stamp), [], [], visit.rules)
 
 
@@ -256,14 +256,8 @@ async def fight_to_begin(visit: Visit) -> Fight:
     fight = await fights.current(visit)
     if fight.tick:
         raise Refusal("This fight has already begun. /init show says who is up.")
-    need_starter(visit, fight, "begin it")
+    (need_part if fight.by_bot else need_starter)(visit, fight, "begin it")
     return fight
-
-
-async def begin(visit: Visit) -> None:
-    fight = await fight_to_begin(visit)
-    countdown.begin(fight)
-    await fights.save(visit, fight)
 
 
 async def arrange(visit: Visit, name: str, at: int | None, side: Side | None) -> list[str]:
@@ -299,17 +293,26 @@ async def spawn(
     visit: Visit,
     alien: Alien | ExpAlien | None,
     name: str,
-    number: int,
+    number: int | None,
     *,
     shared_die: bool,
     side: Side | None = None,
 ) -> list[Entrance]:
-    """Put `number` copies of the alien into the fight, or refuse `name` if `alien` is None."""
+    """Put `number` copies of the alien into the fight, or refuse `name` if `alien` is None.
+
+    With no number it is one, and unless that is ready-made, it goes by its own name.
+    """
     fight = await fight_to_spawn_into(visit)
     if alien is None:
         raise await aliens.not_known(visit, name)
     entrances = bring_in(
-        visit, fight, aliens.of_this_game(alien), number, shared_die=shared_die, side=side
+        visit,
+        fight,
+        aliens.of_this_game(alien),
+        number or 1,
+        shared_die=shared_die,
+        side=side,
+        unique=number is None and not aliens.is_ready_made(alien),
     )
     await fights.save(visit, fight)
     return entrances
@@ -324,7 +327,7 @@ def bring_in(
     shared_die: bool = False,
     side: Side | None = None,
     unique: bool = False,
-    owner: str = "",
+    owner: str | None = None,
 ) -> list[Entrance]:
     """Put copies of an alien into the fight, numbered unless it is `unique`.
 
@@ -339,7 +342,7 @@ def bring_in(
     for name in islice((each for each in names if fold(each) not in taken), number):
         copy = aliens.copy_of(visit, alien, name, fight.joined + 1)
         shown = entrances[0].count if shared_die and entrances else countdown.roll_count(visit.dice)
-        copy = replace(copy, side=side or copy.side, owner=owner or visit.user)
+        copy = replace(copy, side=side or copy.side, owner=visit.user if owner is None else owner)
         countdown.enlist(fight, name, copy.owner, shown, copy, horde)
         entrances.append(Entrance(name, shown, "Rolled", copy, copy.side))
     return entrances

@@ -198,7 +198,12 @@ class Nudge(Struct, frozen=True):
 async def silence(visit: Visit) -> int:
     """Return the seconds since this channel's fight last moved."""
     (countdown,) = await visit.records.rows((Countdown.kind, visit.caller.channel))
-    since = await visit.journal.quiet_since(visit.caller.channel, countdown.stamp)
+    return await seconds_since(visit, countdown.stamp)
+
+
+async def seconds_since(visit: Visit, stamp: int) -> int:
+    """Return the seconds since the change with this stamp, or since any later action here."""
+    since = await visit.journal.quiet_since(visit.caller.channel, stamp)
     # If the log has lost that, it was long ago.
     return ABSENT_AFTER if since is None else visit.caller.now - since
 

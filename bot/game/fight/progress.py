@@ -53,7 +53,9 @@ async def move_on(visit: Visit, done: Done) -> Progress | None:
         events, done = events + played.events, played.done
     quiet = bool(before and before.tick) and await orders.silence(visit) >= orders.QUIET
     age = (visit.stamp - fight.countdown.started) // _STAMPS_A_SECOND
-    by_post = quiet or age > _AN_EVENING
+    players = {each.owner for each in fight.combatants.values() if not each.automatic}
+    # With no GM to step in, Nudge is the way past a silent player, so it is always at hand.
+    by_post = quiet or age > _AN_EVENING or (fight.by_bot and len(players) > 1)
     return Progress(fight, events, _to_ping(visit, before, fight, done), by_post, done)
 
 

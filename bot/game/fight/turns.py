@@ -9,7 +9,7 @@ from bot.game.journal.replay import NOTHING_MORE, Done, Fixable, Replay
 from bot.game.sheets import playing
 from bot.game.visit import Visit
 from bot.rules.dice.pool import Range
-from bot.rules.fight import engine, tactics
+from bot.rules.fight import deeds, engine, tactics
 from bot.rules.fight.actions import (
     Action,
     FirstAid,
@@ -23,7 +23,7 @@ from bot.rules.fight.actions import (
     stunt_targets,
 )
 from bot.rules.fight.afflicting import Harmed
-from bot.rules.fight.attacks import Attacked
+from bot.rules.fight.attacks import Attack, Attacked
 from bot.rules.fight.conditions import Bonus, Harder
 from bot.rules.fight.engine import GO_ON, Event, Move, Run
 from bot.rules.fight.fight import Acted, Fight
@@ -223,6 +223,8 @@ def need_leave_to_help(visit: Visit, helper: Sheet | None, helped: Sheet | None)
 async def act(visit: Visit, up: Up, action: Action) -> Played:
     if isinstance(action, Hand | FirstAid) and (whom := up.fight.combatants.get(action.to)):
         need_leave_to_help(visit, up.fight.sheet(up.combatant), up.fight.sheet(whom))
+    if isinstance(action, Attack) and up.fight.by_bot and action.aim.is_eased:
+        visit.need_gm("make an attack easier in an evening that the bot runs")
     played = await perform(visit, up.fight, Move(up.combatant.number, action), visit.user)
     if isinstance(action, Pass) and up.combatant.owner != visit.user:
         return replace(played, passed_by=visit.caller.user_name)
@@ -255,7 +257,9 @@ async def go_on(visit: Visit, turn: Turn) -> Played:
 
 async def perform(visit: Visit, fight: Fight, intent: Move | Run, by: str) -> Played:
     """Play a move or a run for user `by`, save the fight, and note what can be redone."""
+    before = dict(fight.sheets)
     events = engine.play(visit.dice, fight, intent)
+    deeds.note(fight, before, events)
     await fights.save(visit, fight)
     actions = [event for event in events if isinstance(event, Acted)]
     offers: dict[str, list[str]] = {}

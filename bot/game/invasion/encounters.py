@@ -93,7 +93,8 @@ async def work_before_beginning(visit: Visit) -> Brief | Scenario | None:
 
 
 def may_see_odds(visit: Visit, fight: Fight) -> bool:
-    return all(roster.may_see(visit, each) for each in fight.sheets.values())
+    """Whether to tell the user a fight's odds unasked. In the bot's evenings, nobody is told."""
+    return not fight.by_bot and all(roster.may_see(visit, each) for each in fight.sheets.values())
 
 
 async def regroup(visit: Visit, squads: list[Squad]) -> None:
@@ -118,7 +119,7 @@ async def regroup(visit: Visit, squads: list[Squad]) -> None:
 
 async def defenders(visit: Visit) -> list[Sheet]:
     """Return those who have joined the party's side, with the whole party if no character has."""
-    visit.need_server()
+    visit.need_game()
     fight = await fights.load(visit)
     sheets = line_up(fight) if fight else []
     if not (fight and (fight.tick or any(isinstance(each, Character) for each in sheets))):

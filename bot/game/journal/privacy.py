@@ -19,7 +19,9 @@ from bot.game.journal.entries import Told, to_commit
 from bot.game.journal.replay import Done
 from bot.game.stored import KINDS, HeldImport
 from bot.game.visit import Caller, Visit
+from bot.rules.campaign.episode import Episode, Session
 from bot.rules.fight.state import Combatant, Countdown
+from bot.rules.invasion.invasion import Evening
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character, Spawn
 from bot.store import erasure, retention
@@ -99,6 +101,11 @@ async def _items(host: Host, caller: Caller) -> AsyncIterator[dict[str, Any]]:
             visit.records.read.clear()
             if row.body and row.kind != HeldImport.kind:
                 yield where | {row.kind: row.body}
+        for episode in await visit.records.every(Episode):
+            if own := [each for each in episode.cast if each.owner == visit.user]:
+                yield where | {"episode": {"at": episode.at, "cast": own}}
+            if episode.line_by == visit.user:
+                yield where | {"episode": {"at": episode.at, "line": episode.line}}
         async for entry in visit.journal.by(visit.user):
             said = {"text": Raw(entry.text or "null"), "dice": Raw(entry.dice or "null")}
             yield where | {"log": {"channel": entry.channel, "at": entry.at} | said}
@@ -147,6 +154,8 @@ async def _forget_in_game(host: Host, caller: Caller) -> None:
         for _, batch in groupby(entries, key=lambda entry: entry[1] // _BYTES_AT_A_TIME):
             await erasure.erase_entries(host.database, caller.game, [each[0] for each in batch])
         await _leave_fights(visit)
+        for shared in await _shared_with(visit):
+            visit.records.put(shared.without(visit.user), undoable=False)
         theirs = await visit.directory.listings(OWN_KINDS, visit.user)
         for listing in await visit.directory.listings([HeldImport]):
             waiting = await visit.records.get(HeldImport, listing.id)
@@ -160,6 +169,14 @@ async def _forget_in_game(host: Host, caller: Caller) -> None:
 
     while await host.play(caller, step):
         pass
+
+
+async def _shared_with(visit: Visit) -> list[Evening | Episode]:
+    """Return the evenings, episodes and sessions that the user is in, along with others."""
+    kinds: tuple[type[Evening | Episode], ...] = (Evening, Episode, Session)
+    keys = await visit.records.keys(kinds, "instr(body, ?)", f'"{visit.user}"')
+    found = await visit.records.each(kinds, dict.fromkeys(keys))
+    return [each for each in found if visit.user in each.users]
 
 
 async def _leave_fights(visit: Visit) -> None:

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from bot.game.dice import rolls
 from bot.game.fight import fights, hits, improvising, turns
+from bot.game.invasion import scenes
 from bot.game.journal.recorded_dice import Cast, DiceLog
-from bot.game.journal.replay import AidIntent, Done, HitIntent, Replay, RollIntent
+from bot.game.journal.replay import AidIntent, Done, HitIntent, Replay, RollIntent, TryIntent
 from bot.game.stored import LuckClock, Settings
 from bot.game.visit import Visit
 from bot.rules.dice.pool import Pool, read_pool
@@ -14,7 +15,7 @@ from bot.rules.fight.engine import Move, Run
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
 
-Replayed = rolls.Rolls | hits.Struck | hits.Located | turns.Played
+Replayed = rolls.Rolls | hits.Struck | hits.Located | turns.Played | scenes.Tried
 
 
 class Changed(Refusal):
@@ -87,6 +88,8 @@ async def _play(visit: Visit, replay: Replay, *, secret: bool) -> Replayed:
             return await hits.perform(visit, replace(hit, secret=secret), replay.by)
         case Move() | Run() as intent:
             return await turns.perform(visit, await fights.current(visit), intent, replay.by)
+        case TryIntent() as attempt:
+            return await scenes.attempt(visit, attempt, replay.by)
         case AidIntent() as aid:
             return await improvising.aid(visit, aid, replay.by)
     raise Changed

@@ -33,7 +33,14 @@ class CheckIntent(Data, frozen=True, tag="check"):
     roll: RollIntent  # for each of them
     who: tuple[str, ...]
     against: Opposition | None = None
-    prize: str = ""  # shown once anyone has succeeded
+
+
+class TryIntent(Data, frozen=True, tag="try"):
+    """Rolls in a challenge, each as a sheet's id and a skill."""
+
+    token: int
+    picks: tuple[tuple[str, str], ...]
+    stood_in: bool = False
 
 
 class AidIntent(Data, frozen=True, tag="aid"):
@@ -58,6 +65,9 @@ class ExpIntent(Data, frozen=True, tag="exp"):
     alien: ExpAlien
 
 
+Intent = RollIntent | CheckIntent | TryIntent | AidIntent | HitIntent | ExpIntent | Move | Run
+
+
 class Fixable(Data, frozen=True):
     """The attack that /fix would correct."""
 
@@ -70,7 +80,7 @@ class Replay(Data, frozen=True):
     """What an entry keeps so that it can be played again: who asked, and for what."""
 
     by: str
-    intent: RollIntent | CheckIntent | AidIntent | HitIntent | ExpIntent | Move | Run | None = None
+    intent: Intent | None = None
     # For each player whose roll this is, the steps whose dice Dumb Luck may reroll.
     offers: dict[str, list[str]] = {}
     # After a redo: the entries that this one replaced, newest first, and who has spent their Luck.

@@ -112,4 +112,4 @@ async def carry_invasions(visit: Visit, server: Visit, area: Area) -> None:
     """
     for evening in await server.records.each([Evening], area.inside if server.gm else []):
         server.records.delete(evening, undoable=False)
-        visit.records.put(evening, undoable=False)
+        visit.records.put(evening.without_its_challenge(), undoable=False)

@@ -25,7 +25,6 @@ class Started(Struct, frozen=True):
 
 async def start(visit: Visit, name: str, gm: str | None, area: Area) -> Started:
     """Start a game in the area. From here on, `visit` is in the new game."""
-    visit.need_server()
     areas.need_right(visit, area, "start a game there")
     areas.need_free(visit, area)
     number, guest = visit.games.started + 1, not visit.server_gm
@@ -39,6 +38,7 @@ async def start(visit: Visit, name: str, gm: str | None, area: Area) -> Started:
     games = replace(visit.games, games=(*visit.games.games, game), started=number)
     for record in (games, Gm(gm, gm), Founder(visit.user, visit.user)):
         visit.records.put(record, undoable=False)
+    visit.gm = visit.gm or gm == visit.user
     for fight in own:
         await bringing.carry(visit, server, fight)
     await bringing.carry_invasions(visit, server, area)
@@ -55,6 +55,26 @@ async def _check_room(visit: Visit, game: Game) -> None:
         limits.at_most(len(guests) + 1, limits.GUEST_GAMES_PER_SERVER, what)
         own = guests & await games_holding(visit.database, visit.caller.server, Founder, visit.user)
         limits.at_most(len(own) + 1, limits.GUEST_GAMES_PER_PLAYER, "games started by one player")
+
+
+async def own_games_if_no_room(visit: Visit) -> list[Game]:
+    """Return the games that the user runs if they can start no more, and otherwise none."""
+    try:
+        await _check_room(visit, Game(0, 0, "New", (), guest=not visit.server_gm))
+    except Refusal:
+        if own := await finding.run_by_user(visit):
+            return own
+        raise
+    return []
+
+
+async def move_here(visit: Visit, key: int, area: Area) -> None:
+    """Add the area to one of the user's games. From here on, `visit` is in that game."""
+    game = visit.games.under(key)
+    if game is None or game not in await finding.run_by_user(visit):
+        raise Refusal("That game has ended, or is no longer yours to run.")
+    await visit.enter(game)
+    await add_place(visit, game, area)
 
 
 async def _own_fights(server: Visit, area: Area) -> list[Fight]:

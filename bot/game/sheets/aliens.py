@@ -2,18 +2,23 @@
 
 from msgspec.structs import asdict, replace
 
+from bot.game.campaign import episodes
 from bot.game.sheets import edits, roster
 from bot.game.sheets.edits import Edits
 from bot.game.visit import Visit
 from bot.rules.dice.source import choose
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.conditions import lasting
-from bot.rules.names import find, unknown
+from bot.rules.invasion.groups import as_boss, of_species, toughened
+from bot.rules.invasion.invasion import Evening
+from bot.rules.names import find, fold, unknown
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import aliens, creation
 from bot.rules.sheets.bestiary import READY_MADE
 from bot.rules.sheets.sheet import Alien, Spawn
 from bot.rules.sheets.skills import STATS
+
+_MINION_DAMAGE, _BOSS_DAMAGE = 12.5, 24.5  # which come to 2d10 and 4d10
 
 
 def is_ready_made(alien: Alien | ExpAlien) -> bool:
@@ -37,13 +42,30 @@ async def _type_named(visit: Visit, name: str) -> Alien | ExpAlien | None:
 
 
 async def to_spawn(visit: Visit, name: str) -> Alien | ExpAlien | None:
-    """Return the saved or ready-made alien to spawn for a name.
+    """Return the alien to spawn for a name: a saved or ready-made one, or an invasion's.
 
     Only the spawner's own alien, or a GM's, takes the place of a ready-made one.
     """
     saved, ready = await _type_named(visit, name), find(name, READY_MADE)
     replaces = isinstance(saved, Alien) and (saved.owner == visit.user or saved.by_gm)
-    return saved if replaces else ready or saved
+    return saved if replaces else ready or saved or await _villain_named(visit, name)
+
+
+async def _villain_named(visit: Visit, name: str) -> Alien | None:
+    """Return one of the species or the boss of an episode, or for a GM of the invasion here.
+
+    It has HP by the book, and attacks like a Grey's or, as a boss, like a Brute's.
+    """
+    villains = await episodes.villains_named(visit, name)
+    evening = await visit.records.get(Evening, visit.caller.channel) if visit.gm else None
+    if evening and fold(name) in map(fold, episodes.names_of(own := evening.invasion.villains)):
+        villains = own
+    if villains is None:
+        return None
+    alien = of_species(visit.dice.source, villains.species)
+    is_boss = fold(name) == fold(villains.boss)
+    alien = with_rolled_hp(visit, as_boss(alien, villains.boss) if is_boss else alien)
+    return toughened(alien, alien.hp, _BOSS_DAMAGE if is_boss else _MINION_DAMAGE, tricks=True)
 
 
 async def picked(visit: Visit, value: str) -> Alien | ExpAlien | None:
@@ -65,7 +87,7 @@ async def not_known(visit: Visit, name: str) -> Refusal:
 
 async def look_up(visit: Visit, name: str) -> Alien | ExpAlien:
     """Return the named alien, refusing if it is unknown or the user may not read it."""
-    visit.need_server()
+    visit.need_game()
     alien = await known(visit, name)
     if alien is None:
         raise await not_known(visit, name)
@@ -92,7 +114,7 @@ def with_rolled_hp(visit: Visit, alien: Alien) -> Alien:
 
 async def create(visit: Visit, name: str, given: Edits) -> Alien:
     """Store a new alien. Whatever isn't given is rolled to suit what is."""
-    visit.need_server()
+    visit.need_game()
     name = await roster.free_name(visit, name)
     dice, given = visit.dice.source, given.with_typed_hp()
     rolled = Alien(
@@ -143,7 +165,7 @@ async def to_delete(visit: Visit, name: str) -> Alien | ExpAlien:
     alien = await _type_named(visit, name)
     # Outside a server there may still be an EXP alien that the user saved there.
     if not isinstance(alien, ExpAlien):
-        visit.need_server()
+        visit.need_game()
     if alien is None:
         raise await not_known(visit, name)
     if is_ready_made(alien):

@@ -16,7 +16,7 @@ Choice = tuple[str, str]
 
 
 async def choices_of(visit: Visit, user: str) -> tuple[Choice, ...]:
-    found = await visit.records.get(Active, user)
+    found = await visit.records.get(Active, user) if visit.has_game else None
     return found.choices if found else ()
 
 
@@ -86,4 +86,4 @@ async def is_the_gm(visit: Visit) -> bool:
 
     The book never gives it to the GM, but one who has a character is a player too.
     """
-    return visit.gm and not await active_key(visit, visit.user)
+    return visit.gm and visit.in_server and not await active_key(visit, visit.user)

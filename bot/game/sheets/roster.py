@@ -100,6 +100,7 @@ def in_play(sheet: S) -> S:
 
 async def any_sheet(visit: Visit, name: str) -> Sheet:
     """Return the named sheet: one in the fight here, a character, or an alien the user may see."""
+    visit.need_game()
     fighting = await combatants(visit)
     if combatant := find(name, fighting):
         if sheet := await visit.records.one(SHEETS, [combatant.sheet or ""]):

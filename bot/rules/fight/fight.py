@@ -33,7 +33,7 @@ class Fight:
         self.channel, self.starter = countdown.id, countdown.owner
         self.tick, self.joined = countdown.tick, countdown.joined
         self.reinforcements, self.tuning = countdown.reinforcements, countdown.tuning
-        self.departed = countdown.departed
+        self.departed, self.by_bot = countdown.departed, countdown.by_bot
         self.combatants: dict[int, Combatant] = {}
         self._sheets = {sheet.id: sheet for sheet in sheets}
         # These are asked about many times an action, which adds up in a forecast.
@@ -107,6 +107,8 @@ class Fight:
 
     def acts_alone(self, combatant: Combatant) -> bool:
         """Whether the bot plays the combatant as soon as they are due, with nobody's tap."""
+        if self.by_bot and combatant.automatic:
+            return self.has_foes(combatant)
         return bool(combatant.orders or (self.is_turned(combatant) and self.full_sheet(combatant)))
 
     def is_standing(self, number: int) -> bool:

@@ -29,6 +29,10 @@ class Aim(Data, frozen=True, array_like=True):
     location: Location | None = None
 
     @property
+    def is_eased(self) -> bool:
+        return self.harder < 0 or self.bonus > 0
+
+    @property
     def plain(self) -> "Aim":
         """The aim without the parts that are for one attack only."""
         return Aim(self.weapon, self.targets, self.range, self.burst)
@@ -40,6 +44,23 @@ class Spent(Data, frozen=True):
     stunts: Annotated[tuple[Name, ...], Meta(max_length=limits.SKILLS)] = ()  # by skill
     heckle: bool = False
     quick: bool = False  # their last action was, so their next one isn't
+
+
+class Feat(Data, frozen=True):
+    """A hit or a botch that may be worth remembering."""
+
+    size: Count = 0  # the wound, or by how many the 1s outnumbered the successes
+    what: Annotated[str, Meta(max_length=limits.CONCEPT)] = ""
+
+
+class Deeds(Data, frozen=True):
+    """What a character has done in one fight."""
+
+    botches: Count = 0
+    kills: Count = 0
+    kill_tenths: Count = 0
+    best_hit: Feat = Feat()
+    worst_botch: Feat = Feat()
 
 
 class Combatant(Record, frozen=True):
@@ -64,6 +85,7 @@ class Combatant(Record, frozen=True):
     weakness: Weakness | None = None  # once the party knows it, and until they have used it
     stands_at: Range = "medium"  # that of their last attack
     delayed: bool = False  # by a stunt, since they last acted
+    deeds: Deeds = Deeds()
     spent: Spent = Spent()
 
     @property
@@ -127,6 +149,7 @@ class Countdown(Record, frozen=True):
     departed: Departed = Departed()
     reinforcements: Reinforcements | None = None
     tuning: Tuning | None = None
+    by_bot: bool = False  # it is a scene of /play, so nobody started it and nobody runs its aliens
 
     @property
     def name(self) -> str:

@@ -38,6 +38,11 @@ def _punch(term: Term) -> int:
     return term if isinstance(term, int) else 0
 
 
+def punch(weapon: Weapon) -> int:
+    """Return roughly how hard one hit of a weapon is."""
+    return _punch(read_damage(weapon.damage))
+
+
 def best_weapon(sheet: Sheet) -> Weapon:
     """Return the hardest-hitting weapon that isn't empty, or else fists.
 
@@ -45,7 +50,7 @@ def best_weapon(sheet: Sheet) -> Weapon:
     """
     *armed, fists = sheet.weapons
     ready = [w for w in armed if not (w.one_use or inventory.is_empty(sheet, w))]
-    return max(ready, key=lambda weapon: _punch(read_damage(weapon.damage)), default=fists)
+    return max(ready, key=punch, default=fists)
 
 
 def is_spent(sheet: Sheet, weapon: Weapon) -> bool:

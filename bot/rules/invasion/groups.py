@@ -51,6 +51,12 @@ def of_species(dice: Dice, species: Species) -> Alien:
     )
 
 
+def as_boss(alien: Alien, title: str) -> Alien:
+    """Return the leader of an alien's kind, whose stats but REF are doubled."""
+    grand = {stat: score if stat == "REF" else 2 * score for stat, score in alien.stats.items()}
+    return replace(alien, name=title, stats=grand)
+
+
 def damage_dice(mean: float) -> str:
     """Return the plainest dice whose average is about `mean`."""
     if mean < _D10 - 0.5:

@@ -27,6 +27,10 @@ def convert(connection: sqlite3.Connection) -> None:
                 _put(connection, game, "combatant", f"{channel}.{boss['number']}", boss)
             _put(connection, game, "evening", channel, evening)
     _convert_copies(connection)
+    connection.execute(
+        "UPDATE journal SET replay = json_remove(replay, '$.intent.prize')"
+        " WHERE instr(replay, 'prize') AND json_valid(replay)"
+    )
     sizes = "SELECT total(length(CAST(body AS BLOB))) FROM records WHERE game = games.game"
     connection.execute(f"UPDATE games SET bytes = CAST(({sizes}) AS INTEGER)")
 
@@ -64,7 +68,7 @@ def _convert_copies(connection: sqlite3.Connection) -> None:
 def _convert_evening(
     connection: sqlite3.Connection, game: int, evening: Json, combatants: list[Json]
 ) -> Json | None:
-    """Add the boss's number, and a weakness that only the journal knew to be revealed.
+    """Convert an evening in place, with any weakness that only the journal knew to be revealed.
 
     The boss is among `combatants`, or else in the channel's fight. It is changed too, and returned.
     """
@@ -78,6 +82,9 @@ def _convert_evening(
             boss["weakness"] = evening["invasion"]["weakness"]
     if boss:
         evening["boss"] = boss["number"]
+    new = shapes_v2.evening(evening)
+    evening.clear()
+    evening |= new
     return boss
 
 

@@ -31,6 +31,7 @@ from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.conditions import Condition, ConditionRule, Effect
 from bot.rules.fight.damage import read_amount, read_damage
 from bot.rules.fight.state import Away, Combatant, Tuning
+from bot.rules.invasion.invasion import Evening
 from bot.rules.names import clean_line, clean_name, clean_notes, printable
 from bot.rules.reading.attacks import usual_healing
 from bot.rules.refusal import Refusal
@@ -56,6 +57,7 @@ def cleaned(file: Campaign) -> Campaign:
     limits.at_most(len(file.gear), limits.GEAR_PER_GAME, "kinds of home-made gear")
     limits.at_most(len(file.conditions), limits.CONDITIONS_PER_GAME, "home-made conditions")
     limits.at_most(len(file.invasions), limits.SHEETS_PER_GAME, "invasions in a file")
+    limits.at_most(len(file.episodes), limits.EPISODES, "episodes")
     limits.at_most(len(file.fights), limits.FIGHTS_PER_GAME, "fights at once")
     limits.at_most(len(file.active), 10 * limits.SHEETS_PER_GAME, "choices of character")
     file = replace(
@@ -75,6 +77,7 @@ def cleaned(file: Campaign) -> Campaign:
         active=each_of(
             "active", file.active, lambda c: replace(c, character=clean_name(c.character))
         ),
+        invasions=each_of("invasions", file.invasions, _evening),
         fights=each_of("fights", file.fights, _fight),
     )
     unique("name", (each.name for each in file.roster))
@@ -161,6 +164,19 @@ def _exp_alien(alien: ExpAlien) -> ExpAlien:
 
 def _macro(macro: M) -> M:
     return replace(macro, name=field("name", macro.name, usable_name), text=printable(macro.text))
+
+
+def _evening(evening: Evening) -> Evening:
+    plot = evening.invasion.plot
+    bounded("scene", "Its scene", evening.scene, int(evening.under_way), len(plot))
+    if evening.scene:
+        bounded("way", "Its way", evening.way, 0, len(plot[evening.scene - 1]) - 1)
+    if not any(each.kind == "boss" for each in plot[-1]):
+        raise Refusal("An invasion's last scene must have the boss in it.")
+    if any(each.kind == "parley" for ways in plot[:-1] for each in ways):
+        raise Refusal("Only an invasion's last scene can be a parley.")
+    unique("member", (each.owner for each in evening.members))
+    return evening
 
 
 def _tuning(tuning: Tuning) -> Tuning:

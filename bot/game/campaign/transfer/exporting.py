@@ -22,6 +22,7 @@ from bot.game.host import Host
 from bot.game.stored import Active, ConditionDefinition, Definition, SharedMacro
 from bot.game.visit import Caller, Visit
 from bot.rules import limits
+from bot.rules.campaign.episode import Episode
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Countdown
 from bot.rules.invasion.invasion import Evening
@@ -63,7 +64,8 @@ async def _campaign(visit: Visit) -> Campaign:
     """Gather the game, except own macros, the log, Dumb Luck clocks and what waits for a button."""
     records = visit.records
     characters = {each.id: each for each in await records.every(Character)}
-    invasions = sorted(await records.every(Evening), key=lambda each: each.id)
+    evenings = sorted(await records.every(Evening), key=lambda each: each.id)
+    invasions = [_as_exported(each, characters) for each in evenings]
     saved = []
     for countdown in sorted(await records.every(Countdown), key=lambda each: each.id):
         fight = await fights.load(visit, countdown.id)
@@ -84,7 +86,8 @@ async def _campaign(visit: Visit) -> Campaign:
         characters=tuple(characters.values()),
         aliens=tuple(await records.every(Alien)),
         exp_aliens=tuple(await records.every(ExpAlien)),
-        invasions=tuple(replace(each, check=0) for each in invasions),
+        invasions=tuple(invasions),
+        episodes=tuple(await records.every(Episode)),
         active=tuple(
             SavedChoice(player.id, characters[key].name, place)
             for player in sorted(await records.every(Active), key=lambda each: each.id)
@@ -93,3 +96,13 @@ async def _campaign(visit: Visit) -> Campaign:
         ),
         fights=tuple(saved),
     )
+
+
+def _as_exported(evening: Evening, characters: dict[str, Character]) -> Evening:
+    """Return the evening with its members under their present names, by which an import finds them.
+
+    A challenge that is half rolled isn't in the file, so its scene starts again.
+    """
+    present = ((each, characters.get(each.sheet)) for each in evening.members)
+    members = tuple(replace(m, name=c.name) for m, c in present if c and c.owner == m.owner)
+    return replace(evening, members=members).without_its_challenge()

@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.rules import limits
+from bot.rules.campaign.episode import Episode
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.data import Data, DiscordId, Name
 from bot.rules.exp_aliens.alien import ExpAlien
@@ -65,8 +66,9 @@ class Campaign(Data, frozen=True, kw_only=True):
     aliens: tuple[Alien, ...] = ()
     exp_aliens: tuple[ExpAlien, ...] = ()
     invasions: tuple[Evening, ...] = ()
+    episodes: tuple[Episode, ...] = ()
     macros: tuple[SavedMacro, ...] = ()  # only in older files: they are their owners' alone
-    # These two name characters, so they come last when a campaign is split into parts.
+    # These and the invasions name characters, so they come last in a campaign that is split.
     active: tuple[SavedChoice, ...] = ()
     fights: tuple[SavedFight, ...] = ()
 
@@ -79,6 +81,7 @@ class Campaign(Data, frozen=True, kw_only=True):
         """The ids of all the users whom the file mentions."""
         owners = {each.owner for each in self.roster} | {each.owner for each in self.macros}
         owners |= {each.owner for each in self.active}
+        owners = owners.union(*(each.users for each in (*self.invasions, *self.episodes)))
         for saved in self.fights:
             owners |= saved.countdown.users.union(
                 *(c.users for c in saved.combatants + saved.aliens)
@@ -86,8 +89,8 @@ class Campaign(Data, frozen=True, kw_only=True):
         return owners
 
 
-SECTIONS = """gear conditions shared_macros characters aliens exp_aliens invasions macros active
-fights""".split()
+SECTIONS = """gear conditions shared_macros characters aliens exp_aliens episodes macros active
+fights invasions""".split()
 
 
 def readable(value: object) -> bytes:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import room
+from bot.game.campaign import episodes
 from bot.game.campaign.transfer.format import FORMAT, VERSION, Campaign, SavedFight
 from bot.game.dice import macros
 from bot.game.dice.macros import macro_id
@@ -27,6 +28,7 @@ from bot.game.stored import (
 )
 from bot.game.visit import Visit
 from bot.rules import limits
+from bot.rules.campaign.challenge import Challenge
 from bot.rules.campaign.experience import award
 from bot.rules.fight.damage import afflicted
 from bot.rules.invasion.invasion import Evening
@@ -72,6 +74,9 @@ class Merge:
         for saved in here:
             await self._plan_fight(saved)
         await self._plan_invasions({saved.countdown.id for saved in here})
+        # An episode has the id of its moment, so one that is here already is the same one.
+        for each in self.file.episodes:
+            self.records.append(each if self.same_server else replace(each, channel=""))
         # What waits to be added to a sheet would be added to its replacement too.
         self._superseded += await self.visit.records.each([HeldImport], self.replaces)
 
@@ -159,10 +164,14 @@ class Merge:
         for each in evenings:
             if await self.visit.records.get(Evening, each.id):
                 self.replaces[f"invasion {each.id}"] = "an invasion"
-            if each.fighting and each.id not in fighting:
-                self.records.append(replace(each.called_off(), check=0))
-            else:
-                self.records.append(replace(each, check=0))
+            if (
+                challenge := await self.visit.records.get(Challenge, each.id)
+            ) and challenge.is_scene:
+                self._superseded.append(challenge)
+            keys = ((m, self._character_id(m.name, m.owner)) for m in each.members)
+            members = tuple(replace(member, sheet=key) for member, key in keys if key)
+            goes_on = not each.under_way or (each.fighting and each.id in fighting)
+            self.records.append(replace(each if goes_on else each.called_off(), members=members))
 
     def _plan_settings(self) -> None:
         saved, now = self.file.settings, self.visit.settings
@@ -300,6 +309,7 @@ async def _merge(visit: Visit, file: Campaign, agreed: HeldImport | None) -> Imp
         )
     names = list(merge.replaces.values())
     merge.write()
+    await episodes.drop_the_oldest(visit)
     if agreed is None and names:
         # Nobody is asked about a file that won't fit.
         await room.check(visit, await room.writes_by_game(visit, visit.stamp))

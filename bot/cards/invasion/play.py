@@ -1,0 +1,138 @@
+"""Cards for /play: finding a place to play, and who has joined."""
+
+from bot.cards.card import Button, Card, Controls, Field, Form, Press, Reply, Submission, as_menu
+from bot.cards.dice.challenges import standing_card
+from bot.cards.invasion.scenes import JoinEvening, way_on
+from bot.cards.sheets.gear import item_name
+from bot.cards.sheets.sheet import hp_bar
+from bot.cards.text import Line, counted, listed, small
+from bot.game.dice import challenges
+from bot.game.invasion import hosting, scenes
+from bot.game.invasion.hosting import Seated
+from bot.game.journal.replay import Done
+from bot.game.stored import Game
+from bot.game.visit import Visit
+from bot.rules import limits
+from bot.rules.invasion.invasion import Danger, Evening
+from bot.rules.sheets.skills import usual_stat
+
+
+class PlayHere(Press, frozen=True, tag="play-here"):
+    danger: Danger
+    game: int = 0  # the key of the user's game that is to take this place in; 0 starts a new one
+
+
+class AskName(Press, frozen=True, tag="ask-name"):
+    outlasts_undo = True
+
+    species: str
+
+
+class JoinAs(Submission, frozen=True, tag="join-as"):
+    outlasts_undo = True
+
+    species: str
+
+
+class BeginEvening(Press, frozen=True, tag="begin-evening"):
+    outlasts_undo = True
+
+    species: str
+    sidekick: bool = False
+
+
+def offer_a_game(kind: str, danger: Danger) -> Card:
+    lines: list[Line] = [
+        f"This {kind} becomes a game of its own, with its own characters and XP, and you as its GM."
+    ]
+    rows = [Controls([Button("Start a game and play", PlayHere(danger), "main")])]
+    return Card(
+        "Play here?", lines, ["The bot runs the evening. /game end ends the game."], rows=rows
+    )
+
+
+def offer_to_move(games: list[Game], danger: Danger) -> Card:
+    lines: list[Line] = [
+        "No more games can be started. One of yours can move here, characters and all."
+    ]
+    buttons = [Button(each.name, PlayHere(danger, each.key)) for each in games]
+    return Card("Move a game here?", lines, rows=[as_menu("Which game?", buttons)])
+
+
+def lobby(evening: Evening) -> Card:
+    """Return the card on which players join an evening, and begin it."""
+    name, here = evening.invasion.species.name, [m.name for m in evening.members if not m.away]
+    lines: list[Line] = ["There are lights in the sky, and they are coming down. Who is with us?"]
+    if here:
+        lines = [f"So far, the Earth has {listed(here, 8)}."]
+    joining = [
+        Button("Join", JoinEvening(name), "plain" if here else "main"),
+        Button("Join with a name…", AskName(name)),
+    ]
+    beginning = [Button("Begin", BeginEvening(name), "yes")] if here else []
+    if len(here) == 1:
+        beginning = [
+            Button("Begin with a sidekick", BeginEvening(name, sidekick=True), "yes"),
+            Button("Begin alone", BeginEvening(name)),
+        ]
+    note = "No character? Join makes you one. The bot is the GM, and latecomers are welcome."
+    rows = [Controls(buttons) for buttons in (joining, beginning) if buttons]
+    return Card("Aliens are landing!", lines, [] if here else [note], "alien", rows=rows)
+
+
+def between_scenes(evening: Evening) -> Card:
+    """Return the card from which an evening goes on, when no scene is under way."""
+    if not evening.scene:
+        return lobby(evening)
+    here = [each.name for each in evening.members if not each.away]
+    card = Card(
+        f"After scene {evening.scene}", [f"Playing: {listed(here, 8) or 'nobody'}"], tone="alien"
+    )
+    way_on(evening, card)
+    return card
+
+
+def name_form(species: str) -> Form:
+    fields = [
+        Field("Name", "", limits.NAME),
+        Field("Who are they? Such as: dinner lady", "", limits.CONCEPT),
+    ]
+    return Form("A new character", JoinAs(species), fields)
+
+
+def seated_card(seated: Seated) -> Card:
+    character = seated.character
+    lines: list[Line] = [character.concept] if character.concept and seated.is_new else []
+    if seated.is_new:
+        pools = {skill: character.pool(usual_stat(skill), skill) for skill in character.skills}
+        best = sorted(pools, key=lambda skill: -pools[skill])[:4]
+        lines.append(hp_bar(character))
+        lines.append(", ".join(f"{each} {counted(pools[each], 'die', 'dice')}" for each in best))
+    if seated.kit:
+        lines.append(small(", ".join(map(item_name, seated.kit))))
+    notes: list[Line] = ["/sheet shows all of it."] if seated.is_new else []
+    return Card(f"{character.name} joins", lines, notes, "good")
+
+
+async def as_it_stands(visit: Visit, evening: Evening) -> Reply:
+    """Return the cards from which the evening goes on: a fight, a challenge, or what is next."""
+    challenge = await challenges.here(visit)
+    if evening.fighting:
+        return Reply([], done=Done(tracker=True))
+    if evening.under_way and challenge:
+        return Reply([standing_card(await challenges.standing(visit, challenge))])
+    return Reply([between_scenes(evening)])
+
+
+async def join_evening(visit: Visit, evening: Evening, name: str = "", concept: str = "") -> Reply:
+    """Seat the user, bring them into any fight, and return the reply that says so."""
+    seated = await hosting.seat(visit, evening, name, concept)
+    card, reply = seated_card(seated), await as_it_stands(visit, seated.evening)
+    if evening.fighting:
+        own, *minions = await scenes.join_the_fight(visit, seated.character)
+        card.notes.append(f"Count {own.count}")
+        card.lines += [f"{each.name} follows them in." for each in minions]
+    elif evening.under_way:
+        card.notes.append("They play from the next scene.")
+    reply.cards.insert(0, card)
+    return reply

@@ -1,0 +1,216 @@
+"""What the bot does in a GM's place: it seats the players, and rests, equips and pays them."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.game.campaign import wrap_up
+from bot.game.fight import fights, spoils
+from bot.game.invasion import evenings
+from bot.game.sheets import drafts, playing, roster
+from bot.game.stored import Share, Spoils, WrapUp
+from bot.game.visit import Visit
+from bot.rules import limits
+from bot.rules.campaign.episode import Session
+from bot.rules.fight import tactics
+from bot.rules.fight.conditions import lasting
+from bot.rules.fight.state import Deeds
+from bot.rules.invasion.invasion import MOST_MEMBERS, Danger, Evening, Member
+from bot.rules.names import clean_name, find
+from bot.rules.reading.gear import read_gear
+from bot.rules.refusal import Refusal
+from bot.rules.sheets import callings, inventory
+from bot.rules.sheets.book_gear import BOOK_GEAR
+from bot.rules.sheets.gear import Item
+from bot.rules.sheets.sheet import Character, max_load
+
+
+class Seated(Struct, frozen=True):
+    evening: Evening
+    character: Character
+    is_new: bool = False
+    kit: list[Item] = []
+
+
+class Turnout(Struct, frozen=True):
+    """What one character did in a scene."""
+
+    deeds: Deeds
+    acted: bool
+    silent: bool  # the bot stood in for their player
+
+
+async def under_way(visit: Visit) -> Evening | None:
+    """Return the evening that the bot is running here, if any."""
+    evening = await evenings.here(visit)
+    return evening if evening and evening.by_bot and not evening.over else None
+
+
+async def open_evening(visit: Visit, danger: Danger) -> Evening:
+    """Roll an evening for the bot to run. It pays XP and gives gear, so this is for a GM."""
+    visit.need_gm("start an evening")
+    last = await evenings.here(visit)
+    if last and last.scene and not last.over:
+        raise Refusal(
+            "A GM's invasion is under way here. /alien invasion shows it. Finish it, or tap "
+            "Another on its card, and then use /play."
+        )
+    if await fights.load(visit):
+        raise Refusal("End the fight here first, with its button or /init end.")
+    if session := await visit.records.get(Session, visit.caller.channel):
+        visit.records.delete(session)
+    return await evenings.roll(visit, danger, by_bot=True)
+
+
+async def on_button(visit: Visit, species: str) -> Evening:
+    evening = await under_way(visit)
+    if evening is None or evening.invasion.species.name != species:
+        raise Refusal("That evening is over. /play starts another.")
+    return evening
+
+
+def _with(evening: Evening, *changed: Member) -> Evening:
+    members = {each.owner: each for each in (*evening.members, *changed)}
+    return replace(evening, members=tuple(members.values()))
+
+
+async def seat(visit: Visit, evening: Evening, name: str = "", concept: str = "") -> Seated:
+    """Put the user's character in the evening, or back in it.
+
+    The first time, someone with no living character gets a new one, and one with no gear a kit.
+    """
+    member = evening.member(visit.user)
+    character = await visit.records.get(Character, member.sheet) if member else None
+    if not (character and character.owner == visit.user and not character.dead):
+        character = await playing.active(visit)
+    is_new, kit = character is None or character.dead, []
+    if member is None:
+        limits.at_most(len(evening.members) + 1, MOST_MEMBERS, "players in an evening")
+    elif is_new:
+        raise Refusal("It is one new character an evening. /char create makes another.")
+    if character is None or is_new:
+        draft, _ = await drafts.start(visit, name or await _own_name(visit), concept)
+        character = (await drafts.surprise(visit, draft)).character
+    if member is None and not character.gear:
+        kit = list(read_gear(callings.starter_kit(character.concept), BOOK_GEAR))
+        visit.records.put(character := inventory.receive(character, kit))
+    await playing.choose(visit, character)
+    if not (member and member.sheet == character.id):
+        member = Member(character.id, character.name, visit.user)
+    evening = _with(evening, replace(member, name=character.name, away=False))
+    visit.records.put(evening)
+    return Seated(evening, character, is_new, kit)
+
+
+async def _own_name(visit: Visit) -> str:
+    """Return the user's own name for their character, with a number if that is taken."""
+    try:
+        own = clean_name(visit.caller.user_name[: limits.NAME - 5])
+    except Refusal:
+        own = "Earthling"
+    for name in (own if number == 1 else f"{own} {number}" for number in count(1)):
+        taken = await visit.records.named(roster.ROSTER, name)
+        if not (taken or find(name, await roster.combatants(visit))):
+            break
+    return name
+
+
+def sit_out(visit: Visit, evening: Evening) -> Member:
+    """Leave the user's character out of the scenes to come, until they join again."""
+    member = evening.member(visit.user)
+    if member is None or member.away:
+        raise Refusal("You aren't in this evening just now. Tap Join to be.")
+    visit.records.put(_with(evening, replace(member, away=True)))
+    return member
+
+
+async def _living(visit: Visit, members: Iterable[Member]) -> list[Character]:
+    """Return the members' characters, without any who have died or changed hands."""
+    owners = {each.sheet: each.owner for each in members}
+    sheets = await visit.records.each([Character], owners)
+    return [each for each in sheets if each.owner == owners[each.id] and not each.dead]
+
+
+async def _rest(visit: Visit, characters: list[Character]) -> list[Character]:
+    """Stage and return those who are in no other channel's fight, as good as new.
+
+    Ruling: between scenes, wounds heal, armor is mended and guns are filled, with no days passing.
+    """
+    busy = {each.sheet for each in await fights.places_elsewhere(visit, [c.id for c in characters])}
+    rested = []
+    for each in (each for each in characters if each.id not in busy):
+        after = replace(
+            each,
+            hp=each.max_hp,
+            conditions=lasting(each.conditions),
+            had_first_aid=False,
+            intensive_care=False,
+            gear=tuple(replace(item, fired=0, wear=0) for item in each.gear),
+        )
+        if after != each:
+            visit.records.put(after)
+        rested.append(after)
+    return rested
+
+
+async def muster(visit: Visit, evening: Evening) -> list[Character]:
+    """Return those who play the next scene, rested, or refuse if there is nobody."""
+    present = await _living(visit, (each for each in evening.members if not each.away))
+    if ready := [each for each in await _rest(visit, present) if each.standing]:
+        return ready
+    if places := await fights.places_elsewhere(visit, [each.id for each in present]):
+        raise fights.InAnotherFight("It is one fight at a time.", places)
+    raise Refusal("Nobody is here to play it. Tap Join first.")
+
+
+def credit(evening: Evening, turnout: dict[str, Turnout], saved: int) -> Evening:
+    """Return the evening with a scene's deeds, and those it saved, put down to its members."""
+
+    def credited(member: Member, did: Turnout) -> Member:
+        return replace(
+            member,
+            away=member.away or did.silent,
+            acted=member.acted or did.acted,
+            saved=member.saved + (saved if did.acted else 0),
+            botches=member.botches + did.deeds.botches,
+            kills=member.kills + did.deeds.kills,
+            kill_tenths=member.kill_tenths + did.deeds.kill_tenths,
+        )
+
+    there = [each for each in evening.members if each.sheet in turnout]
+    return _with(evening, *(credited(each, turnout[each.sheet]) for each in there))
+
+
+async def share_out(visit: Visit, left: Spoils) -> dict[str, Item]:
+    """Give each of a fight's party the hardest-hitting weapon left, if it beats their own.
+
+    Returns what was given, by the character's name. The rest is left for a GM.
+    """
+    given = {}
+    party = await visit.records.each([Character], left.party)
+    for each in sorted(party, key=lambda sheet: tactics.punch(tactics.best_weapon(sheet))):
+        weapons = {at: item.weapon for at, item in spoils.left_in(left).items() if item.weapon}
+        at = max(weapons, key=lambda at: tactics.punch(weapons[at]), default=None)
+        if at is None or tactics.punch(weapons[at]) <= tactics.punch(tactics.best_weapon(each)):
+            continue
+        if each.load + left.items[at].kg <= max_load(each.stats) and len(each.gear) < limits.ITEMS:
+            after, (given[each.name],) = inventory.stow(each, [spoils.take(visit, left, at)])
+            visit.records.put(after)
+            left = await visit.proposal(Spoils, left.id, left.token)
+    return given
+
+
+async def pay(visit: Visit, evening: Evening) -> list[wrap_up.Earned]:
+    """Rest those who acted, and pay them by the book, but only for this evening's scenes."""
+    actors = await _living(visit, (each for each in evening.members if each.acted))
+    await _rest(visit, actors)
+    living = {each.id for each in actors}
+    shares = tuple(
+        Share(each.sheet, each.botches, each.kills, each.kill_tenths, saved=each.saved)
+        for each in evening.members
+        if each.sheet in living
+    )
+    owed = WrapUp(id=evening.id, token=0, saved=0, shares=shares, reasons=wrap_up.REASONS)
+    return await wrap_up.pay(visit, owed) if shares else []

@@ -1,0 +1,305 @@
+"""Playing an invasion's scenes: starting each, and what follows from how it ends.
+
+A GM's invasion and the bot's both come here. They differ in who may tap, and in `hosting`.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.game.campaign import episodes, party, wrap_up
+from bot.game.dice import challenges
+from bot.game.fight import fights, initiative
+from bot.game.fight.initiative import Entrance
+from bot.game.invasion import encounters, evenings, hosting
+from bot.game.invasion.hosting import Turnout
+from bot.game.journal.replay import Done, Replay, TryIntent
+from bot.game.sheets import aliens
+from bot.game.stored import Spoils
+from bot.game.visit import Visit
+from bot.odds.encounters import Brief, Encounter
+from bot.rules import limits
+from bot.rules.campaign import experience
+from bot.rules.campaign.challenge import Challenge
+from bot.rules.campaign.episode import Episode
+from bot.rules.dice.source import choose
+from bot.rules.fight import countdown
+from bot.rules.fight.fight import Fight
+from bot.rules.fight.state import Countdown, Deeds
+from bot.rules.invasion.groups import as_boss, of_species
+from bot.rules.invasion.invasion import Danger, Ending, Evening, Scene
+from bot.rules.refusal import Refusal
+from bot.rules.sheets import inventory
+from bot.rules.sheets.bestiary import PEOPLE
+from bot.rules.sheets.gear import Item
+from bot.rules.sheets.sheet import Alien, Character, Sheet, Spawn
+
+_WARM_UP: dict[Danger, Danger] = {"easy": "easy", "fair": "easy", "deadly": "fair"}
+_CHANCES = {"challenge": 2 / 3, "parley": 1 / 2}
+_ALLIES = [each for each in PEOPLE if each.side == "party"]
+
+
+class Choice(Struct, frozen=True, array_like=True):
+    """One way to play one scene of the invasion of this species."""
+
+    species: str
+    scene: int
+    way: int = 0
+
+
+class OpenedFight(Struct, frozen=True):
+    evening: Evening
+    encounter: Encounter
+    entrances: list[Entrance]
+    to_join: list[str]  # the players who are still to join it
+
+
+class Aftermath(Struct, frozen=True):
+    """All that came of a scene."""
+
+    before: Evening
+    after: Evening
+    won: bool
+    given: dict[str, Item] = {}  # by the name of the character who has it now
+    ending: Ending | None = None
+    paid: list[wrap_up.Earned] = []  # by the bot, which also keeps the episode
+    episode: Episode | None = None
+
+
+class Tried(Struct, frozen=True):
+    attempts: list[challenges.Attempt]
+    standing: challenges.Standing
+    aftermath: Aftermath | None  # if that decided a scene
+    done: Done
+
+
+async def ready_for(visit: Visit, species: str, scene: int) -> Evening:
+    """Return the invasion if the user may start this scene now.
+
+    A GM may skip scenes. In an evening that the bot runs, its players may start the next one.
+    """
+    evening = await evenings.on_button(visit, species)
+    if not (evening.by_bot or visit.gm):
+        visit.need_gm("run an invasion")
+    if not (visit.gm or evening.member(visit.user)):
+        raise Refusal("That is for those who are playing. Tap Join first.")
+    if not evening.scene < scene <= len(evening.invasion.plot):
+        raise Refusal("That scene has been played or passed, so nothing changed.")
+    if scene > evening.scene + 1 or (evening.under_way and not evening.fighting):
+        visit.need_gm("skip a scene")
+    fight = await fights.load(visit)
+    if fight and (evening.fighting or evening.by_bot):
+        raise Refusal("End the fight here first, with its button or /init end.")
+    return evening
+
+
+async def _started(visit: Visit, choice: Choice) -> Evening:
+    """Return the invasion as it is once the chosen scene has started. It isn't staged."""
+    evening = await ready_for(visit, choice.species, choice.scene)
+    if choice.way not in evening.ways(choice.scene):
+        raise Refusal("The time for talking is over.")
+    return replace(evening, scene=choice.scene, way=choice.way, under_way=True)
+
+
+async def chosen(visit: Visit, choice: Choice) -> Scene:
+    return (await _started(visit, choice)).current
+
+
+async def start_challenge(visit: Visit, choice: Choice) -> tuple[Evening, challenges.Standing]:
+    evening = await _started(visit, choice)
+    scene = evening.current
+    members = await (hosting.muster(visit, evening) if evening.by_bot else party.here(visit))
+    visit.records.put(evening)
+    chance = _CHANCES[scene.kind]
+    opened = await challenges.open_for(visit, members, scene.title, scene.approaches, chance=chance)
+    return evening, opened
+
+
+async def brief(visit: Visit, choice: Choice) -> Brief:
+    """Return what to tune a scene's fight to."""
+    evening = await _started(visit, choice)
+    if (fight := await fights.load(visit)) and fight.tick:
+        raise Refusal("End the fight here first, with its button or /init end.")
+    defenders: list[Sheet] = []
+    if evening.by_bot:
+        defenders += await hosting.muster(visit, evening)
+        if evening.sidekick and len(defenders) == 1:
+            ally = aliens.copy_of(visit, _ALLIES[0], "Sidekick", len(PEOPLE) + limits.COMBATANTS)
+            defenders.append(replace(ally, owner=""))
+    else:
+        defenders += await encounters.defenders(visit)
+    alien = of_species(visit.dice.source, evening.invasion.species)
+    minion = replace(alien, conditions=())
+    if evening.current.kind == "skirmish":
+        return Brief(defenders, visit.rules, _WARM_UP[evening.danger], minion)
+    boss = as_boss(alien, evening.invasion.boss)
+    return Brief(defenders, visit.rules, evening.danger, minion, boss=boss)
+
+
+async def start_fight(visit: Visit, choice: Choice, brief: Brief, tuned: Encounter) -> OpenedFight:
+    """Open a scene's fight, if the game hasn't moved on during the tuning."""
+    evening = await _started(visit, choice)
+    await evenings.drop_its_challenge(visit)
+    if evening.by_bot:
+        fight = Fight(Countdown(evening.id, "", visit.stamp, by_bot=True), [], [], visit.rules)
+    else:
+        fight = await initiative.fight_to_spawn_into(visit)
+    if brief.boss:
+        evening = replace(evening, boss=fight.joined + 1)
+    entrances, owner = [], "" if evening.by_bot else None
+    for place, squad in enumerate(tuned.squads):
+        unique = bool(brief.boss) and place == 0
+        entrances += initiative.bring_in(
+            visit, fight, squad.alien, squad.count, unique=unique, owner=owner
+        )
+    if evening.by_bot:
+        sidekicks = [each for each in brief.party if isinstance(each, Spawn)]
+        for each in (*await hosting.muster(visit, evening), *sidekicks):
+            shown = countdown.roll_count(visit.dice)
+            countdown.enlist(fight, each.name, each.owner, shown, each, horde=0)
+    fight.tuning = encounters.tuning_of(brief, tuned.squads)
+    evenings.arm(fight, evening)
+    await fights.save(visit, fight)
+    visit.records.put(evening)
+    whom = None if evening.by_bot else await party.usual(visit)
+    outside = (
+        [c for c in whom.members if not fight.holder(c)] if isinstance(whom, party.Party) else []
+    )
+    return OpenedFight(evening, tuned, entrances, [c.owner for c in outside if c.standing])
+
+
+async def begin(visit: Visit) -> list[Entrance]:
+    """Begin this channel's fight. Returns those whom earlier scenes bring to the boss's fight.
+
+    They come after the tuning, or it would cancel them out.
+    """
+    fight, evening = await initiative.fight_to_begin(visit), await evenings.being_fought(visit)
+    arrivals: list[Entrance] = []
+    if evening and evening.current.kind == "boss":
+        for _ in range(evening.allies):
+            ally = choose(visit.dice.source, _ALLIES)
+            arrivals += initiative.bring_in(visit, fight, ally, 1, owner=fight.starter)
+        arrivals += _more_minions(visit, fight, evening, evening.extra_aliens)
+    countdown.begin(fight)
+    await fights.save(visit, fight)
+    return arrivals
+
+
+def _more_minions(visit: Visit, fight: Fight, evening: Evening, number: int) -> list[Entrance]:
+    """Bring in more of the fight's least alien. If that is the boss, they are a third of it."""
+    ours = [fight.sheet(each) for each in fight.combatants.values() if fight.is_alien(each)]
+    least = min(filter(None, ours), key=lambda each: each.max_hp, default=None)
+    number = min(number, limits.COMBATANTS - len(fight.combatants))
+    if not (number and isinstance(least, Alien)):
+        return []
+    if least.name == evening.invasion.boss:
+        least = replace(least, max_hp=-(-least.max_hp // 3), hide=0, conditions=())
+    minion = replace(least, name=evening.invasion.species.name)
+    return initiative.bring_in(visit, fight, minion, number, owner=least.owner)
+
+
+async def join_the_fight(visit: Visit, character: Character) -> list[Entrance]:
+    """Bring a character into the scene's fight. Once it has begun, a newcomer brings a minion."""
+    before = await fights.current(visit)
+    been_here = before.holder(character) or character.id in (
+        each.sheet for each in before.departed.characters
+    )
+    if before.winner():
+        raise Refusal("That fight is decided. Tap End fight, and then join the next scene.")
+    entrance = await initiative.join(visit, character)
+    assert entrance
+    fight, evening = await fights.current(visit), await evenings.being_fought(visit)
+    if been_here or not (fight.tick and evening):
+        return [entrance]
+    minions = _more_minions(visit, fight, evening, 1)
+    await fights.save(visit, fight)
+    return [entrance, *minions]
+
+
+async def attempt(visit: Visit, intent: TryIntent, by: str) -> Tried:
+    """Roll in this channel's challenge for user `by`, and settle its scene if that decides it."""
+    attempts, now = await challenges.roll(visit, intent)
+    own = attempts and not intent.stood_in
+    if own and by == visit.user:
+        visit.dice.note(attempts[0].pool)
+    aftermath = None
+    if now.decided:
+        await episodes.note_challenge(visit, now.challenge)
+        evening = await evenings.here(visit)
+        if now.challenge.is_scene and evening and evening.under_way and not evening.fighting:
+            aftermath = await _after_challenge(visit, evening, now.challenge)
+    return Tried(attempts, now, aftermath, Done(Replay(by, intent, {by: ["pool"]} if own else {})))
+
+
+async def _after_challenge(visit: Visit, evening: Evening, challenge: Challenge) -> Aftermath:
+    scene, given = evening.current, {}
+    party_side = await visit.records.each([Character], challenge.who)
+    spared = _worth_of_the_boss(visit, evening, len(party_side)) if challenge.won else 0
+    turnout = {}
+    for sheet in party_side:
+        own = [each for each in challenge.tries if each.sheet == sheet.id]
+        silent = bool(own) and all(each.stood_in for each in own)
+        deeds = Deeds(botches=sum(bool(each.botch) for each in own), kill_tenths=spared)
+        # Someone whose roll wasn't needed was there all the same.
+        turnout[sheet.id] = Turnout(deeds, acted=not silent, silent=silent)
+        if spared:
+            visit.records.put(replace(sheet, kill_tenths=sheet.kill_tenths + spared))
+    if challenge.won and scene.gadget and party_side:
+        scores = {
+            c.id: sum(t.successes for t in challenge.tries if t.sheet == c.id) for c in party_side
+        }
+        finder = await visit.records.get(Character, max(scores, key=scores.__getitem__))
+        if finder and len(finder.gear) < limits.ITEMS:
+            after, (given[finder.name],) = inventory.stow(finder, [scene.gadget.item])
+            visit.records.put(after)
+    return await _settle(visit, evening, turnout, given, won=challenge.won)
+
+
+def _worth_of_the_boss(visit: Visit, evening: Evening, party_size: int) -> int:
+    """Return each one's share of the XP for a boss and its minions, if this is the parley.
+
+    Ruling: talking them round earns what killing them would have.
+    """
+    if evening.current.kind != "parley" or not party_size:
+        return 0
+    minion = of_species(visit.dice.source, evening.invasion.species)
+    worth = experience.kill_value(as_boss(minion, evening.invasion.boss))
+    return -(-(worth + (party_size - 1) * experience.kill_value(minion)) // party_size)
+
+
+async def after_fight(
+    visit: Visit, evening: Evening, fight: Fight, left: Spoils | None, *, won: bool
+) -> Aftermath:
+    """Settle the scene of a fight that has been ended. `left` is what its aliens left."""
+    turnout = {
+        each.sheet: Turnout(
+            each.deeds,
+            acted=bool(each.actions) or not fight.is_standing(each.number),
+            silent=each.orders == "they return",
+        )
+        for each in fight.combatants.values()
+        if each.sheet
+    }
+    given = await hosting.share_out(visit, left) if left and won and evening.by_bot else {}
+    return await _settle(visit, evening, turnout, given, won=won)
+
+
+async def _settle(
+    visit: Visit,
+    evening: Evening,
+    turnout: dict[str, Turnout],
+    given: dict[str, Item],
+    *,
+    won: bool,
+) -> Aftermath:
+    """Store how a scene ended. After the last one, the bot pays for an evening that it has run."""
+    after = evening.settled(won=won)
+    after = hosting.credit(after, turnout, after.saved - evening.saved)
+    visit.records.put(after)
+    ending: Ending | None = None
+    if after.over:
+        ending = "lost" if not won else "talked" if evening.current.kind == "parley" else "won"
+    await episodes.note_scene(visit, after, ending)
+    if not (ending and after.by_bot):
+        return Aftermath(evening, after, won, given, ending)
+    paid = await hosting.pay(visit, after)
+    return Aftermath(evening, after, won, given, ending, paid, await episodes.keep(visit, []))

@@ -1,0 +1,81 @@
+"""What a game remembers of a session. None of it was secret."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bot.rules import limits
+from bot.rules.data import Data, DiscordId, Name, Record
+from bot.rules.fight.state import Feat
+from bot.rules.invasion.invasion import Outline, Villains
+
+MOST_IN_A_CAST, MOST_FOES = 25, 10
+
+
+class Part(Data, frozen=True):
+    """One character's part in a session."""
+
+    name: Name
+    owner: DiscordId
+    best_hit: Feat = Feat()
+    worst_botch: Feat = Feat()
+    died: bool = False
+
+
+class Episode(Record, frozen=True, kw_only=True):
+    kind = "episode"
+
+    id: Annotated[str, Meta(pattern=r"\A[0-9.]{1,45}\Z")]  # sorts by age
+    at: Annotated[int, Meta(ge=0, le=10**11)] = 0
+    channel: DiscordId = ""
+    place: Annotated[str, Meta(max_length=limits.NAME)] = ""  # an invasion's
+    cast: Annotated[tuple[Part, ...], Meta(max_length=MOST_IN_A_CAST)] = ()
+    foes: Annotated[tuple[Name, ...], Meta(max_length=MOST_FOES)] = ()
+    outcome: Annotated[str, Meta(max_length=limits.NOTES)] = ""
+    line: Annotated[str, Meta(max_length=limits.CONCEPT)] = ""  # from the GM
+    line_by: DiscordId = ""
+    # These three are for an invasion that reached its ending.
+    villains: Villains | None = None
+    outline: Outline | None = None
+    returning: bool = False  # the next invasion is their sequel
+
+    @property
+    def name(self) -> str:
+        return self.id
+
+    @property
+    def owner(self) -> str:
+        return ""
+
+    @property
+    def users(self) -> set[str]:
+        return {self.line_by, *(each.owner for each in self.cast)}
+
+    def without(self, user: str) -> Self:
+        """Return the episode without a user's characters, or a line by them or about those."""
+        theirs = [each.name.casefold() for each in self.cast if each.owner == user]
+        after = replace(self, cast=tuple(each for each in self.cast if each.owner != user))
+        if self.line_by == user or any(name in self.line.casefold() for name in theirs):
+            return replace(after, line="", line_by="")
+        return after
+
+    def with_part(self, new: Part) -> Self:
+        """Return the episode with a character in it, keeping their greater hit and botch."""
+        cast = {each.name: each for each in self.cast}
+        old = cast.get(new.name, new)
+        cast[new.name] = replace(
+            new,
+            best_hit=max(old.best_hit, new.best_hit, key=lambda feat: feat.size),
+            worst_botch=max(old.worst_botch, new.worst_botch, key=lambda feat: feat.size),
+        )
+        return replace(self, cast=tuple(cast.values())[:MOST_IN_A_CAST])
+
+    def with_foes(self, names: list[str]) -> Self:
+        return replace(self, foes=tuple(dict.fromkeys((*self.foes, *names)))[-MOST_FOES:])
+
+
+class Session(Episode, frozen=True, kw_only=True):
+    """The episode that a channel is in the middle of, under the channel's id."""
+
+    kind = "session"
