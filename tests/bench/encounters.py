@@ -67,7 +67,11 @@ async def boss_fight(game, seed):
         sheet = await user.tap(await user("char create", name=user.actor.name), "Surprise me")
         await game.gm.tap(await user.tap(sheet, "Ask for a starter kit"), "Approve all")
     danger = random.choice(list(BANDS))
-    lobby = (await game.gm.tap(await game.gm("alien invasion", danger=danger), "Scene 3")).public
+    lobby = (
+        await game.gm.pick(
+            await game.gm("alien invasion", danger=danger), "skip to", "Fight the boss"
+        )
+    ).public
     for user in random.sample(players, random.randint(1, len(players) - 1)):
         await user.tap(lobby, "Join")
     await game.gm.tap(lobby, "Begin")

@@ -25,7 +25,7 @@ async def test_a_dinner_lady_delays_a_boss_is_knocked_down_and_heckles(game):
     await game.two.make("Sarge", "rifle")
     game.dice.script(initiative=[1, 10, 2, 10])
     await game.gm.must("init start", names="Dot, Sarge")
-    await game.gm.must("alien spawn", name="Supreme Overbrain")
+    await game.gm.must("alien spawn", name="Supreme Overbrain", count=1)
     async with game.simulation.page() as address, phone(address) as screen:
         await screen.tap("Other…")
         await screen.pick("Stunt: delay a foe with a skill…", "Cooking · 10 dice")

@@ -311,7 +311,7 @@ class Game:
         alien = {"stats": PAPER, "hp": 100, "skills": "Melee 1", "attack": "Claws 2d10"} | alien
         await self.gm.must("alien create", name="Grey", **alien)
         self.dice.script(initiative=[9, 1, 5])
-        lobby = await self.gm("alien spawn", name="Grey")
+        lobby = await self.gm("alien spawn", name="Grey", count=1)
         await self.one.tap(lobby, "Join")
         await self.two.tap(lobby, "Join")
         return await self.gm.tap(lobby, "Begin")

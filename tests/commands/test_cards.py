@@ -167,7 +167,7 @@ async def test_the_tracker_tells_the_dead_from_the_knocked_out(game):
 
 async def test_beginning_with_no_players_warns_and_offers_join(game):
     await game.one.make("Sarge")
-    begun = await game.gm.tap(await game.gm("alien spawn", name="Grey"), "Begin")
+    begun = await game.gm.tap(await game.gm("alien spawn", name="Grey", count=1), "Begin")
     assert "No player has joined" in begun
     assert "No player" not in await game.one.tap(begun, "Join")
 

@@ -29,7 +29,7 @@ async def test_end_fight_is_refused_once_the_kill_is_undone(game):
 
 async def test_end_fight_is_refused_after_reinforcements_or_a_revival(game):
     won = await kill_the_alien(game)
-    await game.gm.must("alien spawn", name="Blob")
+    await game.gm.must("alien spawn", name="Blob", count=1)
     await game.gm.stale(won, "End fight")
     await game.gm.must("undo")
     await game.gm.must("gm hp", target="Grey 1", change="1")
@@ -43,7 +43,7 @@ async def test_a_panel_never_shoots_whoever_took_its_targets_number(game):
     await game.two.make("Prof")
     game.dice.script(initiative=[1, 9, 9])
     await game.gm.must("init start", names="Sarge")
-    panel = await game.one.tap(await game.gm("alien spawn", name="Blob"), "Attack")
+    panel = await game.one.tap(await game.gm("alien spawn", name="Blob", count=1), "Attack")
     await game.gm.must("undo")
     await game.two.must("init join")
     assert "undone" in await game.one.stale(panel, "Blob 1")

@@ -68,7 +68,7 @@ async def test_a_server_has_a_limit_of_fights(game):
         gm, _, _ = game.elsewhere(f"fight-{number}")
         await gm.must("init start")
     gm, _, _ = game.elsewhere()
-    assert "fights at once" in await gm.refusal("alien spawn", name="Grey")
+    assert "fights at once" in await gm.refusal("alien spawn", name="Grey", count=1)
 
 
 async def test_a_fight_has_a_limit_of_bytes(game, monkeypatch):

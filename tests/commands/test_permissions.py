@@ -95,9 +95,9 @@ async def test_an_evening(first):
 
 async def test_orders_for_the_aliens_reach_only_those_that_the_user_runs(game):
     await set_the_scene(game)
-    await game.gm.must("alien spawn", name="Grey")
+    await game.gm.must("alien spawn", name="Grey", count=1)
     await game.one.must("init auto", name="aliens")
-    await game.gm.must("alien spawn", name="Brute")
+    await game.gm.must("alien spawn", name="Brute", count=1)
     assert [each["name"] for each in await game.combatants() if "orders" in each] == ["Zog 1"]
 
 
@@ -110,7 +110,11 @@ async def test_the_tables_leave_nothing_out(game):
     assert {command for command, _, _ in commands} == leaves
     controls = {name for name, _, _ in CONTROLS + [row for row in rows if row[1] is None]}
     handled = {kind.__name__ for kind in bot.switchboard.handlers}
-    assert {control.partition(":")[0] for control in controls} == handled
+    # These two make a game or an evening, as /game start and /play do, and are tried with /play.
+    assert {control.partition(":")[0] for control in controls} == handled - {
+        "PlayHere",
+        "PlayAgain",
+    }
     # No button improvises: that comes from /act and its form.
     actions = {f"Act:{kind.__struct_config__.tag}" for kind in get_args(Action)} - {"Act:improvise"}
     assert {control for control in controls if control.startswith("Act:")} == actions

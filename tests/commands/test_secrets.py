@@ -59,7 +59,7 @@ async def test_only_the_spawners_own_alien_or_a_gms_replaces_a_ready_made_one(ga
     )
     await deputy.must("alien create", name="Grey", attack="Clipboard 1d4")
     for name, attack in [("Brute", "Pincers"), ("Blob", "Engulf"), ("Grey", "Clipboard")]:
-        await game.gm.must("alien spawn", name=name)
+        await game.gm.must("alien spawn", name=name, count=1)
         assert attack in await game.gm("alien show", name=f"{name} 1")
     listing = await game.gm("alien list")
     assert f"HP · EXP · <@{game.one.id}>" in listing
@@ -68,7 +68,7 @@ async def test_only_the_spawners_own_alien_or_a_gms_replaces_a_ready_made_one(ga
 
     _, one, _ = game.elsewhere()
     for name, attack in [("Brute", "Feather"), ("Grey", "Ray gun")]:
-        await one.must("alien spawn", name=name)
+        await one.must("alien spawn", name=name, count=1)
         assert attack in await one("alien show", name=f"{name} 1")
 
 

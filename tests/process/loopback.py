@@ -331,6 +331,12 @@ class Loopback:
         data = self.command(name, options or {}, focused)
         return await finished(await self.interact(4 if focused else 2, data, **where))
 
+    async def choose(self, answer, prompt, label, **where):
+        """Pick the first option of a menu whose label starts like that."""
+        options = answer.control(prompt)["options"]
+        value = next(each["value"] for each in options if each["label"].startswith(label))
+        return await self.press(answer, prompt, [value], **where)
+
     async def press(self, answer, label, values=None, **where):
         control = answer.control(label) if isinstance(label, str) else label
         data = {"custom_id": control["custom_id"], "component_type": control.get("type", 2)}

@@ -74,7 +74,7 @@ async def test_a_user_install_plays_in_its_own_space_with_no_gm_powers(discord, 
 async def test_heavy_work_is_one_at_a_time_for_a_server(discord, tmp_path):
     async with running(discord, tmp_path):
         await discord.slash("char create", SARGE)
-        await discord.slash("alien spawn", {"name": "Grey"})
+        await discord.slash("alien spawn", {"name": "Grey", "count": 1})
         await discord.slash("init join")
         forecast, export = await asyncio.gather(
             discord.slash("init forecast"), discord.slash("campaign export")

@@ -30,7 +30,7 @@ def awards(folder):
 
 async def start_a_fight(discord):
     await discord.slash("init start", {"names": "Sarge"})
-    await discord.slash("alien spawn", {"name": "Grey"})
+    await discord.slash("alien spawn", {"name": "Grey", "count": 1})
 
 
 async def test_a_slow_answer_is_still_an_answer(discord, bot):
@@ -119,8 +119,8 @@ async def test_an_expired_interaction_gets_a_notice_in_the_channel_where_that_is
 
 async def test_a_slow_button_is_deferred_as_an_update(discord, bot):
     plan = await discord.slash("alien invasion")
-    scene = await discord.press(plan, "Scene 2")
-    assert (scene.kinds, scene.private, scene.text[:11]) == ([6], False, "### Scene 2")
+    scene = await discord.choose(plan, "Or skip to…", "Fight the")
+    assert (scene.kinds, scene.private, scene.text[:9]) == ([6], False, "### Scene")
 
 
 async def test_commands_behind_another_programs_lock_all_wait_together(discord, tmp_path):

@@ -12,6 +12,7 @@ class FightScenes(Stage):
         return [
             *(self._other_actions, self._helping, self._corrections, self._absence, self._orders),
             *(self._afflictions, self._spoils, self._checks, self._encounter, self._invasion),
+            self._play,
         ]
 
     async def _new_fight(self, user, gm, attack="Claws 1d6"):
@@ -131,20 +132,39 @@ class FightScenes(Stage):
         plan = await self._taps(gm, await self._do(gm, "alien invasion"), "Another", "Replace it")
         await self._pry(gm)
         scene = await self._tap(gm, plan, "Scene 1")
-        if early := self.random.random() < 0.6:
-            with self._loaded(pool=self.random.choice([2, 2, 9])):
-                await self._tap(user, scene, "RollCheck")
-        if self.random.random() < 0.5:
-            await self._taps(user, await self._tap(gm, scene, "StartScene"), "Join")
-            await self._tap(gm, await self._do(gm, "init next"), "RunAliens")
-            await self._tap(gm, await self._do(gm, "init end"), "EndScene")
-        boss = await self._tap(gm, plan, "Scene 3")
+        await self._tap(user, scene, "TakeApproach")
+        with self._loaded(pool=self.random.choice([2, 9])):
+            scene = await self._tap(gm, scene, "RollTheRest")
+        await self._taps(gm, scene, "ShowFork", "StartScene")
+        await self._tap(gm, await self._do(gm, "init end"), "EndScene")
+        boss = await self._skip_to(gm, plan, "Fight the boss")
         await self._tap(user, boss, "Join")
         await self._do(gm, "init next")
         await self._pry(gm)
-        if early:
-            await self._tap(gm, boss, "RevealWeakness")
-        else:
-            with self._loaded(pool=9):
-                await self._tap(user, scene, "RollCheck")
+        await self._tap(gm, boss, "RevealWeakness")
         await self._tap(user, await self._up(gm, hero), "Act:exploit")
+
+    async def _skip_to(self, gm, plan, title):
+        for menu in [each for each in plan.controls if "options" in each.part]:
+            wanted = [each for each in menu.part["options"] if each["label"] == title]
+            return await self.table.press(gm, menu, wanted) if wanted else plan
+        return plan
+
+    async def _play(self, user, gm):
+        """The bot's evening, as far as its ending, its episode and a sequel."""
+        await self._tap(gm, await self._do(gm, "init end"), "EndScene")
+        await self._taps(gm, await self._do(gm, "alien invasion"), "Another", "Replace it")
+        lobby, other = await self._do(gm, "play"), self._another(user)
+        await self._tap(other, lobby, "JoinEvening")
+        scene = await self._taps(user, lobby, "JoinEvening", "BeginEvening", "TakeApproach")
+        await self._taps(user, await self._tap(gm, scene, "RollTheRest"), "ShowFork", "StartScene")
+        await self._taps(user, await self._do(user, "init next"), "Other", "AimStunt", "Act:stunt")
+        await self._tap(gm, await self._do(gm, "init end"), "EndScene")
+        await self._tap(user, lobby, "JoinEvening")
+        parley = await self._skip_to(gm, await self._do(gm, "alien invasion"), "Talk it round")
+        with self._loaded(pool=9):
+            ending = await self._tap(
+                gm, await self._tap(user, parley, "TakeApproach"), "RollTheRest"
+            )
+        await self._tap(user, ending, "Sequel")
+        await self._do(other, "recap")

@@ -18,7 +18,7 @@ WEIGHTS = {
     **dict.fromkeys(["campaign export", "campaign import", "char import", "privacy export"], 0.3),
     **dict.fromkeys(["init forecast", "privacy forget", "alien encounter"], 0.15),
     **dict.fromkeys(["condition add", "init auto", "init set", "act", "fix"], 2),
-    **dict.fromkeys(["game start", "game channel", "game end"], 0.4),
+    **dict.fromkeys(["game start", "game channel", "game end", "play"], 0.4),
 }
 OFTEN_GIVEN = {"secret": 0.5, "target": 0.5, "weapon": 0.5, "character": 0.3, "gm_role": 0.3}
 OFTEN_GIVEN |= {"attacker": 0.1, "burst": 0.1, "reroll": 0.2, "category": 0.05}

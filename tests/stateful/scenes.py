@@ -103,7 +103,7 @@ class Scenes(Stage):
         owner, name = self.random.choice([user, gm]), self.name()
         await self._do(owner, "alien create", name=name, hp=30)
         await self._pry(owner)
-        await self._do(owner, "alien spawn", name=name)
+        await self._do(owner, "alien spawn", name=name, count=1)
 
     async def _gap(self, user, gm):
         await self._do(gm, "gear define", name=self.name())

@@ -50,6 +50,8 @@ class Table:
     def is_gm(self, user, state, game):
         if user.id not in [each.id for each in self.players] or state.get(game, "gm", user.id):
             return True
+        if game == -user.id:
+            return True
         settings = [
             state.get(key, "settings", "server") or {} for key in (self.game.guild.id, game)
         ]

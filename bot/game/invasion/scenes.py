@@ -3,6 +3,8 @@
 A GM's invasion and the bot's both come here. They differ in who may tap, and in `hosting`.
 """
 
+from math import ceil
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -35,6 +37,7 @@ from bot.rules.sheets.sheet import Alien, Character, Sheet, Spawn
 
 _WARM_UP: dict[Danger, Danger] = {"easy": "easy", "fair": "easy", "deadly": "fair"}
 _CHANCES = {"challenge": 2 / 3, "parley": 1 / 2}
+_LAST_COUNT = 10
 _ALLIES = [each for each in PEOPLE if each.side == "party"]
 
 
@@ -178,22 +181,31 @@ async def begin(visit: Visit) -> list[Entrance]:
         for _ in range(evening.allies):
             ally = choose(visit.dice.source, _ALLIES)
             arrivals += initiative.bring_in(visit, fight, ally, 1, owner=fight.starter)
-        arrivals += _more_minions(visit, fight, evening, evening.extra_aliens)
+        before = fight.joined
+        # Ruling: these are stragglers, or two blunders would make a fair fight hopeless.
+        arrivals += _more_minions(visit, fight, evening, evening.extra_aliens, hp=1 / 3)
+        for each in (c for c in list(fight.combatants.values()) if c.number > before):
+            countdown.set_count(fight, each, _LAST_COUNT)
     countdown.begin(fight)
     await fights.save(visit, fight)
     return arrivals
 
 
-def _more_minions(visit: Visit, fight: Fight, evening: Evening, number: int) -> list[Entrance]:
-    """Bring in more of the fight's least alien. If that is the boss, they are a third of it."""
+def _more_minions(
+    visit: Visit, fight: Fight, evening: Evening, number: int, hp: float = 1
+) -> list[Entrance]:
+    """Bring in more of the fight's least alien, with this share of its HP.
+
+    If that is the boss itself, they have a third of that.
+    """
     ours = [fight.sheet(each) for each in fight.combatants.values() if fight.is_alien(each)]
     least = min(filter(None, ours), key=lambda each: each.max_hp, default=None)
     number = min(number, limits.COMBATANTS - len(fight.combatants))
     if not (number and isinstance(least, Alien)):
         return []
     if least.name == evening.invasion.boss:
-        least = replace(least, max_hp=-(-least.max_hp // 3), hide=0, conditions=())
-    minion = replace(least, name=evening.invasion.species.name)
+        least, hp = replace(least, hide=0, conditions=()), hp / 3
+    minion = replace(least, name=evening.invasion.species.name, max_hp=ceil(least.max_hp * hp))
     return initiative.bring_in(visit, fight, minion, number, owner=least.owner)
 
 

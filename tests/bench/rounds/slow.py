@@ -27,6 +27,7 @@ async def simulations(table):
     await gm.untimed.slash("init add", name=f"Scout 0-{min(table.party, 4) - 1}")
     await gm.slash("init forecast")
     plan = await gm.untimed.slash("alien invasion")
-    for scene, label in (("Scene 2", "a skirmish"), ("Scene 3", "the boss")):
+    fights = [o for o in plan.control("Or skip to…")["options"] if o["label"].startswith("Fight")]
+    for scene, label in zip(fights, ("a skirmish", "the boss"), strict=True):
         await gm.untimed.slash("init end")
-        await gm.case(label).use(plan, scene)
+        await gm.case(label).use(plan, "Or skip to…", scene["value"])

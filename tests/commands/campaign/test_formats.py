@@ -26,7 +26,7 @@ async def test_a_boss_fight_from_the_second_format_knows_its_boss(game):
     await game.gm.must("campaign import", file=("c.json", text.encode()))
     evening = (await game.records())["evening", str(game.channel.id)]
     boss = next(each for each in await game.combatants() if each["number"] == evening["boss"])
-    assert boss["name"] == evening["invasion"]["boss"]["title"]
+    assert boss["name"] == evening["invasion"]["boss"]
     assert "intensive_care" not in await game.sheet("Doc")
 
 

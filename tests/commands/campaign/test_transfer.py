@@ -218,7 +218,7 @@ async def test_a_huge_import_waits_whole_and_is_undone_whole(game):
     file["characters"] += [
         extra | {"name": f"X{n}", "owner": str(n // 50 + 1)} for n in range(1_500)
     ]
-    await game.gm.must("alien spawn", name="Grey")
+    await game.gm.must("alien spawn", name="Grey", count=1)
     before = await game.records()
     asked = await game.gm(
         "campaign import", file=("c.json", json.dumps(file, ensure_ascii=False).encode())

@@ -170,7 +170,7 @@ async def test_a_players_import_brings_no_powers_without_a_gm(game):
 
 async def test_an_alien_uses_all_its_attacks_now_and_then(game):
     await game.one.make("Sarge", hp=9_999, stats="STR 5 REF 5 BLD 10 INT 5 WIL 5 APP 5")
-    await game.gm.must("alien spawn", name="Grey")
+    await game.gm.must("alien spawn", name="Grey", count=1)
     await game.gm.must("init add", name="Sarge", at=100)
     game.dice.script(pool=[2] * 200, initiative=[1] * 12 + [10] * 9)
     await game.gm.tap(await game.gm("init next"), "Run aliens")

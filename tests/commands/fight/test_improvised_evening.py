@@ -68,7 +68,7 @@ async def test_the_evening(game):
         await gm("alien create", name="Boss", stats=stats, powers="regenerating", **boss)
     for name in ("Boss", "Grey", "Police officer", "Civilian"):
         with easily(game, gm):
-            lobby = await gm("alien spawn", name=name)
+            lobby = await gm("alien spawn", name=name, count=1)
     assert "Out of it: Civilian 1 (neutral)" in lobby
     assert "Police officer 1 · ally" in lobby
     await gm.must("gm set", target="Grey 1", max_hp=100, hp=100)

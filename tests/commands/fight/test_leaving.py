@@ -11,7 +11,7 @@ async def duel_in_a_thread(game):
     await game.one.make("Sarge", "smg, smg ammo")
     gm = game.thread(game.gm)
     await game.env.settle()
-    await gm.must("alien spawn", name="Grey")
+    await gm.must("alien spawn", name="Grey", count=1)
     await gm.must("init add", name="Sarge")
     await gm.must("init next")
     await gm.must("gm set", target="Sarge", item="smg", loaded=1)
@@ -68,7 +68,7 @@ async def test_join_asks_to_leave_the_other_fight_so_that_rolls_agree(game):
     await game.duel()
     await game.gm.must("condition add", target="Sarge", name="blinded")
     gm, sarge, _ = game.elsewhere()
-    lobby = await gm("alien spawn", name="Brute")
+    lobby = await gm("alien spawn", name="Brute", count=1)
     joined = await sarge.tap(await sarge.tap(lobby, "Join"), "Leave that fight")
     assert joined.title == "Sarge joins the fight"
     assert [c["channel"] for c in await game.combatants() if c["name"] == "Sarge"] == [

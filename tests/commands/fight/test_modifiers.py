@@ -83,7 +83,7 @@ async def test_the_forecast_counts_them_too(game, monkeypatch):
     await game.gm.must("condition add", target="Sarge", name="shrunk")
     await game.gm.must("init remove", name="Grey 1")
     game.dice.script(initiative=[1])
-    await game.gm.must("alien spawn", name="Grey")
+    await game.gm.must("alien spawn", name="Grey", count=1)
     await game.gm.must("condition add", target="Grey 1", name="cover")
     caller = Caller(1, game.guild.id, str(game.channel.id), "1", "", 0, manager=True)
     monkeypatch.setattr(forecast, "FIGHTS", 3_000)

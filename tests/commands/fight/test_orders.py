@@ -148,9 +148,9 @@ async def test_orders_are_for_ones_own_and_can_be_cancelled(game):
     assert "other side" in await game.two.refusal("init auto", target="Sarge")
     await game.gm.must("init auto", name="aliens")
     game.dice.script(initiative=[9, 9])
-    assert "Grey 1 and 2 · auto" in await game.gm("alien spawn", name="Grey")
+    assert "Grey 1 and 2 · auto" in await game.gm("alien spawn", name="Grey", count=1)
     await game.gm.must("init auto", name="aliens", until="off")
-    assert "auto" not in await game.gm("alien spawn", name="Grey")
+    assert "auto" not in await game.gm("alien spawn", name="Grey", count=1)
 
 
 async def test_a_live_table_finishes_a_decided_fight_in_one_tap(game):
@@ -225,7 +225,7 @@ async def test_an_import_puts_a_paused_fight_back_as_it_was(game):
 
 async def test_what_the_bot_plays_after_a_private_change_is_in_everyones_log(game):
     await game.duel()
-    await game.gm.must("alien spawn", name="Grey")
+    await game.gm.must("alien spawn", name="Grey", count=1)
     await game.two.must("init auto")
     for name, at in (("Grey 1", 1), ("Prof", 2), ("Sarge, Grey 2", 3)):
         await game.gm.must("init set", name=name, at=at)

@@ -75,11 +75,11 @@ async def test_in_a_fight_handing_over_takes_the_turn(game):
 
 async def test_an_ally_never_turns_on_the_party_or_a_neutral(game):
     await game.duel()
-    await game.gm.must("alien spawn", name="Civilian")
+    await game.gm.must("alien spawn", name="Civilian", count=1)
     await game.gm.must("init add", name="Dog", at=50)
     await game.gm.must("init set", name="Dog", side="party")
     game.dice.script(initiative=[1])
-    await game.gm.must("alien spawn", name="Police officer")
+    await game.gm.must("alien spawn", name="Police officer", count=1)
     tracker = await game.gm("gm status", target="Grey 1", status="dead")
     assert (await game.gm.tap(tracker, "Run allies")).title == "Police officer 1 passes"
 
@@ -105,7 +105,7 @@ async def test_someone_who_has_fled_cannot_be_attacked(game):
 
 async def test_people_stay_out_of_rests_and_xp(game):
     await game.duel()
-    await game.gm.must("alien spawn", name="Soldier")
+    await game.gm.must("alien spawn", name="Soldier", count=1)
     await game.gm.must("gm set", target="Soldier 1", max_hp=1, hp=1)
     game.dice.script(pool=[9] * 6, damage=[9] * 3, location=[1])
     assert "Soldier 1 (dead)" in await game.one("attack", target="Soldier 1")

@@ -191,8 +191,8 @@ async def test_an_invasion_goes_with_its_channel_only_for_a_gm_of_the_server(gam
     await game.one.make("Sarge")
     plan = await game.gm("alien invasion")
     scene = await game.gm.tap(plan, "Scene 1")
-    game.dice.script(pool=[9] * 30)
-    await game.one.tap(scene, "Roll")
+    game.dice.script(pool=[9] * 99)
+    await game.gm.tap(scene, "Roll for the rest")
     game.dice.queues.clear()
     before = (await game.gm("alien invasion")).text
     await game.gm.must("game start", name="Den")

@@ -27,7 +27,7 @@ async def test_it_counts_allies_and_wounds_and_says_when_it_cannot_fit(game):
     await game.one.make("Sarge")
     await game.two.make("Prof")
     await game.gm.must("gm hp", target="Prof", change="-100")
-    await game.gm.must("alien spawn", name="Soldier")
+    await game.gm.must("alien spawn", name="Soldier", count=1)
     assert "against Sarge and Soldier 1," in await game.gm("alien encounter", name="Wibbler")
     assert "somebody else's allies" in await game.one.refusal("alien encounter")
     await game.gm.must("init end")
@@ -45,8 +45,8 @@ async def test_every_species_has_one_portrait_and_people_have_none(game):
     ]
     assert len(set(pictures)) == 1
     assert pictures[0].startswith(b"\x89PNG")
-    assert await (await game.gm("alien spawn", name="Grey")).file() != pictures[0]
-    assert not (await game.gm("alien spawn", name="Agent")).message.attachments
+    assert await (await game.gm("alien spawn", name="Grey", count=1)).file() != pictures[0]
+    assert not (await game.gm("alien spawn", name="Agent", count=1)).message.attachments
 
 
 async def test_a_botch_offers_a_mishap_that_suits_the_skill(game):

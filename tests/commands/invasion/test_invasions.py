@@ -31,10 +31,12 @@ async def test_a_gm_and_three_players_get_to_the_first_fight_with_one_command_ea
         sheet = await user.tap(await user("char create", name=name), "Surprise me")
         await game.gm.tap(await user.tap(sheet, "Ask for a starter kit"), "Approve all")
     scene = await game.gm.tap(await game.gm("alien invasion"), "Scene 1")
-    for user in players:
-        assert not (await user.tap(scene, "Roll")).refused
-    scene.messages = scene.messages[:1]
-    lobby = (await game.gm.tap(scene, "GM: next scene")).public
+    while "Begin" not in scene.buttons:
+        if "Roll for the rest" in scene.buttons:
+            scene = await game.gm.tap(scene, "Roll for the rest")
+        else:  # the last way at a fork is any fight
+            scene = (await game.gm.tap(scene, scene.buttons[-1])).public
+    lobby = scene
     for user in players:
         await user.tap(lobby, "Join")
     assert " up" in (await game.gm.tap(lobby, "Begin")).title
@@ -44,14 +46,14 @@ async def test_a_gm_and_three_players_get_to_the_first_fight_with_one_command_ea
 
 async def test_it_is_secret_until_its_scenes_start(game, plan):
     invasion = await invasion_of(game)
-    secrets = [invasion["motive"], invasion["weakness"]["clue"], invasion["boss"]["title"]]
+    secrets = [invasion["motive"], invasion["weakness"]["clue"], invasion["boss"]]
     assert plan.private
     assert all(each in plan for each in secrets)
     assert "Only a GM" in await game.one.refusal("alien invasion")
     scene = await game.gm.tap(plan, "Scene 1")
-    assert invasion["check"]["text"] in scene
+    assert invasion["plot"][0][0]["text"] in scene
     game.dice.script(pool=[2] * 30)
-    seen = [scene, await game.one.tap(scene, "Roll"), await game.one("log")]
+    seen = [scene, await game.one.tap(scene, scene.buttons[0]), await game.one("log")]
     game.dice.queues.clear()
     export = (await (await game.one("privacy export")).file()).decode()
     assert not any(s in each or s in export for s in secrets for each in seen)
@@ -60,12 +62,12 @@ async def test_it_is_secret_until_its_scenes_start(game, plan):
 @pytest.mark.parametrize("found_out", [True, False])
 async def test_the_first_scene_can_reveal_a_weakness_that_works_on_the_boss(game, plan, found_out):
     invasion = await invasion_of(game)
-    weakness, boss = invasion["weakness"], invasion["boss"]["title"]
+    weakness, boss = invasion["weakness"], invasion["boss"]
     scene = await game.gm.tap(plan, "Scene 1")
-    game.dice.script(pool=[9 if found_out else 2] * 30)
-    assert (weakness["clue"] in await game.one.tap(scene, "Roll")) == found_out
+    game.dice.script(pool=[9 if found_out else 2] * 99)
+    assert (weakness["clue"] in await game.gm.tap(scene, "Roll for the rest")) == found_out
     game.dice.queues.clear()
-    lobby = (await game.gm.tap(plan, "Scene 3")).public
+    lobby = (await game.gm.pick(plan, "skip to", "Fight the boss")).public
     await game.gm.must("init add", name="Sarge", at=1)
     tracker = (await game.gm.tap(lobby, "Begin")).public
     assert (weakness["action"] in tracker.buttons) == found_out
@@ -83,10 +85,10 @@ async def test_the_first_scene_can_reveal_a_weakness_that_works_on_the_boss(game
 @pytest.mark.parametrize("skirmish_won", [True, False])
 async def test_the_wrap_up_knows_how_many_were_saved_and_pays_once(game, plan, skirmish_won):
     everyone = (await invasion_of(game))["at_stake"]
-    summary = await fight(game, await game.gm.tap(plan, "Scene 2"), won=skirmish_won)
-    assert "has been played" in await game.gm.stale(plan, "Scene 2")
+    summary = await fight(game, await game.gm.pick(plan, "skip to", "Fight the"), won=skirmish_won)
+    assert "has been played" in await game.gm.stale(plan, "Scene 1")
     await game.gm.must("gm hp", target="everyone", change="100")
-    summary = await fight(game, await game.gm.tap(summary, "GM: next scene"), won=True)
+    summary = await fight(game, await game.gm.pick(plan, "skip to", "Fight the boss"), won=True)
     saved = everyone if skirmish_won else everyone - everyone // 3
     assert f"{saved} of {everyone} " in summary
     form = await game.gm.tap(summary, "Wrap up the session")
@@ -98,19 +100,19 @@ async def test_the_wrap_up_knows_how_many_were_saved_and_pays_once(game, plan, s
 
 async def test_a_scene_waits_for_the_fight_before_and_can_be_undone_or_called_off(game, plan):
     before = await game.records()
-    await game.gm.tap(plan, "Scene 2")
-    assert "End the fight here first" in await game.gm.stale(plan, "Scene 3")
+    await game.gm.pick(plan, "skip to", "Fight the")
+    assert "End the fight here first" in await game.gm.pick(plan, "skip to", "Fight the boss")
     await game.gm.must("undo")
     assert await game.records() == before
-    await game.gm.tap(plan, "Scene 2")
+    await game.gm.pick(plan, "skip to", "Fight the")
     await game.gm.must("init end")
-    assert "Scene 2" in (await game.gm("alien invasion")).buttons
+    assert "join the fight" in await game.gm.pick(plan, "skip to", "Fight the")
 
 
 async def test_it_survives_a_restart_and_an_export(game, plan):
     scene = await game.gm.tap(plan, "Scene 1")
-    game.dice.script(pool=[9] * 30)
-    await game.one.tap(scene, "Roll")
+    game.dice.script(pool=[9] * 99)
+    await game.gm.tap(scene, "Roll for the rest")
     game.dice.queues.clear()
     await game.restart()
     again = await game.gm("alien invasion")
@@ -144,6 +146,6 @@ async def test_another_asks_before_replacing_one_that_is_under_way(game, plan):
 
 
 async def test_a_game_that_starts_in_mid_scene_takes_the_invasion_along(game, plan):
-    await game.gm.tap(plan, "Scene 2")
+    await game.gm.pick(plan, "skip to", "Fight the")
     await game.gm.must("game start", name="Roswell")
     assert (await game.gm("alien invasion")).title == plan.title

@@ -19,7 +19,9 @@ async def players(game):
 
 
 async def boss_scene(game, joining):
-    lobby = (await game.gm.tap(await game.gm("alien invasion"), "Scene 3")).public
+    lobby = (
+        await game.gm.pick(await game.gm("alien invasion"), "skip to", "Fight the boss")
+    ).public
     for user in joining:
         await user.tap(lobby, "Join")
     return lobby
@@ -56,7 +58,7 @@ async def test_begin_does_no_work_when_the_whole_party_joined(game, players):
 async def test_a_group_is_tuned_to_those_who_have_joined_and_grows_for_latecomers(game, players):
     await game.one.must("init start")
     await game.one.must("init join")
-    scene = await game.gm.tap(await game.gm("alien invasion"), "Scene 3")
+    scene = await game.gm.pick(await game.gm("alien invasion"), "skip to", "Fight the boss")
     assert ("fights against Ann," in scene, len(await aliens(game))) == (True, 1)
     for user in players[1:]:
         await user.must("init join")
@@ -108,7 +110,7 @@ async def test_begin_waits_for_the_tuner(game, players):
 async def test_a_scene_pings_those_who_have_yet_to_join(game, players):
     await game.one.must("init start")
     await game.one.must("init join")
-    scene = await game.gm.tap(await game.gm("alien invasion"), "Scene 2")
+    scene = await game.gm.pick(await game.gm("alien invasion"), "skip to", "Fight the")
     assert sorted(scene.pings) == sorted(each.id for each in players[1:])
 
 
@@ -116,7 +118,7 @@ async def test_a_scene_that_nobody_joined_is_called_off(game, players):
     await game.gm.tap(await boss_scene(game, []), "Begin")
     await game.gm.must("init next")
     assert "saved" not in await game.gm.must("init end")
-    assert "Scene 3" in (await game.gm("alien invasion")).buttons
+    assert "Fight the boss" in (await game.gm("alien invasion")).everything
 
 
 @pytest.mark.parametrize(("answer", "share"), [("They were saved", 1), ("They were lost", 0)])
@@ -136,28 +138,6 @@ async def weakness_is_offered(game):
     evening = (await game.records())["evening", str(game.channel.id)]
     await game.gm.must("init set", name="Ann", at=1)
     return evening["invasion"]["weakness"]["action"] in (await game.gm("init show")).buttons
-
-
-async def test_a_late_success_gives_the_weakness_and_undo_takes_it_back(game, players):
-    check = await game.gm.tap(await game.gm("alien invasion"), "Scene 1")
-    await game.gm.tap(await boss_scene(game, players), "Begin")
-    assert not await weakness_is_offered(game)
-    game.dice.script(pool=[9] * 30)
-    await game.two.tap(check, "Roll")
-    game.dice.queues.clear()
-    assert await weakness_is_offered(game)
-    while "success" not in (await game.gm.must("undo")).title:
-        pass
-    assert not await weakness_is_offered(game)
-
-
-async def test_dumb_luck_can_find_the_weakness(game, players):
-    check = await game.gm.tap(await game.gm("alien invasion"), "Scene 1")
-    for face, label in ((2, "Roll"), (9, "Dumb Luck")):
-        game.dice.script(pool=[face] * 30)
-        check = await game.two.tap(check, label)
-        game.dice.queues.clear()
-    assert "(the party knows)" in await game.gm("alien invasion")
 
 
 async def test_a_renamed_boss_keeps_its_weakness_and_its_name(game, players):

@@ -36,7 +36,7 @@ async def test_a_rerolled_save_never_moves_the_attack_to_a_latecomer(game):
     game.dice.script(initiative=[1, 2, 9])
     for name, attack in (("Grey", "Claws 1d10"), ("Prober", "Probe 1d10 stun")):
         await game.gm.must("alien create", name=name, stats=PAPER, skills="Law 1", attack=attack)
-        lobby = await game.gm("alien spawn", name=name)
+        lobby = await game.gm("alien spawn", name=name, count=1)
     await game.one.tap(lobby, "Join")
     begun = await game.gm.tap(lobby, "Begin")
     game.dice.script(pool=HIT * 2, damage=[3, 3], save=[2] * 4, initiative=[9, 9, 5])

@@ -71,7 +71,7 @@ COMMANDS = [
     ("alien show", {"name": "Grey"}, GMS),
     ("alien list", {}, ANYONE),
     ("alien delete", {"name": "Zog"}, THEIRS),
-    ("alien spawn", {"name": "Zog"}, THEIRS),
+    ("alien spawn", {"name": "Zog", "count": 1}, THEIRS),
     ("alien table", {}, ANYONE),
     ("alien attack", {"name": "Exp"}, THEIRS),
     ("gm hp", {"target": "Sarge", "change": "1"}, {GM}),
@@ -106,11 +106,12 @@ COMMANDS = [
     ("init auto", {"name": "aliens"}, THEIRS),
     ("init set", {"name": "Zog 1", "side": "party"}, THEIRS),
     ("alien spawn", {"name": "Zog", "side": "party"}, THEIRS),
-    ("alien spawn", {"name": "Police officer"}, THEIRS | {OUTSIDER}),
+    ("alien spawn", {"name": "Police officer", "count": 1}, THEIRS | {OUTSIDER}),
     ("alien edit", {"name": "Zog", "powers": "regenerating"}, THEIRS),
     ("alien encounter", {"count": 1}, MEMBERS),
     ("alien encounter", {"name": "Grey", "count": 1}, {GM}),
     ("alien invasion", {}, GMS),
+    ("recap", {}, ANYONE),
     ("game start", {"name": "New"}, {OUTSIDER}),
     ("game show", {}, ANYONE),
     ("game gm", {"user": "a newcomer"}, {NAMED_GM, RIVAL}),
@@ -135,6 +136,6 @@ async def set_the_scene(game):
     await gm.must("condition add", target="Sarge, Zog", name="Slimed")
     game.dice.script(initiative=[1, 9])
     await owner.must("init start", names="Sarge")
-    await owner.must("alien spawn", name="Zog")
+    await owner.must("alien spawn", name="Zog", count=1)
     await owner.must("roll", dice="8")
     return await cast(game)

@@ -3,8 +3,19 @@
 The owner plays Sarge. The other player has Vasquez, and starts the fight. The GM runs the Krell.
 """
 
+import json
+
 from tests.commands.game import PAPER
-from tests.commands.permissions.roles import GM, OTHER, OWNER, THEIRS, started
+from tests.commands.permissions.roles import (
+    ANYONE,
+    BYSTANDER,
+    GM,
+    MEMBERS,
+    OTHER,
+    OWNER,
+    THEIRS,
+    started,
+)
 
 STARTERS = {OTHER, GM}
 IN_THE_FIGHT = {OWNER, OTHER, GM}
@@ -100,13 +111,29 @@ MOMENTS = {
     "summary": [("Loot", None, {GM}), ("PayForSpared", None, {GM})],
     "loot": [("Loot:menu", None, {GM}), ("TakeLoot", None, {GM})],
     "plan": [
-        (control, None, {GM})
-        for control in ("StartScene:1", "StartScene:2", "StartScene:3", "AnotherInvasion")
+        (control, None, {GM}) for control in ("StartScene", "StartScene:menu", "AnotherInvasion")
     ],
     "replacing it": [("AnotherInvasion", None, {GM})],
     "boss": [("RevealWeakness", None, {GM})],
     "weakness known": [("Act:exploit", None, THEIRS)],
     "undecided": [("init end", {}, {GM}), ("EndScene", None, {GM})],
+    "an episode": [("Sequel", None, IN_THE_FIGHT), ("RecapPage", None, ANYONE)],
+    "a GM's challenge": [
+        ("TakeApproach", None, {OWNER, OTHER}),
+        ("OtherSkill", None, {OWNER, OTHER}),
+        ("RollTheRest", None, {GM}),
+    ],
+    "the bot's lobby": [
+        ("play", {}, MEMBERS | {OUTSIDER}),
+        ("JoinEvening", None, MEMBERS),
+        ("AskName", None, {BYSTANDER, GM}),
+        ("BeginEvening", None, THEIRS),
+    ],
+    "a new character": [("JoinAs", None, MEMBERS)],
+    "between the bot's scenes": [
+        ("ShowFork", None, IN_THE_FIGHT),
+        ("SitOut", None, {OWNER, OTHER}),
+    ],
 }
 
 
@@ -182,7 +209,7 @@ async def turns(game):
 async def sides(game):
     other, gm = game.two, game.gm
     await other.must("alien create", name="Pet", gear="pistol")
-    await other.must("alien spawn", name="Pet", side="party")
+    await other.must("alien spawn", name="Pet", count=1, side="party")
     yield "the starter's ally is up", await _up(game, "Pet 1")
     await other.must("init remove", name="Pet 1")
     await gm.must("init set", name="Krell 2", side="neutral")
@@ -233,17 +260,37 @@ async def invasion(game):
     await gm.must("gm set", target="Vasquez", max_hp=60, hp=60)
     plan = await gm.must("alien invasion")
     yield "plan", plan
-    boss = await gm.tap(plan, "Scene 3")
+    boss = await gm.pick(plan, "skip to", "Fight the boss")
     yield "replacing it", await gm.tap(plan, "Another")
     yield "boss", boss
     await gm.tap(await gm.must("alien invasion"), "Reveal the weakness")
     await gm.must("init add", name="everyone", at=1)
     yield "weakness known", await gm.must("init next")
     await gm.must("init next")
-    yield "undecided", await gm("init end")
+    undecided = await gm("init end")
+    yield "undecided", undecided
+    await gm.tap(undecided, "They were saved")
+
+
+async def afterwards(game):
+    owner, gm = game.one, game.gm
+    await gm.tap(await gm("gm wrap-up"), "Confirm")
+    await gm.tap(await gm("gm wrap-up"), "Confirm")
+    yield "an episode", await owner.tap(await owner("recap"), "More ▶")
+    await gm.must("gm hp", target="everyone", change="99")
+    yield "a GM's challenge", await gm.must("check", skill="law", goal=99)
+    lobby = await owner.tap(await gm.must("play"), "Join")
+    yield "the bot's lobby", lobby
+    yield "a new character", await gm.tap(lobby, "Join with a name…")
+    await game.two.tap(lobby, "Join")
+    evening = (await game.records())["evening", str(game.channel.id)]
+    evening["scene"] = len(evening["invasion"]["plot"]) - 1
+    body = json.dumps(evening)
+    await game.database.write("UPDATE records SET body = ? WHERE kind = 'evening'", body)
+    yield "between the bot's scenes", await owner("play")
 
 
 async def moments(game):
-    for part in (before_the_fight, turns, sides, by_post, after_the_fight, invasion):
+    for part in (before_the_fight, turns, sides, by_post, after_the_fight, invasion, afterwards):
         async for moment in part(game):
             yield moment

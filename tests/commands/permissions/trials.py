@@ -69,8 +69,6 @@ async def name_of(game, custom_id):
     name = type(press).__name__
     if action := getattr(press, "action", None):
         return f"{name}:{action.__struct_config__.tag}"
-    if name == "StartScene":
-        return f"{name}:{press.scene}"
     return f"{name}:everyone" if getattr(press, "everyone", False) else name
 
 
@@ -78,6 +76,7 @@ async def id_and_values(game, seen, control):
     if form := seen.result.modal:
         typed = ["1" if control == "ProposeWrapUp" else "Fresh", "A concept", "-", "Notes"]
         typed = ["Sing", "6"] if control == "DoIt" else typed
+        typed = ["Fresh", "nurse"] if control == "JoinAs" else typed
         typed = ["club"] if control == "TreatAsTyped" else typed
         typed = ["Fresh", "STR 6", "Law 1", "mop", "Shy"] if control == "PasteFields" else typed
         # The form is for whoever opened it. Its own press is tried, where that fits in an id.

@@ -114,7 +114,7 @@ async def test_an_exp_alien_is_saved_looked_up_and_attacks(game):
     assert attack.title == "Critical hit for 42 · Spitter"
     assert "1000 + 170, held to Max 920 = 920 against DEF 950" in attack
     assert "as against a player, it misses" in attack
-    assert "different game" in await game.gm.refusal("alien spawn", name="Spitter")
+    assert "different game" in await game.gm.refusal("alien spawn", name="Spitter", count=1)
 
 
 async def test_saving_under_a_taken_name_asks_for_another(game):
@@ -198,6 +198,6 @@ async def test_a_name_in_the_fight_means_the_fighter_in_every_command(game):
 
 
 async def test_a_copy_that_starts_with_the_text_is_offered_before_names_that_only_hold_it(game):
-    await game.gm.must("alien spawn", name="Blob")
+    await game.gm.must("alien spawn", name="Blob", count=1)
     offered = await game.gm.offers("alien show", "name", "b")
     assert offered == ["Blob", "Brute", "Blob 1", "Ankle-biter", "Supreme Overbrain"]

@@ -64,16 +64,33 @@ def test_a_place_makes_whole_scenes_with_every_motive_and_weakness(place, monkey
         monkeypatch.setattr(rolling, "WEAKNESSES", [WEAKNESSES[at % len(WEAKNESSES)]])
         rolled = roll_invasion(dice, [])
         assert stored(rolled, Invasion) == rolled
-        check, name = rolled.check, rolled.species.name
+        name, scenes = rolled.species.name, [each for ways in rolled.plot for each in ways]
+        opening, *_, boss, _ = scenes
+        (skirmish,) = (each for each in scenes if each.kind == "skirmish")
         assert place.between[0] <= rolled.at_stake <= place.between[1] and rolled.at_stake >= 10
-        assert f"{rolled.at_stake:,} {rolled.people}" in check.text
-        assert name in check.text and name in rolled.skirmish.text
-        assert f"the {rolled.boss.title}" in rolled.boss.text
-        assert check.reveal.endswith(rolled.weakness.clue)
-        assert {check.skill, rolled.weakness.skill} <= set(BOOK_SKILLS)
-        for text in (check.text, check.reveal, rolled.skirmish.text, rolled.boss.text):
-            assert re.fullmatch(r"[A-Z“][^{}\n\"]+[.!?]”?", text) and "  " not in text
+        assert f"{rolled.at_stake:,} {rolled.people}" in opening.text
+        assert name in opening.text and name in skirmish.text
+        assert f"the {rolled.boss}" in boss.text
+        assert rolled.weakness.skill in BOOK_SKILLS
+        for each in scenes:
+            skills = {approach.skill for approach in each.approaches}
+            assert skills <= set(BOOK_SKILLS) and len(skills) == (0 if each.is_fight else 3)
+        texts = [text for each in scenes for text in (each.text, each.won, each.lost) if text]
+        for text in (*texts, *rolled.endings.values()):
+            assert re.fullmatch(r"[A-Z“][^{}\n\"]+[.!?]”?\.?", text) and "  " not in text
             assert text.count("“") == text.count("”")
+
+
+def test_a_plot_has_three_to_five_scenes_and_a_fork_before_the_boss():
+    rolled = run_of(200, seed=2)
+    assert {len(each.plot) for each in rolled} == {3, 4, 5}
+    assert all(any(len(ways) == 2 for ways in each.plot[:-1]) for each in rolled)
+    titles = {scene.title for each in rolled for ways in each.plot for scene in ways}
+    assert {each.title for each in rolling.TROUBLES} <= titles
+
+
+def test_a_challenge_has_a_gadget_if_that_is_its_prize():
+    assert all((each.prize == "gadget") == bool(each.gadget) for each in rolling.TROUBLES)
 
 
 def test_each_effect_has_several_weaknesses():

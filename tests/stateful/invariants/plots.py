@@ -7,21 +7,20 @@ import re
 from collections import defaultdict
 
 _FORECAST = re.compile(r"(?s)^[\w ]+: the party wins \d+%.*?The party loses.*?\.$", re.MULTILINE)
-_ROLLS_A_CHECK = ("RollCheck", "CheckLuck")
 
 
 def _weakness(invasion):
     return [invasion["weakness"][part] for part in ("what", "clue", "action", "works")]
 
 
-def _scene(invasion, number):
-    scene = invasion[("check", "skirmish", "boss")[number - 1]]
-    return [scene["text"], *([scene["title"]] if number == 3 else [])]
+def _scenes(invasion, count):
+    """The words of the first so many scenes. The last of all names the boss."""
+    texts = [each["text"] for ways in invasion["plot"][:count] for each in ways]
+    return texts + [invasion["boss"]] * (count >= len(invasion["plot"]))
 
 
 def _secrets(invasion):
-    scenes = [words for number in (1, 2, 3) for words in _scene(invasion, number)]
-    return [invasion["motive"], *_weakness(invasion), *scenes]
+    return [invasion["motive"], *_weakness(invasion), *_scenes(invasion, 5)]
 
 
 def _plain(sent):
@@ -34,7 +33,6 @@ class Plots:
         self._games = defaultdict(set)  # for each secret, those whose GMs may read it
         self._knowers = defaultdict(set)
         self._told = set()  # with the server whose table was told
-        self._checks = {}  # for each first scene's entry, its channel and invasion
 
     def check(self, step):
         self._learn(step)
@@ -65,22 +63,21 @@ class Plots:
     def _revealed(self, step):
         if step.refused or not step.seen:
             return []
-        if step.what in ("StartScene", "RevealWeakness", "AnotherInvasion"):
-            assert self.table.is_gm(step.user, step.before, step.server), "that is for a GM"
-            evening = step.after.get(step.server, "evening", step.channel)
-            if step.what == "StartScene":
-                if step.control.press.scene == 1:
-                    self._checks[evening["check"]] = step.channel, evening["invasion"]
-                return _scene(evening["invasion"], step.control.press.scene)
-            return _weakness(evening["invasion"]) if step.what == "RevealWeakness" else []
-        if "✅" not in step.text:
+        evening = step.after.get(step.server, "evening", step.channel)
+        if not evening:
             return []
-        if step.what in _ROLLS_A_CHECK:
-            passed = [self._checks.get(step.control.press.event)]
-        else:
-            passed = self._checks.values() if step.command == "/luck" else []
-        here = [each[1] for each in passed if each and each[0] == step.channel]
-        return [words for invasion in here for words in _weakness(invasion)]
+        invasion, told = evening["invasion"], []
+        if step.what in ("StartScene", "ShowFork", "BeginEvening", "RevealWeakness"):
+            players = [each["owner"] for each in evening.get("members", [])]
+            gm = self.table.is_gm(step.user, step.before, step.server)
+            assert gm or str(step.user.id) in players, (
+                "that is for a GM, or one of the bot's players"
+            )
+            reached = (
+                step.control.press.scene if step.what == "ShowFork" else evening.get("scene", 0)
+            )
+            told = _scenes(invasion, reached)
+        return told + (_weakness(invasion) if evening.get("revealed") else [])
 
     def _check_reader(self, step, words):
         games = self._games[words]

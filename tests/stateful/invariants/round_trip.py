@@ -1,12 +1,14 @@
 """Export and then import gives the same campaign, as judged by what is stored."""
 
+import json
 from dataclasses import replace
 
 import msgspec
 
 from bot.game.stored import KINDS, Settings
+from bot.rules.invasion.invasion import Evening
 
-ROSTER = ("character", "alien", "expalien", "definition", "condition")
+ROSTER = ("character", "alien", "expalien", "definition", "condition", "sharedmacro")
 
 
 def _respelt(state):
@@ -39,8 +41,14 @@ def _campaign(state, server):
         spawn = state.get(server, "spawn", each.get("sheet"))
         fights["combatant", each["channel"], each["number"]] = plain(each), plain(spawn)
     for each in state.every(server, "evening"):
-        # Whether its check revealed the weakness is in the journal. The plan's card tells that.
-        fights["evening", each["id"]] = plain(each | {"check": None, "revealed": None})
+        # A challenge starts again, and a member who has no sheet is left out.
+        evening = msgspec.convert(each, Evening).without_its_challenge()
+        owners = {c["id"]: c["owner"] for c in state.every(server, "character")}
+        members = [m for m in each.get("members", []) if owners.get(m["sheet"]) == m["owner"]]
+        kept = msgspec.to_builtins(evening) | {"members": [m | {"name": None} for m in members]}
+        fights["evening", each["id"]] = plain(json.loads(json.dumps(kept)))
+    for each in state.every(server, "episode"):
+        found["episode", each["id"]] = each | {"channel": None}
     return found, fights
 
 
@@ -49,8 +57,13 @@ async def _plans(table, gm):
     plans, server = {}, table.server_of(gm)
     for there in [gm.at(each) for each in table.channels]:
         evening = table.disk.state().get(server, "evening", there.channel.id)
-        over = evening and evening.get("scene") == 3 and not evening.get("fighting")
-        if evening and not over and table.server_of(there) == server:
+        read = evening and msgspec.convert(evening, Evening)
+        if (
+            read
+            and not read.over
+            and read == read.without_its_challenge()
+            and table.server_of(there) == server
+        ):
             plans[there.channel.id] = (await table.command(there, "alien invasion")).text
     return plans
 
@@ -85,13 +98,14 @@ async def check_round_trip(table):
         await table.command(gm.at(channel), "init end")
     back = _campaign(await _import(table, gm, file), server)
     _check_same(sheets | fights, back[0] | back[1])
-    _check_same(plans, await _plans(table, gm))
+    again = await _plans(table, gm)
+    _check_same(plans, {channel: again.get(channel) for channel in plans})
 
     table.checks.clear()  # the secrets are being handed over on purpose
     newcomer = await table.game.stranger()
     state = await _import(table, newcomer, file)
     _check_same(sheets, _campaign(state, table.server_of(newcomer))[0])
-    unfinished = [fights["evening", str(channel)]["invasion"] for channel in plans]
+    unfinished = [fights["evening", str(channel)]["invasion"] for channel in again]
     (evening,) = state.every(table.server_of(newcomer), "evening")
     assert evening["invasion"] in unfinished, "another server gets one unfinished invasion"
     assert not state.every(table.server_of(newcomer), "macro"), "macros were exported"

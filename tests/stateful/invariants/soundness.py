@@ -64,12 +64,12 @@ class Soundness:
 
     def _check_weakness(self, step):
         evening = step.after.get(step.server, "evening", step.channel) or {}
-        known = evening.get("revealed") and evening.get("fighting") and evening["scene"] == 3
+        known = evening.get("revealed") and evening.get("under_way") and evening.get("boss")
         if not known or evening["id"] in self._weakness_used_in:
             return
         fighters = step.after.fighters(step.server, step.channel)
         if step.what == "StartScene":
-            title = evening["invasion"]["boss"]["title"]
+            title = evening["invasion"]["boss"]
             assert fighters[evening["boss"]]["name"].startswith(title)
         boss = fighters.get(evening["boss"], {})
         sheet = step.after.get(step.server, "spawn", boss.get("sheet"))
@@ -107,7 +107,7 @@ async def delete_a_channel(table, stage):
     await table.env.settle()
     gm, first = table.gm.at(channel), len(table.steps)
     name = await stage.recruit(stage.random.choice(table.players).at(channel), gm)
-    await table.command(gm, "alien spawn", name="Grey")
+    await table.command(gm, "alien spawn", name="Grey", count=1)
     await table.command(gm, "init add", name=name)
     await table.command(gm, "init next")
     await table.command(gm, "condition add", target=name, name="held")

@@ -104,7 +104,9 @@ class Staleness:
         )
         assert then[field] == now[field], f"it was drawn for another {kind}"
         if step.what == "StartScene":
-            assert step.control.press.scene > now.get("scene", 0), "that scene has been played"
+            assert step.control.press.choice.scene > now.get("scene", 0), (
+                "that scene has been played"
+            )
 
     def _check_nothing_was_undone(self, step):
         drawn = step.control.drawn.number

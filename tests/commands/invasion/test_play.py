@@ -1,0 +1,220 @@
+"""/play: who may start it, what the bot does in a GM's place, and what it never gives away."""
+
+import pytest
+
+from bot.playground.simulator import buttons_of
+from tests.commands.invasion.evening import DAY, Table, leaks, play_at_random, play_sensibly
+
+pytestmark = pytest.mark.usefixtures("quick_workers")
+
+
+async def evening_of(game):
+    return next(body for (kind, _), body in (await game.records()).items() if kind == "evening")
+
+
+@pytest.fixture
+async def table(game):
+    """The server's GM has opened it, and both players have joined with no characters."""
+    table = Table(game, [game.gm], seed=1)
+    await table.open()
+    table.players = [game.one, game.two]
+    await table.join(game.one, game.two)
+    return table
+
+
+async def skip_to(game, title):
+    return await game.gm.pick(await game.gm("alien invasion"), "skip to", title)
+
+
+async def begun(game, title="Fight the boss"):
+    return await game.one.tap(await skip_to(game, title), "Begin")
+
+
+async def aliens(game):
+    return [each["name"] for each in await game.combatants() if each["side"] == "aliens"]
+
+
+async def win(game):
+    over = await game.gm("gm hp", target=", ".join(await aliens(game)), change="-99999")
+    return await game.one.tap(over, "End fight")
+
+
+async def test_four_people_in_a_thread_play_to_their_xp_with_a_restart_in_the_middle(game):
+    table = Table(game, players := await game.friends_in_a_thread(4), seed=2)
+    await table.open()
+    await table.join(*players)
+    while not table.ending:
+        await table.sensibly()
+        if table.taps == 12:
+            await game.restart()
+    game.key = (await game.games())["Alien Attack!!!"]["key"]
+    assert table.taps > 12 and not await leaks(table)
+    assert [(await game.sheet(user.actor.name))["xp_tenths"] >= 10 for user in players] == [
+        True
+    ] * 4
+    assert sum(seen.typed for _, seen in game.screens) == 1
+
+
+async def test_one_person_plays_in_a_dm_and_is_its_gm(game):
+    alone = game.in_dm(game.one)
+    table = await play_sensibly(game, [alone], seed=3)
+    assert "Sidekick" in table.text and "Spend my XP" in table.card.buttons
+    for command in ("sheet", "recap", "log", "undo", "campaign export", "alien encounter"):
+        await alone.must(command)
+    assert not await game.records()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_people_who_tap_at_random_reach_an_ending(game, seed):
+    assert (await play_at_random(game, await game.friends_in_a_thread(3), seed)).ending
+
+
+async def test_a_plain_member_cannot_start_one_in_somebody_elses_game(game):
+    assert "make a thread" in await game.one.refusal("play")
+    guest = await game.guest_game()
+    assert "Only this game's GM" in await game.one.at(guest.channel).refusal("play")
+    await guest.must("play")
+
+
+async def test_the_buttons_that_start_one_are_no_way_round_that(game):
+    (founder,) = await game.friends_in_a_thread(1)
+    offer = await founder("play")
+    other = game.one.at(founder.channel)
+    assert (await other.use_copy(buttons_of(offer.message)[0][1])).refused
+    ending = (await play_sensibly(game, [founder], seed=4)).card
+    assert "Only this game's GM" in await other.stale(ending, "Play again")
+    assert "Aliens are landing" in await founder.tap(ending, "Play again")
+
+
+async def test_someone_with_no_room_for_another_game_moves_one_here(game):
+    lounge = game.one.at(game.guild.create_text_channel("lounge"))
+    threads = [game.thread(lounge) for _ in range(11)]
+    await game.env.settle()
+    for number, there in enumerate(threads[:10]):
+        await there.must("game start", name=f"Game {number}")
+    await threads[3].must("char create", name="Vet", stats="STR 6 REF 5 BLD 4 INT 7 WIL 4 APP 3")
+    lobby = await threads[10].pick(await threads[10]("play"), "Which game", "Game 3")
+    assert "Vet joins" in await threads[10].tap(lobby, "Join")
+
+
+async def test_join_gives_a_character_and_a_kit_once_an_evening(game, table):
+    assert len((await game.sheet("Player 1"))["gear"]) == 4
+    await game.one.must("gear hand", item="pistol", to="Player 2")
+    await game.one.tap(await game.one("char delete", name="Player 1"), "Delete")
+    assert "one new character an evening" in await game.one.stale(table.lobby, "Join")
+    await game.one.make("Second")
+    await game.one.tap(table.lobby, "Join")
+    assert "gear" not in await game.sheet("Second")
+
+
+async def test_a_name_and_a_concept_can_be_given_first(game, table):
+    dot = game.member("Dot")
+    joined = await dot.fill(await dot.tap(table.lobby, "Join with a name…"), "Mrs B", "dinner lady")
+    assert "Mrs B joins\ndinner lady" in joined and "Frying pan" in joined
+
+
+async def test_only_those_who_joined_move_it_on_and_never_past_a_scene(game, table):
+    onlooker = game.member("Onlooker")
+    assert "Tap Join first" in await onlooker.stale(table.card, "Begin")
+    await game.one.tap(table.card, "Begin")
+    assert "played or passed" in await game.two.stale(table.card, "Begin")
+    assert "To roll" in await onlooker.must("play")
+
+
+async def test_aliens_act_by_themselves_and_are_nobodys(game, table):
+    tracker = await begun(game)
+    assert "Run aliens" not in tracker.buttons and "party wins" not in tracker
+    boss, *_ = await aliens(game)
+    for command, options in (("sheet", {"name": boss}), ("hit", {"damage": "99", "target": boss})):
+        assert await game.one.refusal(command, **options)
+    assert "HP" in await game.gm.must("sheet", name=boss)
+
+
+async def test_only_a_gm_makes_an_attack_easier(game, table):
+    await begun(game)
+    await game.gm.must("gm hp", target="everyone", change="999")
+    await game.gm.must("init set", name="Player 1", at=1)
+    boss, *_ = await aliens(game)
+    for option in ({"harder": -1}, {"bonus": 1}):
+        assert "Only a GM" in await game.one.refusal("attack", target=boss, **option)
+    await game.gm.must("attack", target=boss, attacker="Player 1", bonus=1)
+
+
+async def test_a_latecomer_to_a_fight_brings_one_minion(game, table):
+    await begun(game)
+    before, late = len(await aliens(game)), game.member("Late")
+    assert "follows them in" in await late.tap(table.lobby, "Join")
+    await game.gm.must("init remove", name="Late")
+    await late.must("init join")
+    assert len(await aliens(game)) == before + 1
+
+
+async def test_the_bot_pays_by_the_book_for_its_own_scenes_and_to_those_who_acted(game, table):
+    await skip_to(game, "Fight the boss")
+    await game.gm.must("init remove", name="Player 2")
+    await game.gm.must("init set", name="Player 1", at=1)
+    await game.gm.must("gm set", target="Player 1", skills="Shooting 0", stats="REF 2")
+    await game.one.must("init next")
+    await game.gm.must("init set", name=", ".join(await aliens(game)), at=50)
+    game.dice.script(pool=[1, 1, 1, 1])
+    await game.one.must("roll", dice="ref")
+    await game.one.must("attack", target=(await aliens(game))[0])
+    everyone = (await evening_of(game))["invasion"]["at_stake"]
+    assert "The Earth is saved!" in await win(game)
+    paid = await game.sheet("Player 1")
+    assert (paid["xp_tenths"], paid["botches"]) == (10 + 5 + 10 * -(-everyone // 100), 1)
+    assert "xp_tenths" not in await game.sheet("Player 2")
+    assert "people saved" not in (await game.gm("gm wrap-up")).text.lower()
+
+
+async def test_after_a_fight_the_party_is_rested_and_takes_better_weapons(game, table):
+    await begun(game, "Fight the")
+    await game.gm.must("gear drop", item="pistol", character="Player 1")
+    await game.gm.must("alien edit", name=(await aliens(game))[0], attack="Zap 9d10 ranged")
+    await game.gm.must("gm set", target="Player 2", hp=1)
+    assert "gets: Zap" in await win(game)
+    await skip_to(game, "Fight the boss")
+    rested = await game.sheet("Player 2")
+    assert rested["hp"] == rested["max_hp"]
+
+
+async def test_talking_wins_the_evening_and_failing_brings_another_alien(game, table):
+    parley = await skip_to(game, "Talk it round")
+    game.dice.script(pool=[9] * 99)
+    while not table.ending:
+        user = game.one if "Player 1" in parley.text.partition("To roll")[2] else game.two
+        parley = await table.tap(user, parley.buttons[table.taps % 2], parley)
+    game.dice.queues.clear()
+    assert table.ending == "talked" and "for kills" in table.card
+    while "Scene" not in (await game.gm.must("undo")).title:
+        pass
+    game.dice.script(pool=[2] * 99)
+    failed = await game.gm.tap(await skip_to(game, "Talk it round"), "Roll for the rest")
+    game.dice.queues.clear()
+    await table.join(game.one, game.two)
+    lobby = await game.one.tap(failed, "Fight the boss")
+    before = len(await aliens(game))
+    assert "blunders" in await game.one.tap(lobby, "Begin")
+    assert len(await aliens(game)) == before + 1
+
+
+async def test_someone_who_was_stood_in_for_sits_out_until_they_join_again(game, table):
+    scene = await game.one.tap(table.card, "Begin")
+    game.dice.script(pool=[2] * 99)
+    for label in scene.buttons[:2]:
+        await game.one.tap(scene, label)
+    game.env.bot._sweep.cancel()
+    await game.env.advance_time(DAY)
+    await game.one.tap(scene, "Roll for the rest")
+    game.dice.queues.clear()
+    await skip_to(game, "Fight the boss")
+    assert "Player 2" not in [each["name"] for each in await game.combatants()]
+
+
+async def test_an_evening_travels_in_an_export_and_forgets_a_player(game, table):
+    await game.one.tap(table.card, "Begin")
+    file = await (await game.gm("campaign export")).file()
+    await game.gm.tap(await game.gm("campaign import", file=("c.json", file)), "Replace")
+    assert "Scene 1" in await game.two.tap(await game.two("play"), "Begin")
+    await game.two.tap(await game.two("privacy forget"), "Erase it all")
+    assert [each["name"] for each in (await evening_of(game))["members"]] == ["Player 1"]
