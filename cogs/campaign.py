@@ -21,7 +21,7 @@ class CampaignCog(
     async def export(self, visit: Visit) -> Later:
         """GM: get every sheet, fight and setting as JSON."""
         visit.need_gm("export the campaign")
-        title = f"This {'game' if visit.game else 'server'}'s campaign"
+        title = f"This {'server' if visit.in_server and not visit.game else 'game'}'s campaign"
         note = "/campaign import takes it back."
         return Later(lambda: export_file(visit, title, "campaign", note), "campaign")
 

@@ -14,7 +14,7 @@ class HelpCog(commands.Cog):
     @anywhere
     @command(name="help")
     async def help_(self, visit: Visit) -> Reply:
-        """Get to your first fight in five steps."""
+        """See how to start, with a GM or without."""
         return private(cards.help_card())
 
     @control(cards.Notation)

@@ -31,7 +31,7 @@ from bot.game.dice import odds
 from bot.game.fight import ending, fights, initiative, orders, spoils, turns
 from bot.game.invasion import encounters, hosting, scenes
 from bot.game.journal.replay import ARRANGED, Done
-from bot.game.sheets import roster
+from bot.game.sheets import playing, roster
 from bot.game.visit import Visit
 from bot.game.worker import in_worker
 from bot.odds.encounters import Brief, Encounter, build
@@ -90,7 +90,10 @@ async def _begin_with(
 async def _join(visit: Visit, sheet: Character | None, *, anyway: bool = False) -> Reply:
     """Join the fight. In a scene of /play, that is joining the evening, with its character."""
     evening = await hosting.under_way(visit)
-    if evening and (await fights.current(visit)).by_bot:
+    own = sheet is None or sheet.owner == visit.user
+    if evening and own and (await fights.current(visit)).by_bot:
+        if sheet:
+            await playing.choose(visit, sheet)
         return await join_evening(visit, evening)
     return joined(await initiative.join(visit, sheet, anyway=anyway))
 

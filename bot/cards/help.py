@@ -1,4 +1,4 @@
-"""/help: a first fight in five steps, and the ways to write a roll."""
+"""/help: how to start, and the ways to write a roll."""
 
 from bot.cards.card import Button, Card, Controls, Menu, Option, Press, Submission
 from bot.cards.rulebook.topics import TOPICS
@@ -48,6 +48,10 @@ def rules_menu() -> Controls:
 
 def help_card() -> Card:
     lines: list[Line] = [
+        "/play runs a whole evening with no GM, in a thread of yours or in a DM. Then just tap.",
+        [bold("Or with a GM")],
+    ]
+    lines += [
         [code(number), " ", step if step.startswith("/") else bold(step), f" {how}"]
         for number, (step, how) in enumerate(_STEPS, 1)
     ]
@@ -57,9 +61,7 @@ def help_card() -> Card:
         "A GM is anyone with Manage Server. A GM can /undo any mistake.",
     ]
     rows = [Controls([Button("How to write a roll", Notation())]), rules_menu()]
-    return Card(
-        "Save the Earth in five steps", lines, notes, tone="alien", rows=rows, own_words=True
-    )
+    return Card("Save the Earth tonight", lines, notes, tone="alien", rows=rows, own_words=True)
 
 
 def notation_card() -> Card:

@@ -52,7 +52,14 @@ def fixed(words: Iterable[str], *, gm_only: bool = False) -> Source:
 
 def _saved(whose: Whose, *classes: type[Storable]) -> Source:
     """Return a source of the names of stored records of these classes."""
-    return lambda visit, typed: visit.directory.names(classes, _owner(visit, whose), typed, MOST)
+
+    async def source(visit: Visit, typed: str) -> Suggestions:
+        kinds = [each for each in classes if visit.has_game or each in (Macro, ExpAlien)]
+        return (
+            await visit.directory.names(kinds, _owner(visit, whose), typed, MOST) if kinds else []
+        )
+
+    return source
 
 
 def _fighters(whose: Whose) -> Source:

@@ -35,7 +35,11 @@ class Wait(Struct, tag="wait"):
     pass
 
 
-Request = Send | Tap | Submit | UseApp | Wait
+class NewThread(Struct, tag="thread"):
+    pass
+
+
+Request = Send | Tap | Submit | UseApp | NewThread | Wait
 
 
 async def do(room: Room, member: MemberActor, asked: Request) -> dict[str, Any]:
@@ -65,6 +69,9 @@ async def _dispatch(room: Room, member: MemberActor, asked: Request) -> Interact
             return await member.submit_modal(room.forms[form], typed)
         case UseApp(name, on) if on in room.people:
             return await member.context_menu(room.channel, name, room.people[on])
+        case NewThread():
+            await room.move_to_a_thread(member)
+            return None
         case Wait():
             room.clock.skip(HOUR)
             return None

@@ -20,6 +20,7 @@ class Room:
         self, env: Env, guild: GuildHandle, channel: ChannelHandle, people: Sequence[MemberActor]
     ) -> None:
         self.env, self.channel, self.clock = env, channel, Clock(env)
+        self._table = channel
         self.people = {each.name: each for each in people}
         tree = cast(Bot, env.bot).tree
         self.commands = commands_of(tree)
@@ -45,6 +46,13 @@ class Room:
         async with self._lock:
             await self.clock.catch_up()
             yield
+
+    async def move_to_a_thread(self, member: MemberActor) -> None:
+        """Have the member make a thread, and show that in place of the channel from now on."""
+        made = self.env.backend.create_thread(self._table.id, "tonight", member.id)
+        self.channel = next(each for each in self._table.threads if each.id == made.id)
+        self.mentions[self.channel.mention] = f"#{self.channel.name}"
+        await self.env.settle()
 
     def history(self, member: MemberActor) -> list[discord.Message]:
         return [each for each in self.channel.history(viewer=member) if each.id >= self._first]

@@ -258,8 +258,14 @@ class Records:
                 users = record.users
                 if (size := size + len(row.body)) <= _REMEMBERED:
                     self._written.append(Held(row, decoded=True, record=record))
-            writes.append(Write(old, row, undoable, users | {old.owner}))
+            writes.append(Write(old, row, undoable, users | self._users_of(address)))
         return writes
+
+    def _users_of(self, address: Address) -> set[str]:
+        """Return whose data a committed record holds. One with no owner may have several's."""
+        held = self.read[address]
+        record = None if held.row.owner else held.record or self._decode(held.row)
+        return record.users if record else {held.row.owner}
 
     def saved(self) -> None:
         """Cache what has just been committed, so that the next tap needn't read it again."""

@@ -41,6 +41,9 @@ async def scenes(game):
     yield "invasion", "GM"
     await gm("alien encounter")
     yield "encounter", "GM"
+    lobby = await one.tap(await gm("play"), "Join")
+    await one.tap(await two.tap(lobby, "Join"), "Begin")
+    yield "play", "Player 1"
 
 
 async def shoot(scenes, folder):

@@ -50,3 +50,23 @@ async def test_a_command_on_a_card_goes_into_the_box_when_tapped(game):
         await screen.send("/help")
         await screen.newest.get_by_text("/char create").click()
         assert await screen.box.input_value() == "/char create "
+
+
+async def test_the_welcome_leads_to_an_ending_and_xp_with_taps_alone(url, game):
+    await game.one.tap(await game.one("char delete", name="Sarge"), "Delete")
+    wanted = ["Begin with a sidekick", "Start a game and play", "End fight", "Go on", "Next scene"]
+    wanted += ["Fight the boss", "Begin", "Break free", "Repeat", "Attack"]
+    async with phone(url) as screen:
+        await screen.tap("/play", screen.page)
+        await screen.newest.get_by_text("Play here?").wait_for()
+        taps, told = [], await screen.settled()
+        while "Play again" not in (buttons := await screen.buttons()):
+            coloured = await screen.newest.locator(".row :is(.style-4, .style-1)").all_inner_texts()
+            if "Tap a target" in told:
+                coloured = await screen.newest.locator(".row .style-4").all_inner_texts()
+            fresh = [each for each in coloured if each not in taps[-2:] or " · " not in each]
+            taps.append(next((each for each in wanted if each in buttons), None) or fresh[0])
+            told = await screen.tap(taps[-1])
+            assert len(taps) < 200, told
+        assert " · " in taps[3], "the first roll"
+        assert "for survival" in told and "Spend my XP" in buttons

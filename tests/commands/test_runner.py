@@ -43,7 +43,6 @@ async def test_the_command_tree_is_within_discords_limits(game):
     commands = [each.to_dict(tree) for each in tree.get_commands()]
     assert all(len("".join(texts(each))) <= 8000 for each in commands if each["type"] == 1)
     anywhere = {each["name"] for each in commands if each["integration_types"] == [0, 1]}
-    assert anywhere == {"roll", "hit", "odds", "alien", "macro", "rules", "help", "privacy"}
-    assert all(
-        each["contexts"] == ([0, 1, 2] if each["name"] in anywhere else [0]) for each in commands
-    )
+    assert anywhere == {"roll", "hit", "odds", "alien", "macro", "rules", "help", "privacy", "play"}
+    contexts = dict.fromkeys(anywhere, (0, 1, 2)) | {"game": (0,)}
+    assert all(tuple(each["contexts"]) == contexts.get(each["name"], (0, 1)) for each in commands)

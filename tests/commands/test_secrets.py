@@ -64,7 +64,7 @@ async def test_only_the_spawners_own_alien_or_a_gms_replaces_a_ready_made_one(ga
     listing = await game.gm("alien list")
     assert f"HP · EXP · <@{game.one.id}>" in listing
     await game.gm.pick(listing, "Spawn", "Brute")
-    assert "Feather" in await game.gm("alien show", name="Brute 2")
+    assert "Feather" in await game.gm("alien show", name="Brute")
 
     _, one, _ = game.elsewhere()
     for name, attack in [("Brute", "Feather"), ("Grey", "Ray gun")]:

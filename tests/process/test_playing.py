@@ -2,6 +2,7 @@ import asyncio
 import re
 
 from tests.commands.game import PAPER
+from tests.process.loopback import finished, message_payload, user_payload
 from tests.process.running import bodies, query, run, running
 
 SARGE = {"name": "Sarge", "stats": PAPER, "hp": 100, "skills": "Shooting 2"}
@@ -69,6 +70,57 @@ async def test_a_user_install_plays_in_its_own_space_with_no_gm_powers(discord, 
         assert "needs a server" in (await discord.slash("alien list", **visiting)).text
         assert "from 2 to 10" in (await discord.slash("roll", {"dice": "8", "difficulty": 11})).text
     assert query(tmp_path / "game.db", "SELECT game FROM games") == [(-1,)]
+
+
+IN_A_DM = {
+    "guild_id": None,
+    "member": None,
+    "user": user_payload(1),
+    "channel": {"id": "77", "type": 1},
+    "context": 1,
+    "authorizing_integration_owners": {"0": "0"},
+}
+
+
+async def in_a_dm(discord, kind, data, **extra):
+    return await finished(await discord.interact(kind, data, extra=IN_A_DM | extra))
+
+
+async def test_one_person_taps_through_an_evening_in_a_dm_with_a_restart(discord, tmp_path):
+    wanted = ("Begin with a sidekick", "End fight", "Go on", "Next scene", "Fight the boss")
+    wanted += ("Begin", "Break free", "Repeat", "Attack")
+    taps, used = [], set()
+
+    def meaning(button):
+        return button["custom_id"].rsplit(" ", 2)[0]
+
+    async def play_on(card, until):
+        while not until(card):
+            buttons = [each for each in card.parts if each["type"] == 2]
+            best = [b for label in wanted for b in buttons if b["label"] == label]
+            # Failing those: a target, or else Join, an approach or a way at a fork.
+            best += [b for style in (4, 1) for b in buttons if b["style"] == style]
+            button = next(b for b in best if meaning(b) not in used)
+            used.update([meaning(button)] if "approach" in meaning(button) else [])
+            taps.append(button["label"])
+            data = {"custom_id": button["custom_id"], "component_type": 2}
+            card = await in_a_dm(discord, 3, data, message=message_payload("77"))
+            assert len(taps) < 300, card.text
+        return card
+
+    async with running(discord, tmp_path):
+        lobby = await in_a_dm(discord, 2, discord.command("play", {}))
+        card = await play_on(lobby, lambda card: " → " in card.text)
+        assert len(taps) <= 5
+    async with running(discord, tmp_path):
+        card = await play_on(card, lambda card: "Play again" in card.shown)
+        visiting = {"extra": {"authorizing_integration_owners": {"1": "1"}}, "server": 99 << 22}
+        for command, options in (("roll", {"dice": "ref"}), ("play", {})):
+            assert (await discord.slash(command, options, **visiting)).private
+        offered = await discord.slash("roll", {"character": ""}, "character", **visiting)
+        assert offered.data["choices"] == []
+    ((game, sheet),) = bodies(tmp_path / "game.db", "character")
+    assert (game, sheet["xp_tenths"] >= 10) == (-1, True)
 
 
 async def test_heavy_work_is_one_at_a_time_for_a_server(discord, tmp_path):

@@ -161,7 +161,9 @@ class FightScenes(Stage):
         await self._taps(user, await self._do(user, "init next"), "Other", "AimStunt", "Act:stunt")
         await self._tap(gm, await self._do(gm, "init end"), "EndScene")
         await self._tap(user, lobby, "JoinEvening")
-        parley = await self._skip_to(gm, await self._do(gm, "alien invasion"), "Talk it round")
+        parley = await self._skip_to(
+            gm, await self._do(gm, "alien invasion"), "Talk the boss round"
+        )
         with self._loaded(pool=9):
             ending = await self._tap(
                 gm, await self._tap(user, parley, "TakeApproach"), "RollTheRest"

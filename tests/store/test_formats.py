@@ -85,7 +85,7 @@ async def test_the_second_database_format_opens_whole(tmp_path):
         (evening,) = found["evening"]
         (boss,) = [each for each in found["combatant"] if each.weakness]
         assert (evening.revealed, evening.boss) == (True, boss.number)
-        assert boss.name == evening.invasion.boss.title
+        assert boss.name == evening.invasion.boss
         assert not any(each.dead and each.intensive_care for each in found["character"])
         assert found["heldimport"][0].campaign.version == 3
         assert forgotten not in repr(await database.read("SELECT * FROM deletions"))

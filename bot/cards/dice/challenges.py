@@ -47,17 +47,18 @@ def standing_card(now: Standing) -> Card:
     notes: list[Line] = []
     if now.chance is not None:
         lines[-1] = [f"To roll: {names}", *mentions(each.owner for each in now.waiting)]
+        chance = min(max(round(now.chance * 20) * 5, 5), 95)
         notes.append(
-            f"Pick a way, and roll its skill at {challenge.difficulty}. Nobody uses a skill twice. "
-            f"If each picks their best, the chance is about {round(now.chance, 1):.0%}."
+            f"Tap a way to roll it, at difficulty {challenge.difficulty}. You can't use the same "
+            f"skill twice. If each takes their best way, the chance is about {chance}%."
         )
     approaches = [
         Button(dotted(each.how, each.skill), TakeApproach(token, each.skill), "main")
         for each in challenge.approaches
     ]
-    others = [Button("My best ways…", OtherSkill(token))]
-    if challenge.who[1:] or not now.waiting:
-        others.append(Button("Roll for the rest", RollTheRest(token)))
+    others = [Button("Another skill…", OtherSkill(token))]
+    if not (now.in_dm and now.waiting):
+        others.append(Button("Roll for everyone left", RollTheRest(token)))
     return Card(
         challenge.title, lines, notes, "fight", rows=[Controls(approaches), Controls(others)]
     )
@@ -79,9 +80,9 @@ def skills_panel(now: Standing, character: Character, choices: dict[str, Plan]) 
     note = f"Likeliest first. A skill that isn't one of the ways is {OTHER_SKILL.harder} harder."
     rows = [
         Controls(buttons[:3]),
-        *([as_menu("Another skill…", buttons[3:])] if buttons[3:] else []),
+        *([as_menu("More…", buttons[3:])] if buttons[3:] else []),
     ]
-    return Card(f"{character.name}'s best ways", [], [note], "fight", rows=rows)
+    return Card(f"{character.name}'s skills", [], [note], "fight", rows=rows)
 
 
 def attempts_card(challenge: Challenge, attempts: list[Attempt]) -> Card:

@@ -163,9 +163,10 @@ def tracker(fight: Fight, newly_up: list[str], *, by_post: bool) -> Card:
         card.notes.append(f"Out of it: {_fallen(fight, fallen)}")
     buttons = []
     if not fight.tick:
-        whose = "Anyone in it" if fight.by_bot else "Whoever started the fight"
-        card.notes.append(f"Join to roll your count. {whose} presses Begin.")
-        buttons = [Button("Join", Join(), "main"), Button("Begin", Begin(), "yes")]
+        how = "Join to roll your count. Whoever started the fight presses Begin."
+        card.notes.append("Anyone who is listed can tap Begin." if fight.by_bot else how)
+        join = Button("Join", Join(), "plain" if fight.by_bot else "main")
+        buttons = [join, Button("Begin", Begin(), "yes")]
     elif fight.decided():
         if not fight.by_bot:
             card.notes.append("End the fight for its summary, or bring in reinforcements.")

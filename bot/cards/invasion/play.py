@@ -7,6 +7,7 @@ from bot.cards.sheets.gear import item_name
 from bot.cards.sheets.sheet import hp_bar
 from bot.cards.text import Line, counted, listed, small
 from bot.game.dice import challenges
+from bot.game.fight import fights
 from bot.game.invasion import hosting, scenes
 from bot.game.invasion.hosting import Seated
 from bot.game.journal.replay import Done
@@ -126,9 +127,10 @@ async def as_it_stands(visit: Visit, evening: Evening) -> Reply:
 
 async def join_evening(visit: Visit, evening: Evening, name: str = "", concept: str = "") -> Reply:
     """Seat the user, bring them into any fight, and return the reply that says so."""
+    visit.drawn_at = 0  # any card's Join is for the evening, whichever fight it has come to
     seated = await hosting.seat(visit, evening, name, concept)
     card, reply = seated_card(seated), await as_it_stands(visit, seated.evening)
-    if evening.fighting:
+    if evening.fighting and not (await fights.current(visit)).winner():
         own, *minions = await scenes.join_the_fight(visit, seated.character)
         card.notes.append(f"Count {own.count}")
         card.lines += [f"{each.name} follows them in." for each in minions]

@@ -94,11 +94,13 @@ def _stakes(evening: Evening, scene: Scene) -> str:
         return "An even chance to save everyone. If it fails, you fight, with one more alien."
     if scene.is_fight:
         return f"A fight, with {people} at stake."
-    prizes = {"weakness": "their weakness", "ally": "an ally", "gadget": "a gadget"}
     prize = evening.prize_of(scene)
-    win = f"save {people}" if prize == "people" else f"win {prizes[prize or 'gadget']}"
-    risk = {"people": f" Failing costs {people}.", "aliens": " Failing brings more aliens."}
-    return f"A challenge, to {win}.{risk.get(scene.cost or '', '')}"
+    if prize == scene.cost == "people":
+        return f"A challenge, with {people} at stake."
+    aims = {"weakness": "learn their weakness", "ally": "win an ally", "gadget": "win a gadget"}
+    risks = {"people": f" Failing costs {people}.", "aliens": " Failing brings more aliens."}
+    aim, risk = aims.get(prize or "", f"save {people}"), risks.get(scene.cost or "", "")
+    return f"A challenge, to {aim}.{risk}"
 
 
 def _start(evening: Evening, number: int, label: str) -> Button:
@@ -240,13 +242,13 @@ def arrivals_cards(arrived: list[Entrance]) -> list[Card]:
     if names["party"]:
         lines.append(f"The help that you won arrives: {listed(names['party'])}.")
     if names["aliens"]:
-        lines.append(f"Your earlier blunders catch up with you: {numbered(names['aliens'])}.")
-    return [Card("Here come some more", lines, tone="alien")] if lines else []
+        lines.append(f"Their reinforcements arrive: {numbered(names['aliens'])}.")
+    return [Card("Late arrivals", lines, tone="alien")] if lines else []
 
 
 def weakness_card(evening: Evening) -> Card:
     weakness = evening.invasion.weakness
-    note = f"Against their leader, “{weakness.action}” will be a button on your turn."
+    note = f"Against the boss, “{weakness.action}” will be a button on your turn."
     return Card(f"Their weakness: {weakness.what}", [weakness.clue], [note], "alien")
 
 
@@ -269,11 +271,12 @@ def consequences(result: Aftermath) -> list[Line]:
         weakness = invasion.weakness
         lines.append([bold(f"Their weakness: {weakness.what}."), f" {weakness.clue}"])
     if after.allies > before.allies:
-        lines.append([bold("An ally will join you against their leader.")])
+        lines.append([bold("An ally will join you against the boss.")])
     if after.extra_aliens > before.extra_aliens:
-        lines.append([bold("Their leader will have one more alien.")])
+        lines.append([bold("The boss will have one more alien.")])
+    gets = "salvages a weapon" if before.current.is_fight else "gets a gadget"
     for name, item in result.given.items():
-        lines.append([bold(f"{name} gets: {item.name}"), f" · {figures(item)}"])
+        lines.append([bold(f"{name} {gets}: {item.name}"), f" · {figures(item)}"])
     if lost := after.lost - before.lost:
         lines.append([bold(f"{lost:,} {invasion.people} are lost.")])
     if after.saved > before.saved or after.over:
@@ -315,7 +318,7 @@ def tried_cards(tried: Tried, event: int) -> list[Card]:
     if scene.kind == "parley" and not result.won:
         story = f"The {result.after.invasion.boss} hears you out, and then calls for help."
     elif result.won and scene.prize != result.before.prize_of(scene):
-        story += " You knew that already, but it buys time for some to get away."
+        story += " You knew their weakness already, but in the fuss some people slip away."
     card.lines += *filter(None, [story]), *consequences(result)
     way_on(result.after, card)
     return [rolled, card, *ending_cards(result, event)]

@@ -11,7 +11,7 @@ POLICY = (
     "characters and aliens, but not your macros.",
     "A server's data goes 30 days after the bot is removed from it, or after a year unused if it "
     "has only the commands. Days when the bot is off don't count. Rolls made outside a server go "
-    "after 30 days.",
+    "after 30 days, and the game in your DM with the bot after a year unused.",
 )
 
 

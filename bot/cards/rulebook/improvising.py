@@ -73,6 +73,18 @@ def stunts(rules: HouseRules) -> Rule:
     )
 
 
+def challenges(rules: HouseRules) -> Rule:
+    return Rule(
+        _UP_TO_THE_GM,
+        [
+            "The party needs so many successes in all. Each player rolls one of the skills on "
+            "offer, or any other at 2 harder, and nobody uses the same skill twice.",
+            "A party of four or more has one roll each, two or three have two each, and one alone "
+            "has three. A botch counts as no successes.",
+        ],
+    )
+
+
 def alien_tactics(rules: HouseRules) -> Rule:
     return Rule(
         _UP_TO_THE_GM,
@@ -126,7 +138,9 @@ def encounters(rules: HouseRules) -> Rule:
         [
             *bands,
             f"A tuned fight usually takes at most {ACTIONS_EACH} actions for each of the party.",
-            "In an invasion, a third of the people hang on the skirmish and the rest on the boss.",
+            "In an invasion, a tenth of the people hang on a challenge, a third on the skirmish, "
+            "and the rest on the boss. Talking it round earns the same XP as killing it.",
+            "In /play, wounds heal and guns are filled between scenes.",
             "A known weakness is an action, at difficulty 6. It works once, and takes half of the "
             "boss's full HP.",
         ],

@@ -32,6 +32,7 @@ TOPICS: dict[str, Callable[[HouseRules], Rule]] = {
     "Whom aliens go for": improvising.alien_tactics,
     "Conditions and powers": improvising.conditions,
     "Standing orders": improvising.orders,
+    "Challenges": improvising.challenges,
     "Encounters and invasions": improvising.encounters,
     "Characters": campaign.characters,
     "Skills": campaign.skills,

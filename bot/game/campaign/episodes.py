@@ -28,7 +28,7 @@ async def note_fight(visit: Visit, fight: Fight) -> None:
     for each in fight.combatants.values():
         if isinstance(sheet := fight.sheet(each), Character):
             deeds = each.deeds
-            part = Part(sheet.name, sheet.owner, deeds.best_hit, deeds.worst_botch)
+            part = Part(sheet.id, sheet.name, sheet.owner, deeds.best_hit, deeds.worst_botch)
             noted = noted.with_part(part)
     if not (fight.tick and any(isinstance(s, Character) for s in fight.sheets.values())):
         return
@@ -47,7 +47,7 @@ async def note_challenge(visit: Visit, challenge: Challenge) -> None:
     for each in challenge.tries:
         if sheet := sheets.get(each.sheet):
             botch = Feat(each.botch, each.skill) if each.botch else Feat()
-            noted = noted.with_part(Part(sheet.name, sheet.owner, worst_botch=botch))
+            noted = noted.with_part(Part(sheet.id, sheet.name, sheet.owner, worst_botch=botch))
     visit.records.put(noted)
 
 
@@ -73,15 +73,15 @@ async def keep(visit: Visit, played: Iterable[Character], line: str = "", by: st
     if await visit.records.get(Session, noted.id):
         visit.records.delete(noted)
     for each in played:
-        noted = noted.with_part(Part(each.name, each.owner))
-    sheets = [await visit.records.named([Character], each.name) for each in noted.cast]
-    dead = {each.name for each in sheets if each and each.dead}
+        noted = noted.with_part(Part(each.id, each.name, each.owner))
+    sheets = await visit.records.each([Character], [each.sheet for each in noted.cast])
+    dead = {each.id for each in sheets if each.dead}
     episode = replace(
         Episode(**asdict(noted)),
         id=f"{caller.now:011}.{caller.event}",
         at=caller.now,
         channel=caller.channel,
-        cast=tuple(replace(each, died=each.name in dead) for each in noted.cast),
+        cast=tuple(replace(each, died=each.sheet in dead) for each in noted.cast),
         line=line,
         line_by=by if line else "",
     )

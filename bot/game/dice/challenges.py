@@ -23,6 +23,7 @@ class Standing(Struct, frozen=True):
 
     challenge: Challenge
     waiting: list[Character]
+    in_dm: bool  # so there is nobody else to roll for
     chance: float | None = None  # when it opens, if each picks their best
 
     @property
@@ -43,7 +44,8 @@ async def here(visit: Visit) -> Challenge | None:
 
 async def standing(visit: Visit, challenge: Challenge) -> Standing:
     sheets = await visit.records.each([Character], challenge.who)
-    return Standing(challenge, [c for c in sheets if c.standing and challenge.rolls_left(c.id)])
+    waiting = [each for each in sheets if each.standing and challenge.rolls_left(each.id)]
+    return Standing(challenge, waiting, visit.caller.in_dm)
 
 
 async def open_for(
@@ -74,7 +76,7 @@ async def open_for(
     total = rules.outlook(challenge, [(c, await fights.conditions_on(visit, c)) for c in able])
     challenge = replace(challenge, goal=goal or rules.goal_for(total, chance))
     visit.records.put(challenge)
-    return Standing(challenge, able, rules.chance_of(total, challenge.goal))
+    return Standing(challenge, able, visit.caller.in_dm, rules.chance_of(total, challenge.goal))
 
 
 async def call(

@@ -41,7 +41,7 @@ async def words_for(visit: Visit, sheet: Sheet | None) -> Vocabulary:
     A shared macro gives way to a macro or a skill of the user's that has the same name.
     """
     own = {each.name: each.text for each in await visit.records.every(Macro, owner=visit.user)}
-    if shared := await visit.records.every(SharedMacro):
+    if visit.has_game and (shared := await visit.records.every(SharedMacro)):
         taken = set(map(skill_key, [*own, *(sheet.skills if sheet else ())]))
         own |= {each.name: each.text for each in shared if each.id not in taken}
     return Vocabulary(sheet, own)

@@ -88,7 +88,8 @@ async def end(
     if not fought:
         visit.records.put(evening := evening.called_off())
         return Ending(fight, rid, left, evening)
-    won = winner == "party" if winner else bool(saved)
+    # A plain name that is still standing leaves a fight with no winner, even if a side is beaten.
+    won = fight.beaten() == ["aliens"] if winner or saved is None else saved
     aftermath = await scenes.after_fight(visit, evening, fight, left, won=won)
     return Ending(fight, rid, left, aftermath.after, aftermath)
 

@@ -16,6 +16,7 @@ from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight import countdown
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Combatant, Countdown
+from bot.rules.invasion.invasion import Evening
 from bot.rules.names import clean_name, find, fold, pick, quoted
 from bot.rules.reading.name_lists import Listed, read_names
 from bot.rules.refusal import Question, Reading, Refusal
@@ -32,8 +33,12 @@ class Entrance(Struct, frozen=True):
     side: Side | None = None  # the side that a spawn joined
 
 
-def new_fight(visit: Visit) -> Fight:
+async def new_fight(visit: Visit) -> Fight:
     visit.need_game()
+    evening = await visit.records.get(Evening, visit.caller.channel)
+    if evening and evening.by_bot and not evening.over:
+        # It would hold up the evening, whose players couldn't end it.
+        visit.need_gm("start another fight where /play is under way")
     return Fight(Countdown(visit.caller.channel, visit.user, visit.stamp), [], [], visit.rules)
 
 
@@ -73,7 +78,7 @@ async def start(visit: Visit, names: str | None) -> list[Entrance]:
     """Start a fight here. Given names, bring them in and begin it at once."""
     if await visit.records.get(Countdown, visit.caller.channel):
         raise Refusal("There is already a fight here. /init show finds it, and /init end ends it.")
-    fight = new_fight(visit)
+    fight = await new_fight(visit)
     entrances = []
     if names is not None:
         entrances = await _enter_all(visit, fight, names, None, None)
@@ -274,6 +279,8 @@ async def arrange(visit: Visit, name: str, at: int | None, side: Side | None) ->
         if side:
             visit.need_control(combatant, "choose a side for")
             _need_free_will(visit, fight, combatant)
+            if fight.by_bot and side == "aliens":
+                visit.need_gm("put someone with the aliens in an evening that the bot runs")
             fight.change_side(combatant, side)
     await fights.save(visit, fight)
     return [each.name for each in whom]
@@ -284,7 +291,7 @@ async def fight_to_spawn_into(visit: Visit) -> Fight:
 
     Only its starter or a GM may spawn into it.
     """
-    fight = await fights.load(visit) or new_fight(visit)
+    fight = await fights.load(visit) or await new_fight(visit)
     need_starter(visit, fight, "spawn aliens into it")
     return fight
 

@@ -6,14 +6,13 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.campaign import wrap_up
+from bot.game.campaign import episodes, wrap_up
 from bot.game.fight import fights, spoils
 from bot.game.invasion import evenings
 from bot.game.sheets import drafts, playing, roster
 from bot.game.stored import Share, Spoils, WrapUp
 from bot.game.visit import Visit
 from bot.rules import limits
-from bot.rules.campaign.episode import Session
 from bot.rules.fight import tactics
 from bot.rules.fight.conditions import lasting
 from bot.rules.fight.state import Deeds
@@ -59,8 +58,8 @@ async def open_evening(visit: Visit, danger: Danger) -> Evening:
         )
     if await fights.load(visit):
         raise Refusal("End the fight here first, with its button or /init end.")
-    if session := await visit.records.get(Session, visit.caller.channel):
-        visit.records.delete(session)
+    if (await episodes.session(visit)).cast:
+        await episodes.keep(visit, [])  # or what was played before would be part of this evening
     return await evenings.roll(visit, danger, by_bot=True)
 
 

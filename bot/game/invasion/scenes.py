@@ -215,8 +215,6 @@ async def join_the_fight(visit: Visit, character: Character) -> list[Entrance]:
     been_here = before.holder(character) or character.id in (
         each.sheet for each in before.departed.characters
     )
-    if before.winner():
-        raise Refusal("That fight is decided. Tap End fight, and then join the next scene.")
     entrance = await initiative.join(visit, character)
     assert entrance
     fight, evening = await fights.current(visit), await evenings.being_fought(visit)
@@ -233,13 +231,15 @@ async def attempt(visit: Visit, intent: TryIntent, by: str) -> Tried:
     own = attempts and not intent.stood_in
     if own and by == visit.user:
         visit.dice.note(attempts[0].pool)
+    # A win has told the table its prize, which a reroll couldn't take back.
+    offers = {by: [] if now.challenge.won else ["pool"]} if own else {}
     aftermath = None
     if now.decided:
         await episodes.note_challenge(visit, now.challenge)
         evening = await evenings.here(visit)
         if now.challenge.is_scene and evening and evening.under_way and not evening.fighting:
             aftermath = await _after_challenge(visit, evening, now.challenge)
-    return Tried(attempts, now, aftermath, Done(Replay(by, intent, {by: ["pool"]} if own else {})))
+    return Tried(attempts, now, aftermath, Done(Replay(by, intent, offers)))
 
 
 async def _after_challenge(visit: Visit, evening: Evening, challenge: Challenge) -> Aftermath:

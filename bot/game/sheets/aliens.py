@@ -37,7 +37,7 @@ async def known(visit: Visit, name: str) -> Alien | ExpAlien | None:
 
 async def _type_named(visit: Visit, name: str) -> Alien | ExpAlien | None:
     """Return the saved alien of that name if the user controls it, or else a ready-made one."""
-    saved = await visit.records.named(roster.ALIENS, name)
+    saved = await visit.records.named(roster.ALIENS if visit.has_game else [ExpAlien], name)
     return saved if saved and visit.controls(saved) else find(name, READY_MADE)
 
 

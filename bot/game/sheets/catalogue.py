@@ -46,7 +46,8 @@ class Specification(Struct, frozen=True):
 
 async def catalogue(visit: Visit) -> list[Item]:
     """Return all gear. A server's own definition replaces the book's of the same name."""
-    own = {each.id: each.item for each in await visit.records.every(Definition)}
+    defined = await visit.records.every(Definition) if visit.has_game else []
+    own = {each.id: each.item for each in defined}
     return list((_BOOK | own).values())
 
 

@@ -118,6 +118,11 @@ function switchTo(name) {
 
 $("#wait").onclick = async () => notice((await act({ type: "wait" })).problem ?? "An hour has passed.");
 startComposer(act);
+// The channel has a fight in it, so an evening gets a thread, as it would on a server.
+$("#play").onclick = async () => {
+  await act({ type: "thread" });
+  await act({ type: "send", line: "/play" });
+};
 switchTo(me()).then(async () => {
   if (!seen) await switchTo(FIRST_PLAYER); // the address named nobody
   for (;;) {

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.data import Data, DiscordId, Name, Record
+from bot.rules.data import Data, DiscordId, Id, Name, Record
 from bot.rules.fight.state import Feat
 from bot.rules.invasion.invasion import Outline, Villains
 
@@ -16,6 +16,7 @@ MOST_IN_A_CAST, MOST_FOES = 25, 10
 class Part(Data, frozen=True):
     """One character's part in a session."""
 
+    sheet: Id
     name: Name
     owner: DiscordId
     best_hit: Feat = Feat()
@@ -62,9 +63,9 @@ class Episode(Record, frozen=True, kw_only=True):
 
     def with_part(self, new: Part) -> Self:
         """Return the episode with a character in it, keeping their greater hit and botch."""
-        cast = {each.name: each for each in self.cast}
-        old = cast.get(new.name, new)
-        cast[new.name] = replace(
+        cast = {each.sheet: each for each in self.cast}
+        old = cast.get(new.sheet, new)
+        cast[new.sheet] = replace(
             new,
             best_hit=max(old.best_hit, new.best_hit, key=lambda feat: feat.size),
             worst_botch=max(old.worst_botch, new.worst_botch, key=lambda feat: feat.size),

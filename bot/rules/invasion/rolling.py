@@ -88,7 +88,7 @@ PLOTS = ("CC S", "CS", "S CC", "C CS", "CS C", "CC S C", "C S CC", "CC C S", "S 
 _WAYS_IN = (
     Approach("Stealth", "Eavesdrop on the aliens"),
     Approach("Awareness", "Look for clues"),
-    Approach("Athletics", "Find another way in"),
+    Approach("Athletics", "Do the legwork"),
     Approach("Diplomacy", "Ask the witnesses"),
     Approach("Fast-talk", "Ask an alien, casually"),
 )
@@ -138,14 +138,17 @@ def roll_invasion(
         text=told("They are back." if sequel_to else "", place.check),
         approaches=_ways_in(dice, place),
         won=told(place.found),
-        lost="Whatever there was to learn here, you miss it.",
+        lost="You learn nothing, except that they have a weakness and you don't know it.",
         prize="weakness",
     )
     skirmish = Scene(
         kind="skirmish", title=f"Fight the {species.name}", text=told(place.skirmish, motive.cry)
     )
     parley = Scene(
-        kind="parley", title="Talk it round", text=told(motive.parley), approaches=motive.approaches
+        kind="parley",
+        title="Talk the boss round",
+        text=told(motive.parley),
+        approaches=motive.approaches,
     )
     fight = Scene(kind="boss", title="Fight the boss", text=told(place.lair, motive.speech))
     return Invasion(
@@ -165,7 +168,7 @@ def _ways_in(dice: Dice, place: Site) -> Approaches:
     """Return the opening's approaches: the place's own skill, and two others."""
     others = [each for each in _WAYS_IN if each.skill != place.skill]
     at = die(dice, len(others)) - 1
-    return Approach(place.skill, "Give it a go"), others[at], others[at - 2]
+    return Approach(place.skill, "Follow the lead"), others[at], others[at - 2]
 
 
 def _middle(dice: Dice, skirmish: Scene, told: Callable[[str], str]) -> list[Ways]:

@@ -3,7 +3,7 @@
 from bot.cards.invasion.encounters import SaveGroup, SpawnGroup
 from bot.rules.fight.state import Tuning
 from bot.rules.invasion.groups import Squad
-from tests.bench.campaigns import CAMP, GREY
+from tests.bench.campaigns import CAMP, GREY, SCOUT
 
 
 async def choosing(table):
@@ -29,7 +29,9 @@ async def invasions(table):
     """Tuning a group is slow work, so here its buttons are made up."""
     async with table.at(CAMP).undone() as gm:
         plan = await gm.use(await gm.slash("alien invasion"), "AnotherInvasion")
-        await gm.use(plan, "Scene 1")
+        scene = await gm.use(plan, "Scene 1")
+        scout = gm.by(SCOUT)
+        await scout.use(await scout.use(scene, "OtherSkill"), "TakeApproach")
         await gm.use(await gm.slash("alien invasion"), "RevealWeakness")
         group = SpawnGroup(Squad(GREY, 2 * table.party), Tuning("fair", GREY, (), 0))
         await gm.use(plan, SaveGroup(group))

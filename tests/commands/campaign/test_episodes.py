@@ -92,7 +92,7 @@ async def test_the_newest_fifty_are_kept_and_paged_through(game):
 async def test_an_unfinished_invasion_gives_nothing_away(game):
     await game.one.make("Sarge")
     scene = await game.gm.tap(await game.gm("alien invasion"), "Scene 1")
-    await game.gm.tap(scene, "Roll for the rest")
+    await game.gm.tap(scene, "Roll for everyone left")
     await wrap_up(game)
     told = (await game.records())["evening", str(game.channel.id)]["invasion"]
     recap = await game.one("recap")

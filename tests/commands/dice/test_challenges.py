@@ -15,20 +15,20 @@ async def card(game):
 
 
 async def test_successes_add_up_to_the_goal_and_nobody_uses_a_skill_twice(game, card):
-    assert "0 of 4 successes\nTo roll: Sarge ×2 and Prof ×2" in card
+    assert "0 of 4 successes\nTo roll: Prof ×2 and Sarge ×2" in card
     assert sorted(card.pings) == sorted([game.one.id, game.two.id])
     game.dice.script(pool=TWO_OF_FIVE * 2)
-    assert "2 of 4 successes\nTo roll: Sarge and Prof ×2" in await game.one.tap(card, "Athletics")
+    assert "2 of 4 successes\nTo roll: Prof ×2 and Sarge" in await game.one.tap(card, "Athletics")
     assert "used Athletics already" in await game.one.stale(card, "Athletics")
     assert "Challenge: success!" in await game.two.tap(card, "Athletics")
     assert "is over" in await game.one.stale(card, "Physics")
 
 
 async def test_any_other_skill_is_two_harder(game, card):
-    panel = await game.one.tap(card, "My best ways…")
+    panel = await game.one.tap(card, "Another skill…")
     assert panel.private and panel.buttons[0].startswith("Physics · 7 dice")
     game.dice.script(pool=[8, 7, 7, 7, 2, 2, 2])
-    assert "APP + Singing at 8" in (seen := await game.one.pick(panel, "Another", "Singing"))
+    assert "APP + Singing at 8" in (seen := await game.one.tap(panel, "Singing · 7 dice at 8"))
     assert "1 of 4" in seen
 
 
@@ -50,13 +50,15 @@ async def test_a_botch_counts_for_nothing_and_earns_its_xp(game, card):
 
 
 async def test_the_silent_are_rolled_for_by_a_gm_or_after_a_day(game, card):
-    assert "for a day" in await game.one.stale(card, "Roll for the rest")
+    assert "for a day" in await game.one.stale(card, "Roll for everyone left")
     game.env.bot._sweep.cancel()
     await game.env.advance_time(DAY)
     game.dice.script(pool=NONE_OF_SEVEN + [2] * 5)
-    rolled = await game.one.tap(card, "Roll for the rest")
+    rolled = await game.one.tap(card, "Roll for everyone left")
     assert "Prof, INT + Physics" in rolled and "To roll: Sarge ×2" in rolled
-    assert "only rolls that are left are yours" in await game.one.stale(card, "Roll for the rest")
+    assert "only rolls that are left are yours" in await game.one.stale(
+        card, "Roll for everyone left"
+    )
 
 
 @pytest.mark.parametrize(

@@ -198,8 +198,6 @@ async def test_commands_for_anywhere_work_in_a_dm(game):
         await dm.must(command, **options)
     await dm.tap(await dm("alien table", name="Zog"), "Save")
     await dm.must("alien attack", name="zog")
-    for command, options in [("create", {"name": "A"}), ("spawn", {"name": "Grey"}), ("list", {})]:
-        assert "needs a server" in await dm.refusal(f"alien {command}", **options)
     assert "not dice" in await game.one.refusal("roll", dice="boom")
 
 

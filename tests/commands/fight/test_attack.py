@@ -84,7 +84,13 @@ async def test_a_kill_ends_in_a_summary_with_pending_xp(game):
     assert not won.pings
     summary = await game.gm.tap(won, "End fight")
     assert "Sarge · 100/100 · 1 kill · 0.3 XP pending" in summary
-    assert {kind for kind, _ in await game.records()} == {"spoils", "character", "active", "alien"}
+    assert {kind for kind, _ in await game.records()} == {
+        "spoils",
+        "session",
+        "character",
+        "active",
+        "alien",
+    }
     assert (await game.gm.pick(summary, "rest", "7 days in hospital")).title == "7 days in hospital"
     form = await game.gm.tap(summary, "Wrap up the session")
     paid = await game.gm.tap(await game.gm.fill(form, "1,000"), "Confirm")

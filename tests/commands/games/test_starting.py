@@ -192,7 +192,7 @@ async def test_an_invasion_goes_with_its_channel_only_for_a_gm_of_the_server(gam
     plan = await game.gm("alien invasion")
     scene = await game.gm.tap(plan, "Scene 1")
     game.dice.script(pool=[9] * 99)
-    await game.gm.tap(scene, "Roll for the rest")
+    await game.gm.tap(scene, "Roll for everyone left")
     game.dice.queues.clear()
     before = (await game.gm("alien invasion")).text
     await game.gm.must("game start", name="Den")

@@ -58,15 +58,15 @@ class Table:
     async def sensibly(self):
         """Make one choice: the likeliest approach, Repeat, or either way at a fork."""
         buttons, first = self.card.buttons, self.players[0]
-        if "My best ways…" in buttons:
+        if "Another skill…" in buttons:
             user = self._pinged(self.players)[0]
-            panel = await self.tap(user, "My best ways…")
+            panel = await self.tap(user, "Another skill…")
             ranked = panel.buttons + [o["label"] for menu in panel.menus for o in menu["options"]]
             offered = {label.rpartition(" · ")[2]: label for label in buttons}
             skills = (label.partition(" · ")[0] for label in ranked)
             await self.tap(user, next(offered[skill] for skill in skills if skill in offered))
         elif label := next((each for each in _GOING_ON if each in buttons), None):
-            fork = "Talk it round" in buttons
+            fork = "Talk the boss round" in buttons
             await self.tap(first, self.random.choice(buttons[:2]) if fork else label)
         elif "Which way?" in self.card:
             await self.tap(first, self.random.choice(buttons[:2]))

@@ -32,8 +32,8 @@ async def test_a_gm_and_three_players_get_to_the_first_fight_with_one_command_ea
         await game.gm.tap(await user.tap(sheet, "Ask for a starter kit"), "Approve all")
     scene = await game.gm.tap(await game.gm("alien invasion"), "Scene 1")
     while "Begin" not in scene.buttons:
-        if "Roll for the rest" in scene.buttons:
-            scene = await game.gm.tap(scene, "Roll for the rest")
+        if "Roll for everyone left" in scene.buttons:
+            scene = await game.gm.tap(scene, "Roll for everyone left")
         else:  # the last way at a fork is any fight
             scene = (await game.gm.tap(scene, scene.buttons[-1])).public
     lobby = scene
@@ -65,7 +65,7 @@ async def test_the_first_scene_can_reveal_a_weakness_that_works_on_the_boss(game
     weakness, boss = invasion["weakness"], invasion["boss"]
     scene = await game.gm.tap(plan, "Scene 1")
     game.dice.script(pool=[9 if found_out else 2] * 99)
-    assert (weakness["clue"] in await game.gm.tap(scene, "Roll for the rest")) == found_out
+    assert (weakness["clue"] in await game.gm.tap(scene, "Roll for everyone left")) == found_out
     game.dice.queues.clear()
     lobby = (await game.gm.pick(plan, "skip to", "Fight the boss")).public
     await game.gm.must("init add", name="Sarge", at=1)
@@ -112,7 +112,7 @@ async def test_a_scene_waits_for_the_fight_before_and_can_be_undone_or_called_of
 async def test_it_survives_a_restart_and_an_export(game, plan):
     scene = await game.gm.tap(plan, "Scene 1")
     game.dice.script(pool=[9] * 99)
-    await game.gm.tap(scene, "Roll for the rest")
+    await game.gm.tap(scene, "Roll for everyone left")
     game.dice.queues.clear()
     await game.restart()
     again = await game.gm("alien invasion")

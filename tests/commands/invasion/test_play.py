@@ -1,5 +1,7 @@
 """/play: who may start it, what the bot does in a GM's place, and what it never gives away."""
 
+from itertools import product
+
 import pytest
 
 from bot.playground.simulator import buttons_of
@@ -172,29 +174,29 @@ async def test_after_a_fight_the_party_is_rested_and_takes_better_weapons(game, 
     await game.gm.must("gear drop", item="pistol", character="Player 1")
     await game.gm.must("alien edit", name=(await aliens(game))[0], attack="Zap 9d10 ranged")
     await game.gm.must("gm set", target="Player 2", hp=1)
-    assert "gets: Zap" in await win(game)
+    assert "salvages a weapon: Zap" in await win(game)
     await skip_to(game, "Fight the boss")
     rested = await game.sheet("Player 2")
     assert rested["hp"] == rested["max_hp"]
 
 
 async def test_talking_wins_the_evening_and_failing_brings_another_alien(game, table):
-    parley = await skip_to(game, "Talk it round")
+    parley = await skip_to(game, "Talk the boss round")
     game.dice.script(pool=[9] * 99)
-    while not table.ending:
-        user = game.one if "Player 1" in parley.text.partition("To roll")[2] else game.two
-        parley = await table.tap(user, parley.buttons[table.taps % 2], parley)
+    for user, way in product((game.one, game.two), parley.buttons[:2]):
+        if not table.ending:
+            await table.tap(user, way, parley)
     game.dice.queues.clear()
     assert table.ending == "talked" and "for kills" in table.card
     while "Scene" not in (await game.gm.must("undo")).title:
         pass
     game.dice.script(pool=[2] * 99)
-    failed = await game.gm.tap(await skip_to(game, "Talk it round"), "Roll for the rest")
+    failed = await game.gm.tap(await skip_to(game, "Talk the boss round"), "Roll for everyone left")
     game.dice.queues.clear()
     await table.join(game.one, game.two)
     lobby = await game.one.tap(failed, "Fight the boss")
     before = len(await aliens(game))
-    assert "blunders" in await game.one.tap(lobby, "Begin")
+    assert "Their reinforcements" in await game.one.tap(lobby, "Begin")
     assert len(await aliens(game)) == before + 1
 
 
@@ -205,7 +207,7 @@ async def test_someone_who_was_stood_in_for_sits_out_until_they_join_again(game,
         await game.one.tap(scene, label)
     game.env.bot._sweep.cancel()
     await game.env.advance_time(DAY)
-    await game.one.tap(scene, "Roll for the rest")
+    await game.one.tap(scene, "Roll for everyone left")
     game.dice.queues.clear()
     await skip_to(game, "Fight the boss")
     assert "Player 2" not in [each["name"] for each in await game.combatants()]
@@ -218,3 +220,42 @@ async def test_an_evening_travels_in_an_export_and_forgets_a_player(game, table)
     assert "Scene 1" in await game.two.tap(await game.two("play"), "Begin")
     await game.two.tap(await game.two("privacy forget"), "Erase it all")
     assert [each["name"] for each in (await evening_of(game))["members"]] == ["Player 1"]
+
+
+async def test_a_newcomer_can_end_a_fight_that_its_players_have_left(game, table):
+    await begun(game)
+    over = await game.gm("gm hp", target=", ".join(await aliens(game)), change="-99999")
+    late = game.member("Late")
+    assert "from the next scene" in await late.tap(table.lobby, "Join")
+    assert "The Earth is saved!" in await late.tap(over, "End fight")
+    assert "xp_tenths" not in await game.sheet("Late")
+
+
+async def test_deleting_a_character_does_not_turn_a_win_into_a_loss(game, table):
+    await begun(game)
+    await game.gm.must("gm hp", target=", ".join(await aliens(game)), change="-99999")
+    await game.two.tap(await game.two("char delete", name="Player 2"), "Delete")
+    assert "The Earth is saved!" in await game.one.must("init end")
+
+
+async def test_a_player_can_neither_hold_it_up_with_a_fight_nor_join_the_aliens(game, table):
+    assert "/play is under way" in await game.one.refusal("init start")
+    assert "/play is under way" in await game.one.refusal("alien spawn", name="Grey")
+    await begun(game)
+    assert "Only a GM" in await game.one.refusal("init set", name="Player 1", side="aliens")
+
+
+async def test_what_was_played_before_is_kept_as_an_episode_of_its_own(game):
+    await game.duel()
+    await game.gm.must("init end")
+    await game.gm.must("play")
+    assert "With Sarge and Prof\nAgainst Grey" in await game.one("recap")
+
+
+async def test_someone_who_is_renamed_is_one_person_in_the_episode(game, table):
+    await begun(game, "Fight the")
+    await win(game)
+    await game.gm.must("gm set", target="Player 1", name="Ripley")
+    await begun(game)
+    await win(game)
+    assert "With Ripley and Player 2\n" in await game.one("recap")

@@ -116,6 +116,16 @@ async def test_a_server_with_only_the_commands_expires_after_a_year_unused(game)
     assert "after a year unused" in await game.one("privacy show")
 
 
+async def test_a_game_in_a_dm_expires_after_a_year_unused_and_its_macros_stay(game):
+    alone = game.in_dm(game.one)
+    await alone.make("Sarge")
+    await alone.must("macro save", name="boom", dice="2d6")
+    await sweep_daily(game, [], range(365))
+    assert "Sarge" in await everything(game)
+    await sweep_daily(game, [], [365])
+    assert ("Sarge" in await everything(game), "boom" in await everything(game)) == (False, True)
+
+
 async def test_someone_who_only_joined_erases_only_what_is_about_them(game):
     await game.one.make("Sarge")
     game.dice.script(initiative=[1])

@@ -124,7 +124,7 @@ MOMENTS = {
         ("RollTheRest", None, {GM}),
     ],
     "the bot's lobby": [
-        ("play", {}, MEMBERS | {OUTSIDER}),
+        ("play", {}, ANYONE),
         ("JoinEvening", None, MEMBERS),
         ("AskName", None, {BYSTANDER, GM}),
         ("BeginEvening", None, THEIRS),

@@ -18,6 +18,8 @@ FOLLOWING = {"macro delete", "ReplaceMacro", "DeleteMacro", "BringSheets"}
 def expected(game, what, who):
     """The second game is to the first as another server is."""
     who = {GM if role == NAMED_GM else role for role in who if role != NAMED_GM or started(game)}
+    if what == "play":  # which shows an evening to anyone, but starts one only for a GM
+        return who | {RIVAL}
     if OUTSIDER in who and what != "game start":
         who |= {RIVAL, VISITOR} if OTHER in who or what in OPEN_TO_PLAYERS else {RIVAL}
     return who | ({VISITOR} if what in FOLLOWING else set())

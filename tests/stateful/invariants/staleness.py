@@ -103,7 +103,7 @@ class Staleness:
             for state in (step.control.drawn.after, step.before)
         )
         assert then[field] == now[field], f"it was drawn for another {kind}"
-        if step.what == "StartScene":
+        if step.what == "StartScene" and "options" not in step.control.part:
             assert step.control.press.choice.scene > now.get("scene", 0), (
                 "that scene has been played"
             )
