@@ -48,7 +48,7 @@ def _person(user: discord.User) -> str:
     return str(user.id)
 
 
-@app_commands.allowed_contexts(guilds=True)
+@app_commands.allowed_contexts(guilds=True, dms=False)
 class GameCog(commands.GroupCog, group_name="game", group_description="A game of your own"):
     def __init__(self, bot: AlienAttackBot) -> None:
         self.bot = bot

@@ -72,7 +72,8 @@ def read(commands: list[KnownCommand], line: str) -> Typed | None:
     # As in Discord's list, the start of a name stands for the first that fits: /r 1d20.
     if short := re.match(r"\s*/(\w+)(?=\s+\S)", line):
         for command in commands:
-            if " " not in command.name and command.name.startswith(short[1].lower()):
+            takes_text = command.options and " " not in command.name
+            if takes_text and command.name.startswith(short[1].lower()):
                 return _options(command, line, short.end())
     return None
 

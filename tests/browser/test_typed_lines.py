@@ -72,6 +72,9 @@ _FIRST = {
     "/game start": "/init end",
     "/alien create name:Zog attack:Shrink": "/condition define name:Slimed dice:-2",
     "/act what:first aid": "/gm hp target:Prof change:-10",
+    "/hit damage:23 target:Thing": "/init add name:3x Thing hp:40",
+    "/play": "/init end",
+    "/act what:ladle": "/gm set target:Sarge skills:Cooking 4",
     "/fix": "/attack target:Grey 1 attacker:Sarge",
     "/init auto until:off": "/init auto name:Grey 1",
 }

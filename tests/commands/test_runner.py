@@ -45,4 +45,5 @@ async def test_the_command_tree_is_within_discords_limits(game):
     anywhere = {each["name"] for each in commands if each["integration_types"] == [0, 1]}
     assert anywhere == {"roll", "hit", "odds", "alien", "macro", "rules", "help", "privacy", "play"}
     contexts = dict.fromkeys(anywhere, (0, 1, 2)) | {"game": (0,)}
-    assert all(tuple(each["contexts"]) == contexts.get(each["name"], (0, 1)) for each in commands)
+    for each in commands:
+        assert tuple(each["contexts"]) == contexts.get(each["name"], (0, 1)), each["name"]

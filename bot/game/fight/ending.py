@@ -99,7 +99,7 @@ def _was_fought(fight: Fight) -> bool:
     everyone = fight.combatants.values()
     turned_up = "party" in (*fight.countdown.sides, *(each.side for each in everyone))
     acted = fight.departed.actions or any(each.actions for each in everyone)
-    return turned_up and bool(acted or fight.winner())
+    return turned_up and bool(acted or fight.beaten())
 
 
 async def abandon(visit: Visit) -> None:

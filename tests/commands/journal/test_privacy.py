@@ -123,7 +123,7 @@ async def test_a_game_in_a_dm_expires_after_a_year_unused_and_its_macros_stay(ga
     await sweep_daily(game, [], range(365))
     assert "Sarge" in await everything(game)
     await sweep_daily(game, [], [365])
-    assert ("Sarge" in await everything(game), "boom" in await everything(game)) == (False, True)
+    assert await game.database.read("SELECT kind FROM records") == [("macro",)]
 
 
 async def test_someone_who_only_joined_erases_only_what_is_about_them(game):

@@ -111,13 +111,17 @@ async def delete_a_channel(table, stage):
     await table.command(gm, "init add", name=name)
     await table.command(gm, "init next")
     await table.command(gm, "condition add", target=name, name="held")
+    server = table.server_of(gm)
+    fighting = [
+        each.get("sheet") for each in table.disk.state().fighters(server, channel.id).values()
+    ]
     table.env.backend.delete_channel(channel.id)
     await table.env.settle()
     table.deleted.add(channel.id)
-    state, server = table.disk.state(), table.server_of(gm)
+    state = table.disk.state()
     assert not state.get(server, "countdown", channel.id)
     assert not state.fighters(server, channel.id)
-    for sheet in (each for each in state.every(server, "character") if each["name"] == name):
+    for sheet in (each for each in state.every(server, "character") if each["id"] in fighting):
         assert "conditions" not in sheet
     for step in table.steps[first:]:
         step.controls = []
