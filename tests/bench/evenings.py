@@ -30,7 +30,7 @@ async def one_evening(seed, play, size=None):
         Path(folder, f"{play.__name__}-{seed}.txt").write_text(text)  # noqa: ASYNC240
     scenes = re.findall(r"(?m)^(?:.*: (success!|not enough)|The fight is over)$", text)
     last = max(map(int, re.findall(r"(?m)^Scene (\d) · ", text)))
-    order = "".join("C" if each else "F" for each in scenes[: last - 1])
+    order = "".join("C" if each else "F" for each in scenes[:last])
     return len(players), table.ending, order, Counter(filter(None, scenes)), found
 
 
@@ -46,7 +46,7 @@ async def evenings(folder):
     sizes, endings, orders, results, _ = zip(*played, strict=True)
     share = Counter(orders).most_common(1)[0][1] / len(played)
     yield (
-        "Commonest order of challenges and fights before the boss",
+        "Commonest order of challenges and fights, to the boss or the parley",
         f"{share:.0%}",
         "",
         "",

@@ -30,6 +30,10 @@ def press_kinds(base=Press):
 KINDS = {kind.__struct_config__.tag: kind.__name__ for kind in press_kinds()}
 
 
+class Refused(AssertionError):
+    pass
+
+
 def fields_in(key):
     return json.loads(key.rsplit(" ", 2)[0])
 
@@ -71,7 +75,8 @@ class Table:
 
     def note(self, name, answer):
         # Either would be quicker than the real thing.
-        assert not is_refusal(answer), (name, answer.text)
+        if is_refusal(answer):
+            raise Refused(name, answer.text)
         assert is_question(name, answer) == self.asks, (name, answer.text)
         name += f" ({self.label})" if self.label else ""
         self.times[name].append(answer.last)

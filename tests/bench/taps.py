@@ -29,6 +29,8 @@ async def turn(user, tracker, keep_going):
     seen = await user.tap(tracker, label)
     if label == "Attack":
         seen = await user.tap(seen, next(each for each in seen.buttons if each[-1].isdigit()))
+    elif seen.private and "Fight to the end" in seen.buttons:
+        seen = await user.tap(seen, "Fight to the end")
     assert not seen.private, seen
     return seen
 

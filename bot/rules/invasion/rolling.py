@@ -83,7 +83,7 @@ PLACES = read_table(_HERE, "places", dict[str, list[Site]])["places"]
 TROUBLES = read_table(_HERE, "challenges", dict[str, list[Trouble]])["challenges"]
 
 # The scenes between the opening and the boss. C is a challenge, S the skirmish, and a pair a fork.
-PLOTS = ("CC S", "CS", "S CC", "C CS", "CS C", "CC S C", "C S CC", "CC C S", "S CC C")
+PLOTS = ("CC S", "CS", "S CC", "C CS", "CS C", "C CS C", "C S CC", "CC C S", "S CC C")
 # Besides the place's own skill, the opening can be tried in two of these ways.
 _WAYS_IN = (
     Approach("Stealth", "Eavesdrop on the aliens"),

@@ -1,7 +1,12 @@
 """Whatever the other rounds leave out, so that a new command or control is timed unasked."""
 
+from contextlib import suppress
+
 from bot.playground.simulator import components
 from tests.bench.rounds.menus import leaves
+from tests.bench.table import Refused
+
+_QUIET = 4_321  # a channel with no fight
 
 _SAMPLES = {3: "Sarge", 4: 1, 5: True, 10: 1}  # by Discord's numbers for the types of option
 
@@ -24,8 +29,14 @@ async def _tap_new_controls(table, answer, known):
             if kind not in known:
                 known.add(kind)
                 fields = answer.data["components"] if part is answer.data else []
-                result = await table.use(answer, kind, *["1"] * len(fields))
-                await _tap_new_controls(table, result, known)
+                with suppress(Refused):  # the report names whatever is left untimed
+                    result = await table.use(answer, kind, *["1"] * len(fields))
+                    await _tap_new_controls(table, result, known)
+
+
+async def _use(table, command, options, known):
+    async with table.undone():
+        await _tap_new_controls(table, await table.slash(command, **options), known)
 
 
 async def others(table, timed):
@@ -35,5 +46,7 @@ async def others(table, timed):
         if f"/{command}" not in timed:
             needed = [option for option in spec.get("options", []) if option.get("required")]
             options = {each["name"]: await _value_for(table, command, each) for each in needed}
-            async with table.undone():
-                await _tap_new_controls(table, await table.slash(command, **options), known)
+            try:
+                await _use(table, command, options, known)
+            except Refused:
+                await _use(table.at(_QUIET), command, options, known)
