@@ -51,7 +51,8 @@ def summary(ending: Ending, event: int) -> Card:
     if any(map(pending, party)) and not fight.by_bot:
         notes.append("Kills and botches are all those since the last wrap-up.")
     notes.append("Please clear up the mess.")
-    card = Card("The fight is over", lines, notes, tone="good")
+    lost = not ending.aftermath.won if ending.aftermath else fight.winner() == "aliens"
+    card = Card("The fight is over", lines, notes, tone="bad" if lost else "good")
     if party and not fight.by_bot:
         card.rows = after_a_fight(event)
         add_buttons(card, spoils_buttons(ending.spoils) if ending.spoils else [])
