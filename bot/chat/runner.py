@@ -86,11 +86,12 @@ class Runner:
         self._seen: dict[int, None] = {}
         self._under_way: set[asyncio.Task[Any] | None] = set()
         self._slow = SlowWork()
-        self._stopping = False
+        self._stopping = self._stopped = False
 
     async def run(self, interaction: discord.Interaction[Any], handler: Handler) -> None:
         """Answer an interaction with the handler's outcome, unless it has been seen before."""
-        if self._seen_before(interaction.id):
+        # Once stopped, the connection for replies may close at any moment.
+        if self._stopped or self._seen_before(interaction.id):
             return
         task = asyncio.current_task()
         self._under_way.add(task)
@@ -120,6 +121,7 @@ class Runner:
         for _ in range(2):
             if tasks := [task for task in self._under_way if task]:
                 await asyncio.wait(tasks, timeout=deadline - time.monotonic())
+        self._stopped = True
         for task in filter(None, self._under_way):
             task.cancel()
 

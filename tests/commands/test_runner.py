@@ -47,3 +47,9 @@ async def test_the_command_tree_is_within_discords_limits(game):
     contexts = dict.fromkeys(anywhere, (0, 1, 2)) | {"game": (0,)}
     for each in commands:
         assert tuple(each["contexts"]) == contexts.get(each["name"], (0, 1)), each["name"]
+
+
+async def test_nothing_is_answered_or_saved_once_the_bot_has_stopped(game):
+    await game.env.bot.runner.stop()
+    result = await game.one.actor.slash(game.channel, "char create", name="Sarge", stats=PAPER)
+    assert not result.acknowledged and not await game.records()

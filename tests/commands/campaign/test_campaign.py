@@ -188,10 +188,11 @@ async def test_every_rule_tells_book_from_ruling_and_fits(game):
     assert (await game.one("rules", topic="armour")).title == "Armor"
 
 
-async def test_help_has_five_steps_and_its_examples_roll(game):
+async def test_help_offers_play_then_five_steps_and_its_examples_roll(game):
     await game.one.make("Sarge")
     seen = await game.one("help")
-    assert [line[0] for line in seen.text.splitlines()[1:6]] == list("12345")
+    _, first, _, *steps = seen.text.splitlines()
+    assert first.startswith("/play") and [line[0] for line in steps[:5]] == list("12345")
     notation = await game.one.tap(seen, "How to write a roll")
     examples = notation.markdown.split("`")[1::2]
     assert len(examples) > 8
