@@ -160,6 +160,8 @@ async def _forget_in_game(host: Host, caller: Caller) -> None:
         for listing in await visit.directory.listings([HeldImport]):
             waiting = await visit.records.get(HeldImport, listing.id)
             theirs += [listing] if waiting is None or visit.user in waiting.users else []
+        if caller.game == -int(visit.user):  # everything in their DMs is theirs
+            theirs = await visit.directory.listings(list(KINDS.values()))
         for listing in theirs:
             visit.records.delete(listing, undoable=False)
         commit = await to_commit(visit, Done(), Told())

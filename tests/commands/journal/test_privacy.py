@@ -236,3 +236,11 @@ async def test_a_gm_who_was_removed_leaves_no_trace(game):
     await gone.tap(await gone("privacy forget"), "Erase it all")
     for table in ("deletions", "records", "journal", "players"):
         assert str(gone.id) not in repr(await game.database.read(f"SELECT * FROM {table}"))
+
+
+async def test_forgetting_erases_all_of_the_game_in_a_dm(game):
+    alone = game.in_dm(game.one)
+    await alone.must("condition define", name="Slimed", dice=-2)
+    await alone.tap(await alone.must("play"), "Join")
+    await alone.tap(await alone("privacy forget"), "Erase it all")
+    assert await everything(game) == "[[], [], [], []]"
