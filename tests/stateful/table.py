@@ -108,7 +108,7 @@ class Table:
         return await self._end(step, await user.fill(form.drawn.seen, *typed.values()))
 
     def _begin(self, user: User, what, given, control=None):
-        channel = user.channel.id if user.channel else 0
+        channel = (user.channel or self.env.backend.get_dm_channel(user.id)).id
         place = self.server_of(user), channel
         self.steps.append(
             Step(len(self.steps), user, *place, what, given, self.disk.state(), control)

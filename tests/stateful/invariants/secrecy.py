@@ -39,7 +39,7 @@ class Secrecy:
             self.secrets[text] = Secret(kind, home, {user.id}, kind != "macro", games)
             return text
 
-        if command == "macro save":
+        if command == "macro save" and not options.get("shared"):
             options["dice"] += f" # {marker('macro')}"
         elif command == "roll" and options.get("secret"):
             options["dice"] += f" # {marker('roll')}"
