@@ -2,7 +2,9 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 from random import Random
+from timeit import timeit
 
 import pytest
 from msgspec.structs import replace
@@ -83,13 +85,16 @@ def test_any_text_is_read_or_refused_and_answering_its_questions_comes_to_an_end
 @pytest.mark.parametrize("start", ["", "8 ", "shooting ", "1d20 a ", "pick: ", "a [[", "8 #"])
 def test_the_longest_text_is_read_or_refused_quickly(start):
     vocabulary = words()
+
+    def read(text):
+        with suppress(Refusal):
+            parse(text, None, vocabulary)
+
     for piece in [*PIECES, *ODD, " ", "a", "a:", "a;", "[[", "[d6]", '"a" ']:
         for filler in piece, f"{piece} ":
             text = (start + filler * limits.ROLL_LENGTH)[: limits.ROLL_LENGTH]
-            began = time.process_time()
-            with suppress(Refusal):
-                parse(text, None, vocabulary)
-            assert time.process_time() - began < 0.1, text
+            # timeit stops the garbage collector, whose pauses depend on the tests that ran before.
+            assert timeit(partial(read, text), timer=time.thread_time, number=1) < 0.1, text
 
 
 def test_the_reading_on_a_card_typed_back_in_is_the_same_roll():
