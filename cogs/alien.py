@@ -36,6 +36,20 @@ from bot.rules.sheets.sheet import Side
 _MOST_IN_A_GROUP = 50
 
 
+_SHEET_OPTIONS = {
+    "stats": "Any of them, from 0 to 100, such as: STR 30 BLD 12",
+    "skills": "Such as: Melee 5, Mind control 3",
+    "hp": "Its full HP",
+    "attack": "Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws",
+    "armor": "Its hide's AV, which covers everything and never wears",
+    "gear": "Human gear, such as: rifle, steel helmet. To remove some: no rifle",
+    "stun_immune": "Whether stun can't knock it out",
+    "description": "A line about it",
+    "notes": "Abilities, tactics, anything",
+    "powers": "Lasting conditions, such as: regenerating. To remove one: no regenerating",
+}
+
+
 @anywhere
 class AlienCog(
     commands.GroupCog, group_name="alien", group_description="Aliens, and EXP attack tables"
@@ -43,16 +57,7 @@ class AlienCog(
     @command()
     @app_commands.describe(
         name="What to call it",
-        stats="Any of them, from 0 to 100, such as: STR 30 BLD 12",
-        skills="Such as: Melee 5, Mind control 3",
-        hp="Its full HP",
-        attack="Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws",
-        armor="Its hide's AV, which covers everything and never wears",
-        gear="Human gear, such as: rifle, steel helmet. To remove some: no rifle",
-        stun_immune="Whether stun can't knock it out",
-        description="A line about it",
-        notes="Abilities, tactics, anything",
-        powers="Lasting conditions, such as: regenerating. To remove one: no regenerating",
+        **_SHEET_OPTIONS,
     )
     @app_commands.autocomplete(
         gear=suggesting(suggest.gear, lists=True), powers=suggesting(suggest.effects, lists=True)
@@ -91,17 +96,8 @@ class AlienCog(
     @app_commands.rename(alien="name")
     @app_commands.describe(
         alien="Which alien",
-        stats="Any of them, from 0 to 100, such as: STR 30 BLD 12",
-        skills="Such as: Melee 5, Mind control 3",
-        hp="Its full HP",
-        attack="Such as: Claws 3d10, Spit 2d10 ranged flame. To remove one: no Claws",
-        armor="Its hide's AV, which covers everything and never wears",
-        gear="Human gear, such as: rifle, steel helmet. To remove some: no rifle",
-        stun_immune="Whether stun can't knock it out",
-        description="A line about it",
-        notes="Abilities, tactics, anything",
         rename="A new name",
-        powers="Lasting conditions, such as: regenerating. To remove one: no regenerating",
+        **_SHEET_OPTIONS,
     )
     @app_commands.autocomplete(
         alien=suggesting(suggest.readable_aliens),

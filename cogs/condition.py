@@ -15,6 +15,14 @@ from bot.game.sheets.own_conditions import Figures
 from bot.game.visit import Visit
 from bot.rules import limits
 
+_EFFECT_OPTIONS = {
+    "dice": "More dice on their rolls, or with a minus fewer",
+    "harder": "Added to the difficulty of their rolls, or with a minus taken off",
+    "defence": "Added to the difficulty of attacks on them, or with a minus taken off",
+    "hp": "Each round, such as -1d10 to hurt or +5 to heal",
+    "helpless": "They take no turns",
+}
+
 
 class ConditionCog(
     commands.GroupCog,
@@ -26,11 +34,7 @@ class ConditionCog(
         target="Who, with commas",
         name="Such as cover or blinded, or a label of your own",
         rounds="How long it lasts; 0 is until it is removed",
-        dice="More dice on their rolls, or with a minus fewer",
-        harder="Added to the difficulty of their rolls, or with a minus taken off",
-        defence="Added to the difficulty of attacks on them, or with a minus taken off",
-        hp="Each round, such as -1d10 to hurt or +5 to heal",
-        helpless="They take no turns",
+        **_EFFECT_OPTIONS,
     )
     @app_commands.autocomplete(
         target=suggesting(suggest.anyone_here, lists=True), name=suggesting(suggest.effects)
@@ -65,13 +69,9 @@ class ConditionCog(
     @app_commands.describe(
         name="Such as Slimed",
         rounds="How long it lasts; from an attack, normally until the fight ends",
-        dice="More dice on their rolls, or with a minus fewer",
-        harder="Added to the difficulty of their rolls, or with a minus taken off",
-        defence="Added to the difficulty of attacks on them, or with a minus taken off",
-        hp="Each round, such as -1d10 to hurt or +5 to heal",
-        helpless="They take no turns",
         save="What a victim rolls to avoid it, such as BLD at 8",
         delete="Take it off the list instead",
+        **_EFFECT_OPTIONS,
     )
     @app_commands.autocomplete(name=suggesting(suggest.own_conditions))
     async def define(

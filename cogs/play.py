@@ -24,7 +24,8 @@ from bot.game.visit import Visit
 from bot.rules.invasion.invasion import Danger
 from bot.rules.refusal import Refusal
 
-_ELSEWHERE = (
+_NOT_THE_GM = (
+    "Only this game's GM can start an evening in it. "
     "To play with no GM, make a thread and use /play there, or use it in a DM with the bot."
 )
 
@@ -54,7 +55,7 @@ class PlayCog(commands.Cog):
             return public(cards.lobby(await hosting.open_evening(visit, danger)))
         area = self._area(visit)
         if visit.game or not area.runs:
-            raise Refusal(f"Only this game's GM can start an evening in it. {_ELSEWHERE}")
+            raise Refusal(_NOT_THE_GM)
         if own := await managing.own_games_if_no_room(visit):
             return private(cards.offer_to_move(own, danger))
         return private(cards.offer_a_game(area.place.kind, danger))
@@ -64,7 +65,7 @@ class PlayCog(commands.Cog):
         if await hosting.under_way(visit):
             raise Refusal("Another evening has started already. /play shows it.")
         if not visit.gm:
-            raise Refusal(f"Only this game's GM can start an evening in it. {_ELSEWHERE}")
+            raise Refusal(_NOT_THE_GM)
         return public(cards.lobby(await hosting.open_evening(visit, press.danger)))
 
     @control(cards.PlayHere)
