@@ -69,7 +69,8 @@ def read(commands: list[KnownCommand], line: str) -> Typed | None:
         name = r"\s+".join(map(re.escape, command.name.split()))
         if named := re.match(rf"\s*/{name}(?!\S)", line, re.IGNORECASE):
             return _options(command, line, named.end())
-    # As in Discord's list, the start of a name stands for the first that fits: /r 1d20.
+    # As in Discord's list, the start of a name stands for a command: /r 1d20. Text follows, so
+    # it is the first that has an option to take it.
     if short := re.match(r"\s*/(\w+)(?=\s+\S)", line):
         for command in commands:
             takes_text = command.options and " " not in command.name

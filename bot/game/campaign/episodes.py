@@ -24,14 +24,14 @@ async def session(visit: Visit) -> Session:
 
 async def note_fight(visit: Visit, fight: Fight) -> None:
     """Add a fight that has ended to the session, if any character was in it."""
+    if not (fight.tick and any(isinstance(s, Character) for s in fight.sheets.values())):
+        return
     noted = before = await session(visit)
     for each in fight.combatants.values():
         if isinstance(sheet := fight.sheet(each), Character):
             deeds = each.deeds
             part = Part(sheet.id, sheet.name, sheet.owner, deeds.best_hit, deeds.worst_botch)
             noted = noted.with_part(part)
-    if not (fight.tick and any(isinstance(s, Character) for s in fight.sheets.values())):
-        return
     foes = [each.name for each in fight.combatants.values() if fight.is_alien(each)]
     noted = noted.with_foes([name.rstrip("0123456789").strip() or name for name in foes])
     if winner := fight.winner():

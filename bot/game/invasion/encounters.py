@@ -195,8 +195,7 @@ async def free_name(visit: Visit, alien: Alien, danger: Danger) -> str | None:
     """Return the species' name or else one like "Grey (fair)", or None if both are taken."""
     await _need_unsaved(visit, alien)
     for name in (alien.name, f"{alien.name[: limits.NAME - 9]} ({danger})"):
-        taken = await visit.records.named(roster.ROSTER, name) or find(name, READY_MADE)
-        if not (taken or find(name, await roster.combatants(visit))):
+        if not (find(name, READY_MADE) or await roster.is_taken(visit, name)):
             return name
     return None
 

@@ -17,7 +17,7 @@ from bot.rules.fight import tactics
 from bot.rules.fight.conditions import lasting
 from bot.rules.fight.state import Deeds
 from bot.rules.invasion.invasion import MOST_MEMBERS, Danger, Evening, Member
-from bot.rules.names import clean_name, find
+from bot.rules.names import clean_name
 from bot.rules.reading.gear import read_gear
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import callings, inventory
@@ -110,8 +110,7 @@ async def _own_name(visit: Visit) -> str:
     except Refusal:
         own = "Earthling"
     for name in (own if number == 1 else f"{own} {number}" for number in count(1)):
-        taken = await visit.records.named(roster.ROSTER, name)
-        if not (taken or find(name, await roster.combatants(visit))):
+        if not await roster.is_taken(visit, name):
             break
     return name
 

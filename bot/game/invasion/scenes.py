@@ -81,7 +81,7 @@ async def ready_for(visit: Visit, species: str, scene: int) -> Evening:
     A GM may skip scenes. In an evening that the bot runs, its players may start the next one.
     """
     evening = await evenings.on_button(visit, species)
-    if not (evening.by_bot or visit.gm):
+    if not evening.by_bot:
         visit.need_gm("run an invasion")
     if not (visit.gm or evening.member(visit.user)):
         raise Refusal("That is for those who are playing. Tap Join first.")
@@ -194,9 +194,9 @@ async def begin(visit: Visit) -> list[Entrance]:
 def _more_minions(
     visit: Visit, fight: Fight, evening: Evening, number: int, hp: float = 1
 ) -> list[Entrance]:
-    """Bring in more of the fight's least alien, with this share of its HP.
+    """Bring in copies of the alien with the least full HP, each with the share `hp` of it.
 
-    If that is the boss itself, they have a third of that.
+    If that alien is the boss, its copies get only a third of that HP, and no hide or powers.
     """
     ours = [fight.sheet(each) for each in fight.combatants.values() if fight.is_alien(each)]
     least = min(filter(None, ours), key=lambda each: each.max_hp, default=None)

@@ -27,7 +27,7 @@ from bot.rules.sheets.sheet import Character, Spawn
 from bot.store import erasure, retention
 from bot.store.database import open_database, open_to_read
 from bot.store.files import checked_version, upgrade_backup
-from bot.store.rows import Commit
+from bot.store.rows import Commit, Listing
 
 # A place in a fight goes with its sheet, and a fight outlives its starter.
 OWN_KINDS: list[type[Any]] = [cls for cls in KINDS.values() if cls not in (Countdown, Combatant)]
@@ -156,13 +156,7 @@ async def _forget_in_game(host: Host, caller: Caller) -> None:
         await _leave_fights(visit)
         for shared in await _shared_with(visit):
             visit.records.put(shared.without(visit.user), undoable=False)
-        theirs = await visit.directory.listings(OWN_KINDS, visit.user)
-        for listing in await visit.directory.listings([HeldImport]):
-            waiting = await visit.records.get(HeldImport, listing.id)
-            theirs += [listing] if waiting is None or visit.user in waiting.users else []
-        if caller.game == -int(visit.user):  # everything in their DMs is theirs
-            theirs = await visit.directory.listings(list(KINDS.values()))
-        for listing in theirs:
+        for listing in await _to_delete(visit):
             visit.records.delete(listing, undoable=False)
         commit = await to_commit(visit, Done(), Told())
         if commit is None:
@@ -171,6 +165,18 @@ async def _forget_in_game(host: Host, caller: Caller) -> None:
 
     while await host.play(caller, step):
         pass
+
+
+async def _to_delete(visit: Visit) -> list[Listing]:
+    """Return the user's records, and any waiting import that names them. In their DMs, all."""
+    if visit.caller.game == -int(visit.user):
+        return await visit.directory.listings(list(KINDS.values()))
+    theirs = await visit.directory.listings(OWN_KINDS, visit.user)
+    for listing in await visit.directory.listings([HeldImport]):
+        waiting = await visit.records.get(HeldImport, listing.id)
+        if waiting is None or visit.user in waiting.users:
+            theirs.append(listing)
+    return theirs
 
 
 async def _shared_with(visit: Visit) -> list[Evening | Episode]:

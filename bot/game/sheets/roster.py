@@ -158,6 +158,11 @@ async def readable_sheet(visit: Visit, name: str | None) -> Sheet:
     return sheet
 
 
+async def is_taken(visit: Visit, name: str) -> bool:
+    """Whether a sheet in this game has the name, or anyone in this channel's fight."""
+    return bool(await visit.records.named(ROSTER, name) or find(name, await combatants(visit)))
+
+
 async def free_name(visit: Visit, typed: str, keeping: Storable | None = None) -> str:
     """Return the cleaned name, refusing one that is taken by any record but `keeping`."""
     name = clean_name(typed)

@@ -58,7 +58,7 @@ class Challenge(Record, frozen=True, kw_only=True):
 
     @property
     def rolls_each(self) -> int:
-        """A small party rolls more often, so that one bad roll doesn't settle it."""
+        """How many rolls each has: more in a small party, so one bad roll doesn't settle it."""
         return {1: 3, 2: 2, 3: 2}.get(len(self.who), 1)
 
     @property

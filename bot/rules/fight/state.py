@@ -43,7 +43,7 @@ class Spent(Data, frozen=True):
 
     stunts: Annotated[tuple[Name, ...], Meta(max_length=limits.SKILLS)] = ()  # by skill
     heckle: bool = False
-    quick: bool = False  # their last action was, so their next one isn't
+    quick: bool = False  # their last action was quick, so their next can't be
 
 
 class Feat(Data, frozen=True):

@@ -157,7 +157,7 @@ class Evening(Record, frozen=True):
     parleyed: bool = False  # in vain, so that only the fight is left
     boss: Count = 0  # its number in the last scene's fight
     allies: Annotated[int, Meta(ge=0, le=5)] = 0  # who turn up when the last fight begins
-    extra_aliens: Annotated[int, Meta(ge=0, le=5)] = 0  # and likewise
+    extra_aliens: Annotated[int, Meta(ge=0, le=5)] = 0  # who also turn up then
     saved: Count = 0
     lost: Count = 0
     owed: Count = 0  # people saved here whom no wrap-up has counted yet
@@ -235,16 +235,16 @@ class Evening(Record, frozen=True):
         if scene.kind != "challenge":
             prize, cost = "people", "people"
         stake = self.stake_of(scene)
-        match prize if won else None, None if won else cost:
-            case "weakness", _:
+        match prize if won else cost:
+            case "weakness":
                 return replace(after, revealed=True)
-            case "ally", _:
+            case "ally":
                 return replace(after, allies=min(5, self.allies + 1))
-            case "people", _:
+            case "people" if won:
                 owed = self.owed + (0 if self.by_bot else stake)
                 return replace(after, saved=self.saved + stake, owed=owed)
-            case _, "people":
+            case "people":
                 return replace(after, lost=self.lost + stake)
-            case _, "aliens":
+            case "aliens":
                 return replace(after, extra_aliens=min(5, self.extra_aliens + 1))
         return after
