@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.odds.queries import Scenario
 from bot.rules.dice.source import Dice, FairDice
 from bot.rules.fight.countdown import settle
-from bot.rules.fight.engine import act
+from bot.rules.fight.engine import take_turn
 from bot.rules.fight.fight import Fight
 from bot.rules.refusal import Refusal
 
@@ -73,11 +73,11 @@ def forecast(scenario: Scenario, seed: int) -> Forecast:
 
 def play_out(dice: Dice, fight: Fight, deadline: float, longest: int) -> int | None:
     """Play up to `longest` actions and return how many it took, or None if time ran out."""
-    settle(dice, fight)
     for actions in range(longest):
+        settle(dice, fight)
         if fight.winner():
             return actions
         if time.monotonic() > deadline:
             return None
-        act(dice, fight, fight.due()[0])
+        take_turn(dice, fight, fight.due()[0])
     return longest

@@ -142,11 +142,13 @@ def protection(
         return given or 0, []
     hide = sheet.hide if isinstance(sheet, Alien) else 0
     pieces = [i for i in sheet.gear if i.worn and i.armor and location in i.armor.covers and i.av]
+    if not pieces:
+        return hide, []
     if rules.stack_armor:
         return hide + sum(piece.av for piece in pieces), pieces
     # Ruling: only the best piece counts and wears. Hide covers everything and doesn't wear.
-    best = max(pieces, key=lambda piece: piece.av, default=None)
-    return (best.av, [best]) if best and best.av > hide else (hide, [])
+    best = max(pieces, key=lambda piece: piece.av)
+    return (best.av, [best]) if best.av > hide else (hide, [])
 
 
 def wounds(weapon: Weapon, rules: HouseRules) -> bool:
@@ -173,10 +175,11 @@ def land(
     av, pieces = protection(target, location, rules, weapon, armor)
     through = max(0, damage.total + extra - av) if wounds(weapon, rules) else 0
     wound = 2 * through if location == "head" else through
-    worn_down = [replace(piece, wear=piece.wear + 1) for piece in pieces] if through else []
+    worn_down = []
     if target and through:
-        for old, new in zip(pieces, worn_down, strict=True):
-            target = swap(target, old, new)
+        for piece in pieces:
+            worn_down.append(replace(piece, wear=piece.wear + 1))
+            target = swap(target, piece, worn_down[-1])
         target = with_hp(target, target.hp - wound)
     return Hit(location, face, damage, extra, av, worn_down, through, wound), target
 

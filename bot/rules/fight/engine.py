@@ -80,23 +80,33 @@ def act(
     action: Action | None = None,
     correction: Attack | None = None,
 ) -> list[Event]:
-    """Play one action by someone who is due, and count down to whoever is up next.
+    """Take a combatant's turn, count down to whoever is up next, and return all that happened."""
+    acted, count = take_turn(_TurnDice(dice, combatant), fight, combatant, action, correction)
+    return [replace(acted, count=count), *settle(dice, fight)]
+
+
+def take_turn(
+    dice: Dice,
+    fight: Fight,
+    combatant: Combatant,
+    action: Action | None = None,
+    correction: Attack | None = None,
+) -> tuple[Acted, int]:
+    """Play one action by someone who is due, and return its result and their new count.
 
     With no `action`, the bot chooses one. A `correction` from /fix is played in its place.
     """
-    own = _TurnDice(dice, combatant)
     if action is None:
-        action = tactics.choose_action(own, fight, combatant)
+        action = tactics.choose_action(dice, fight, combatant)
     elif (binding := fight.binding(combatant)) and fight.full_sheet(combatant):
         _check_struggle(combatant, binding.name, action)
     afflicting.spend(fight, combatant.number, "action")
-    acted = (correction or action).perform(own, fight, fight.combatants[combatant.number])
+    acted = (correction or action).perform(dice, fight, fight.combatants[combatant.number])
     if correction and isinstance(action, Attack) and not correction.aside:
         # The corrected range was for that one attack, and not for those that repeat it.
         aim = fight.combatants[combatant.number].aim
         fight.update(combatant.number, aim=aim and replace(aim, range=action.aim.range))
-    count = end_turn(own, fight, combatant, quick=acted.quick)
-    return [replace(acted, count=count), *settle(dice, fight)]
+    return acted, end_turn(dice, fight, combatant, quick=acted.quick)
 
 
 def _move(dice: Dice, fight: Fight, move: Move) -> list[Event]:

@@ -144,10 +144,10 @@ class Fight:
 
     def foes(self, combatant: Combatant) -> list[Combatant]:
         """Return the enemies still standing, or failing that, any who might be or will be."""
-        side, turned = combatant.side or "party", self._turned
+        side, turned, standing = combatant.side or "party", self._turned, self.standing()
         if combatant.number in turned:
-            return [c for c in self.standing() if c.side == side and c.number not in turned]
-        others = [c for c in self.standing() if c.side != side and c.number != combatant.number]
+            return [c for c in standing if c.side == side and c.number not in turned]
+        others = [c for c in standing if c.side != side and c.number != combatant.number]
         if self.coming_round and not others:
             others = [self.combatants[number] for number in sorted(self.coming_round)]
             others = [each for each in others if each.side != side]
@@ -201,13 +201,15 @@ class Fight:
 
     def update(self, number: int, **changes: object) -> None:
         combatant = self.combatants[number] = replace(self.combatants[number], **changes)
-        if changes.keys() & {"conditions", "side"}:
+        if "conditions" in changes or "side" in changes:
             self.place(combatant, self.sheet(combatant))
 
     def put(self, sheet: Sheet) -> None:
         """Replace the sheet of a combatant who is already in the fight."""
-        self._sheets[sheet.id] = sheet
-        self._check_standing(self.combatants[self._holders[sheet.id]], sheet)
+        old, self._sheets[sheet.id] = self._sheets[sheet.id], sheet
+        # Most changes are to HP or ammo, and leave somebody standing as they were.
+        if sheet.dead or not (old.hp and sheet.hp) or old.dead or sheet.conditions != old.conditions:
+            self._check_standing(self.combatants[self._holders[sheet.id]], sheet)
 
     def _check_standing(self, combatant: Combatant, sheet: Sheet | None) -> None:
         """Update whether a combatant has fallen, and end their passing conditions at 0 HP."""
@@ -276,9 +278,9 @@ class Fight:
 
     def harm(self, after: Sheet, by: str | None) -> None:
         """Put a hurt sheet back, and credit any kill to the sheet whose id is `by`."""
-        before, victim = self._sheets[after.id], self.combatants[self._holders[after.id]]
+        slain = self._sheets[after.id].hp > 0 == after.hp
         self.put(after)
-        killer, slain = self._sheets.get(by or ""), before.hp > 0 == after.hp
-        counts = slain and self.is_alien(victim) and not (victim.left or after.only_hp)
-        if counts and isinstance(killer, Character):
-            self.put(note_kill(killer, after))
+        if slain and isinstance(killer := self._sheets.get(by or ""), Character):
+            victim = self.combatants[self._holders[after.id]]
+            if self.is_alien(victim) and not (victim.left or after.only_hp):
+                self.put(note_kill(killer, after))

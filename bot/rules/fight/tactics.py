@@ -1,8 +1,7 @@
 """What a combatant does when nobody says: for Repeat, Run aliens, standing orders and forecasts."""
 
 from bisect import bisect
-from collections import Counter
-from itertools import accumulate
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -38,6 +37,7 @@ def _punch(term: Term) -> int:
     return term if isinstance(term, int) else 0
 
 
+@lru_cache(maxsize=256)
 def punch(weapon: Weapon) -> int:
     """Return roughly how hard one hit of a weapon is."""
     return _punch(read_damage(weapon.damage))
@@ -106,9 +106,9 @@ def _least_engaged(fight: Fight, combatant: Combatant) -> tuple[int, ...]:
 
     Spreading out needs no knowledge of anyone's HP, so it gives none away.
     """
-    engaged = Counter(n for each in fight.standing() if each.aim for n in each.aim.targets)
+    engaged = [n for each in fight.standing() if each.aim for n in each.aim.targets]
     foes = [foe.number for foe in fight.foes(combatant)]
-    return (min(foes, key=engaged.__getitem__),) if foes else ()
+    return (min(foes, key=engaged.count),) if foes else ()
 
 
 def _draw_prey(dice: Dice, fight: Fight, foes: list[Combatant]) -> int:
@@ -120,10 +120,12 @@ def _draw_prey(dice: Dice, fight: Fight, foes: list[Combatant]) -> int:
     if len(foes) == 1:
         return foes[0].number
     known = [sheet.hp if sheet and not sheet.secret else 0 for sheet in map(fight.sheet, foes)]
-    usual = sum(known) / max(1, len(known) - known.count(0)) or 1
-    sizes = ((hp or usual) * _NEARNESS[foe.stands_at] for hp, foe in zip(known, foes, strict=True))
-    shares = list(accumulate(size * size for size in sizes))
-    lot = (die(dice, _LOTS, "target") - 0.5) / _LOTS * shares[-1]
+    usual = sum(known) / (len(known) - known.count(0) or 1) or 1
+    shares, total = [], 0.0
+    for hp, foe in zip(known, foes, strict=True):
+        total += ((hp or usual) * _NEARNESS[foe.stands_at]) ** 2
+        shares.append(total)
+    lot = (die(dice, _LOTS, "target") - 0.5) / _LOTS * total
     return foes[bisect(shares, lot)].number
 
 

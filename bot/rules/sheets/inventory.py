@@ -13,8 +13,8 @@ from bot.rules.sheets.sheet import S, Sheet, max_load
 
 def swap(sheet: S, old: Item, new: Item | None) -> S:
     """Return the sheet with one item replaced, or removed if `new` is None."""
-    gear = (new if item is old else item for item in sheet.gear)
-    return replace(sheet, gear=tuple(item for item in gear if item))
+    gear = [new if item is old else item for item in sheet.gear]
+    return replace(sheet, gear=tuple(filter(None, gear)))
 
 
 def check_load(sheet: S) -> S:

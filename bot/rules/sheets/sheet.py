@@ -79,10 +79,11 @@ class Sheet(Record, frozen=True, kw_only=True):
         return [item.weapon for item in self.gear if item.weapon] + [fists(self.stats["STR"])]
 
     def weapon_called(self, name: str) -> Weapon | None:
-        for weapon in self.weapons:
-            if weapon.name == name:
-                return weapon
-        return None
+        for item in self.gear:
+            if item.weapon and item.weapon.name == name:
+                return item.weapon
+        bare = fists(self.stats["STR"])
+        return bare if bare.name == name else None
 
     def pool(self, stat: Stat, skill: str = "") -> int:
         """Return the number of dice for a roll. Ruling: an untrained skill rolls the stat alone."""
@@ -93,8 +94,10 @@ class Sheet(Record, frozen=True, kw_only=True):
 
         Ruling: clumsy armor adds 1 to the difficulty once, on every REF pool.
         """
-        clumsy = [item for item in self.gear if item.worn and item.armor and item.armor.clumsy]
-        return int(stat == "REF" and bool(clumsy))
+        for item in self.gear:
+            if item.worn and item.armor and item.armor.clumsy:
+                return int(stat == "REF")
+        return 0
 
 
 class Character(Sheet, frozen=True, kw_only=True):
@@ -130,6 +133,12 @@ class Alien(Sheet, frozen=True, kw_only=True):
     @property
     def weapons(self) -> list[Weapon]:
         return [*self.attacks, *super().weapons]
+
+    def weapon_called(self, name: str) -> Weapon | None:
+        for attack in self.attacks:
+            if attack.name == name:
+                return attack
+        return super().weapon_called(name)
 
 
 class Spawn(Alien, frozen=True, kw_only=True):
