@@ -1,15 +1,20 @@
 """Tuning a group of aliens to a party, by fighting it over and over.
 
 The aliens' HP decides how long a fight is, and their damage decides who wins. So a few small
-batches of fights settle the HP, and then larger ones close in on the damage.
+batches of fights settle the HP. Further batches add up for as long as the group looks right, and
+the damage is corrected as soon as it doesn't.
 """
 
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
-from math import exp, log
+from math import exp, log, sqrt
 from random import Random
-from statistics import mean, median
+from statistics import fmean, median
+from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -29,7 +34,9 @@ from bot.rules.sheets.sheet import Alien, Sheet, Spawn
 
 ACTIONS_EACH = 8  # the most that the median fight takes, both sides', for each of the party
 SECONDS = 10
-_ROUGH, _FINE, _CHECKS, _CHECKED = (12, 16, 24, 32), (60, 90), 4, 200  # fights in each batch
+_ROUGH = (8, 12, 16)  # fights in each of the first batches
+_BATCH, _BATCHES = 20, 50  # the fights in each later batch, and the most batches
+_ENOUGH = 100  # fights of the one group, before its odds are given out
 
 
 class Band(Struct, frozen=True):
@@ -37,36 +44,57 @@ class Band(Struct, frozen=True):
 
     wins: tuple[float, float]
     loses: tuple[float, float]  # of the party's HP
+    aim: float  # the wins to tune to
     usual_loss: float  # in fights that are won about that often
 
 
 BANDS: dict[Danger, Band] = {
-    "easy": Band((0.97, 1), (1 / 10, 1 / 3), 0.18),
-    "fair": Band((0.78, 0.96), (0, 1), 0.55),
-    "deadly": Band((0.42, 0.72), (0, 1), 0.78),
+    "easy": Band((0.97, 1), (1 / 10, 1 / 3), 1, 0.17),
+    "fair": Band((0.78, 0.96), (0, 1), 0.885, 0.55),
+    "deadly": Band((0.42, 0.72), (0, 1), 0.57, 0.78),
 }
 
 
+class Outcome(NamedTuple):
+    """How one simulated fight ended."""
+
+    won: bool
+    loss: float  # the share of its HP that the party lost
+    actions: int
+
+
 class Trial(Struct, frozen=True):
-    """The results of a batch of simulated fights."""
+    """The results of all the simulated fights against one group."""
 
     fights: int
     wins: float
     loses: float
     actions: float  # the median
 
+    @classmethod
+    def of(cls, outcomes: list[Outcome]) -> "Trial":
+        wins, losses, lengths = zip(*outcomes, strict=True)
+        return cls(len(outcomes), fmean(wins), fmean(losses), median(lengths))
+
     def fits(self, band: Band, party: int, margin: float = 0) -> bool:
         """Whether the wins and HP lost are in the band, and the fights short enough for the party.
 
-        `margin` is the share of each range to keep clear of, at either end.
+        Each must be inside its limits by `margin` standard errors, or may be outside by as many
+        if that is negative.
         """
-        ranges = (self.wins, *band.wins), (self.loses, *band.loses)
-        clear = all(
-            (low == 0 or x >= low + margin * (high - low))
-            and (high == 1 or x <= high - margin * (high - low))
-            for x, low, high in ranges
+        error = margin / sqrt(self.fights)  # for each unit of spread from fight to fight
+        (fewest, most), (least, worst) = band.wins, band.loses
+        return (
+            fewest + error * _spread(fewest) <= self.wins <= most - error * _spread(most)
+            and least * (1 + error) <= self.loses
+            and (worst == 1 or self.loses <= worst * (1 - error))
+            and self.actions <= ACTIONS_EACH * party * (1 - error / 3)
         )
-        return clear and self.actions <= ACTIONS_EACH * party * (1 - margin / 5)
+
+
+def _spread(chance: float) -> float:
+    """Return the standard deviation of one fight that is won with this chance."""
+    return sqrt(chance * (1 - chance))
 
 
 class Brief(Struct, frozen=True):
@@ -102,11 +130,13 @@ class _OutOfTime(Exception):
     pass
 
 
-def try_out(dice: Dice, brief: Brief, squads: list[Squad], fights: int, deadline: float) -> Trial:
-    """Play a batch of fights and return its results. Raise _OutOfTime at the deadline."""
+def try_out(
+    dice: Dice, brief: Brief, squads: list[Squad], fights: int, deadline: float
+) -> Iterator[Outcome]:
+    """Play a batch of fights and yield how each ended. Raise _OutOfTime at the deadline."""
     start = line_up(dice, brief.party, squads, brief.rules)
     everyone, sheets = list(start.combatants.values()), list(start.sheets.values())
-    wins, losses, lengths = 0, [], []
+    hp = sum(each.hp for each in brief.party)
     for _ in range(fights):
         counts = dice.roll(len(everyone), 10)
         fresh = [replace(each, due_at=at) for each, at in zip(everyone, counts, strict=True)]
@@ -114,11 +144,8 @@ def try_out(dice: Dice, brief: Brief, squads: list[Squad], fights: int, deadline
         actions = play_out(dice, fight, deadline, 4 * ACTIONS_EACH * len(everyone))
         if actions is None:
             raise _OutOfTime
-        wins += fight.winner() == "party"
         left = sum(fight.sheets[each.id].hp for each in brief.party)
-        losses.append(1 - left / sum(each.hp for each in brief.party))
-        lengths.append(actions)
-    return Trial(fights, wins / fights, mean(losses), median(lengths))
+        yield Outcome(fight.winner() == "party", 1 - left / hp, actions)
 
 
 def _punch(dice: Dice, brief: Brief) -> float:
@@ -131,7 +158,7 @@ def _punch(dice: Dice, brief: Brief) -> float:
         wounds.append(
             sum(each.wound for each in done.injuries) if isinstance(done, Attacked) else 0
         )
-    return max(1, mean(wounds))
+    return max(1, fmean(wounds))
 
 
 def _roles(brief: Brief, punch: float) -> list[Role]:
@@ -143,7 +170,7 @@ def _roles(brief: Brief, punch: float) -> list[Role]:
     if brief.boss:
         boss = Role(replace(brief.boss, hide=max(1, round(punch / 6))), 1, 1.5 * size + 1, 1.6)
         return [boss, Role(alien, size - 1)] if size > 1 else [boss]
-    sturdy = mean(each.hp for each in brief.party) / 100
+    sturdy = fmean(each.hp for each in brief.party) / 100
     each = min(2, (0.75 if brief.danger == "easy" else 1) + sturdy / 3)
     return [Role(alien, brief.count or max(1, round(size * each)))]
 
@@ -157,9 +184,12 @@ class _Tuner:
         punch = _punch(self.dice, brief)
         self.roles, self.tricks = _roles(brief, punch), True
         self.hp = 2.4 * self.size * punch / sum(role.count * role.hp for role in self.roles)
-        self.damage = self.band.usual_loss * mean(each.hp for each in brief.party) / 3 + 2
+        self.damage = self.band.usual_loss * fmean(each.hp for each in brief.party) / 3 + 2
+        self.outcomes: defaultdict[bytes, list[Outcome]] = defaultdict(list)  # by group
+        self.evidence = 10.0  # how many fights the figures so far are worth
 
     def batch(self, fights: int) -> Encounter:
+        """Play more fights against the group as it now is, and return it with all its results."""
         squads = [
             Squad(
                 toughened(r.alien, self.hp * r.hp, self.damage * r.damage, tricks=self.tricks),
@@ -167,7 +197,9 @@ class _Tuner:
             )
             for r in self.roles
         ]
-        trial = try_out(self.dice, self.brief, squads, fights, self.deadline)
+        outcomes = self.outcomes[msgspec.json.encode(squads)]
+        outcomes += try_out(self.dice, self.brief, squads, fights, self.deadline)
+        trial = Trial.of(outcomes)
         return Encounter(squads, trial, trial.fits(self.band, self.size))
 
     def roughly(self, trial: Trial) -> None:
@@ -176,11 +208,13 @@ class _Tuner:
         self.hp *= longer
         self.damage *= _within(self.band.usual_loss / max(trial.loses, 0.01), 2.5) ** 0.8 / longer
 
-    def finely(self, trial: Trial, trust: float) -> None:
+    def finely(self, trial: Trial) -> None:
         """Correct the damage towards the band, and cut the HP if need be.
 
-        `trust` is how much of the correction to make, since one batch may be a fluke.
+        The more fights have led to these figures, the less one trial moves them.
         """
+        trust = trial.fights / (trial.fights + self.evidence)
+        self.evidence = (self.evidence + trial.fights) / 2
         if self.brief.danger == "easy":
             too_risky = trial.wins < 0.985
             step = log((0.125 if too_risky else 0.16) / max(trial.loses, 0.01)) * 0.8
@@ -189,9 +223,9 @@ class _Tuner:
             elif too_risky:
                 self.hp *= 0.85
         else:
-            wins = (trial.wins * trial.fights + 1) / (trial.fights + 2)
+            wins = (trial.wins * trial.fights + 0.5) / (trial.fights + 1)
             # The larger the party, the less its luck varies, so the more a change of damage tells.
-            step = (_logit(wins) - _logit(mean(self.band.wins))) / (2.2 * self.size**0.55)
+            step = (_logit(wins) - _logit(self.band.aim)) / (2.2 * self.size**0.55)
         self.damage *= _within(exp(step * trust), 2)
         if trial.actions > 0.93 * ACTIONS_EACH * self.size:
             self.hp, self.damage = self.hp * 0.87, self.damage * 1.1
@@ -215,13 +249,14 @@ def build(brief: Brief, seed: int) -> Encounter:
     with suppress(_OutOfTime):
         for fights in _ROUGH:
             tuner.roughly(tuner.batch(fights).trial)
-        for fights in (*_FINE, *[_CHECKED] * _CHECKS):
-            tried.append(tuner.batch(fights))
+        for _ in range(_BATCHES):
+            tried.append(tuner.batch(_BATCH))
             trial = tried[-1].trial
-            if fights == _CHECKED and trial.fits(tuner.band, tuner.size, margin=0.25):
-                break
-            tuner.finely(trial, 0.9 if fights == _CHECKED else 0.8)
+            if trial.fights >= _ENOUGH and trial.fits(tuner.band, tuner.size, margin=1.5):
+                return tried[-1]
+            # The more fights there have been, the better the group must look to go on with it.
+            if not trial.fits(tuner.band, tuner.size, margin=min(1.5, trial.fights / 60 - 0.5)):
+                tuner.finely(trial)
     if not tried:
         raise Refusal(f"That is too large a fight to tune in {SECONDS} s. Try fewer aliens.")
-    checked = tried[len(_FINE) :]
-    return next((each for each in reversed(checked) if each.fits), tried[-1])
+    return max(reversed(tried), key=lambda each: each.fits * each.trial.fights)
