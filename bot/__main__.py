@@ -12,6 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.store.files import Unusable, back_up, check_sqlite, checked_version, restore
 
 MISCONFIGURED = 2  # the exit status when restarting won't help
+INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 
 def _port(text: str) -> int:
@@ -59,11 +60,11 @@ async def _forget(user: int, path: Path) -> None:
 
 async def _adopt(application: int, path: Path) -> None:
     from bot.store.database import open_database
-    from bot.store.retention import adopt
+    from bot.store.retention import hand_over
 
     checked_version(path)
     async with open_database(path) as database:
-        await adopt(database, application)
+        await hand_over(database, application)
     print(f"{path} now belongs to {application}. Servers have 30 days to invite it.")
 
 
@@ -122,8 +123,9 @@ def main() -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         # A Windows pipe can't encode every name. Line buffering keeps errors in their place.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    options = _parser().parse_args()
     try:
-        _run(_parser().parse_args())
+        _run(options)
     except (config.BadConfig, Unusable) as problem:
         print(problem, file=sys.stderr)
         return MISCONFIGURED
@@ -131,7 +133,8 @@ def main() -> int:
         print(problem, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        pass
+        # That is how the playground is stopped, but it leaves any other command half done.
+        return 0 if options.command == "playground" else INTERRUPTED
     return 0
 
 

@@ -18,6 +18,7 @@ from bot.chat.controls import Switchboard
 from bot.chat.outcomes import Outcome
 from bot.chat.runner import Runner
 from bot.game.host import Host
+from bot.game.stored import WORK_ANYWHERE
 from bot.game.visit import Visit
 from bot.rules.refusal import Refusal
 from bot.store import retention
@@ -129,9 +130,9 @@ class AlienAttackBot(commands.AutoShardedBot):
                 await retention.delete_ended(database)
             if self._sweep.current_loop % 60 == 0:
                 if await retention.recognise(database, self.application_id, present):
-                    await retention.sweep(database, present, _now())
-            elif database.log_holds_deletions:
-                await database.empty_log()
+                    await retention.sweep(database, present, _now(), kept=WORK_ANYWHERE)
+            elif database.wal_holds_deletions:
+                await database.truncate_wal()
         except Exception:
             log.exception("Old data couldn't be deleted; trying again later")
 

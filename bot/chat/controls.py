@@ -34,7 +34,7 @@ _UNKNOWN = (
 
 
 class Kept(Press, frozen=True, tag="kept"):
-    """A stand-in for a control that the journal keeps, as it doesn't fit or is answered once."""
+    """A pointer to a control in the journal: one too long for an id, or that works only once."""
 
     event: int
     number: int

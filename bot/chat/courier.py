@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 # kept for work that is known to be slow, and for a stalled disk.
 PATIENCE = 2.0
 _ALREADY_ANSWERED = 40060
-_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 Parcel = tuple[Reply, dict[str, Any]]  # a message, and the arguments for sending it
 Request = Callable[[], Awaitable[object]]
@@ -88,13 +88,13 @@ class Courier:
                     await self._send_message(*pack(reply).parcels[0])
                     # An upload stays in a reference cycle, so an export's parts would pile up.
                     gc.collect()
-            except _FAILURES as error:
+            except FAILURES as error:
                 await self._give_notice(post, error)
 
     async def _send_all(self, post: Post) -> None:
         parcels = post.parcels
         if self._deferral:
-            with suppress(*_FAILURES):  # if it never arrived, the reply fails in its turn
+            with suppress(*FAILURES):  # if it never arrived, the reply fails in its turn
                 await self._deferral
             parcels = self._after_deferring(post)
         elif post.form:
@@ -149,7 +149,7 @@ class Courier:
         notice = Reply([], private=True, plain=text)
         try:
             await self._send_message(notice, render.message(notice, None))
-        except _FAILURES:
+        except FAILURES:
             if post.applied:
                 await self._post_in_channel(text)
 
@@ -160,5 +160,5 @@ class Courier:
         if may.send_messages_in_threads if in_thread else may.send_messages:
             channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
             notice = plain_ping(Ping([str(interaction.user.id)], text))
-            with suppress(*_FAILURES):
+            with suppress(*FAILURES):
                 await _send(partial(channel.send, **render.message(notice, None)), repeatable=False)

@@ -7,6 +7,7 @@ import msgspec
 
 from bot.cards.campaign import transfer as cards
 from bot.cards.card import Reply
+from bot.chat.courier import FAILURES
 from bot.chat.outcomes import Handler, Later
 from bot.game.campaign.transfer import exporting, importing
 from bot.game.campaign.transfer.checking import check_file
@@ -31,7 +32,7 @@ def import_file(
     async def work() -> Handler:
         try:
             data = await file.read()
-        except discord.HTTPException:
+        except FAILURES:
             raise Refusal("Discord wouldn't hand over that file. Send it again.") from None
         campaign = msgspec.json.decode(await in_worker(check_file, data), type=Campaign)
 

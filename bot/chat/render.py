@@ -69,7 +69,7 @@ def message(
         _body(card, text) + [item for row in card.rows if ids for item in _row(row, ids)]
         for card, text in zip(reply.cards, texts, strict=True)
     ]
-    # Only the fullest cards on top of the fullest tracker come to this, and lose their last rows.
+    # Over Discord's 40 components, the earlier cards lose their last rows. The last keeps its own.
     for items in contents[:-1]:
         while items[1:] and sum(1 + _count(each) for each in contents) > MOST_COMPONENTS:
             items.pop()

@@ -75,7 +75,7 @@ class _Paused(NamedTuple):
     """A handler's slow work, which is still to be done, and whom it is for."""
 
     later: Later
-    caller: Caller  # held to their game, since the channel's could change during slow work
+    caller: Caller  # pinned to the game that it began in, as the channel may change games meanwhile
 
 
 class Runner:

@@ -61,6 +61,8 @@ class SlowWork:
                 self._timeouts.add(timeout)
                 yield
         except TimeoutError:
+            if not timeout.expired():
+                raise  # it is the work's own
             raise Refusal(RESTARTING) from None
         finally:
             self._timeouts.discard(timeout)

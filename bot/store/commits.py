@@ -47,7 +47,7 @@ _PLAYER = """
 def statements(batch: Sequence[Commit]) -> Iterator[Statement]:
     """Yield the statements that write the batch.
 
-    Each run of a statement has to win the GIL back, so a game's totals are written once.
+    sqlite3 retakes the GIL for each row, so totals are summed here and written once for each game.
     """
     batch = [each for commit in batch for each in (commit, *commit.also)]
     rows = [(commit.game, row) for commit in batch for row in commit.rows]

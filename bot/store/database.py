@@ -101,7 +101,7 @@ class Database:
         self._reader = reader
         self._writer = writer
         self.cache = Cache()
-        self.log_holds_deletions = False
+        self.wal_holds_deletions = False
         self.holds_ended_games = True  # a stop may have left some undeleted
         self._stamp = 0
         self._waiting: list[_Waiting] = []
@@ -128,7 +128,7 @@ class Database:
                 self.cache.clear()
                 return rows
 
-    async def empty_log(self) -> bool:
+    async def truncate_wal(self) -> bool:
         """Drop the write-ahead log's copies of deleted pages. False if a reader holds them."""
         # On the writer: a checkpoint from another connection can lose data in SQLite before 3.51.3.
         for _ in range(10):
@@ -136,7 +136,7 @@ class Database:
             if not busy:
                 break
             await asyncio.sleep(0.025)
-        self.log_holds_deletions = bool(busy)
+        self.wal_holds_deletions = bool(busy)
         return not busy
 
     def next_stamp(self, event: int) -> int:

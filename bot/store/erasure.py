@@ -20,15 +20,19 @@ async def games_of(database: Database, user: str) -> list[tuple[int, int]]:
 async def held_in(
     database: Database, games: list[int], user: str, classes: Iterable[type[Storable]]
 ) -> tuple[dict[str, int], int]:
-    """Return how many records of each kind the user owns, and how many entries involve them."""
+    """Return how many records of each kind are the user's, and how many entries involve them.
+
+    All the records of the game in their DMs are theirs.
+    """
     these, listed = (
         "game IN (SELECT value FROM json_each(?))",
         msgspec.json.encode(games).decode(),
     )
-    owned = f"SELECT kind, count(*) FROM records WHERE {these} AND owner = ? AND {among(classes)}"
+    whose = "TRUE" if games == [-int(user)] else f"owner = '{int(user)}' AND {among(classes)}"
+    owned = f"SELECT kind, count(*) FROM records WHERE {these} AND {whose}"
     shown = "instr(involved, ?) AND typeof(text) = 'text'"
     logged = f"SELECT count(*) FROM journal WHERE {these} AND {shown}"
-    kinds = await database.read(f"{owned} GROUP BY kind", listed, user)
+    kinds = await database.read(f"{owned} GROUP BY kind", listed)
     ((entries,),) = await database.read(logged, listed, f'"{user}"')
     return dict(kinds), entries
 

@@ -15,7 +15,7 @@ from bot.store.database import Database
 from bot.store.rows import Address, Listing, Row
 
 _PAGE = 25  # records, so that other servers' reads get their turn
-_REMEMBERED = 2**20  # bytes of JSON: all of a fight, but not all of an import
+_REMEMBERED = 2**20  # bytes of one commit's records to cache: a whole fight, but not an import
 _LISTED = "IN (SELECT value FROM json_each(?{}))"
 _AT = f"game = ?1 AND kind {_LISTED.format(2)} AND key {_LISTED.format(3)}"
 # A deletion's stamp comes first, so that a record which has since been made again overrides it.
@@ -262,7 +262,7 @@ class Records:
         return writes
 
     def _users_of(self, address: Address) -> set[str]:
-        """Return whose data a committed record holds. One with no owner may have several's."""
+        """Return the users whose data a committed record holds. One with no owner lists them."""
         held = self.read[address]
         record = None if held.row.owner else held.record or self._decode(held.row)
         return record.users if record else {held.row.owner}

@@ -7,6 +7,8 @@ import msgspec
 
 from bot.store.database import Database
 from bot.store.files import Unusable
+from bot.store.records import Storable, among
+from bot.store.rows import RECOUNT_BYTES
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,12 @@ async def check_application(database: Database, application: int) -> None:
 async def adopt(database: Database, application: int) -> None:
     """Record that the file belongs to this Discord application."""
     await database.write("UPDATE file SET application = ?", application)
+
+
+async def hand_over(database: Database, application: int) -> None:
+    """Give the file to another application, and its servers the full time to invite that one."""
+    await adopt(database, application)
+    await database.write("UPDATE games SET absent_for = 0 WHERE member")
 
 
 async def recognise(database: Database, application: int, present: Collection[int]) -> bool:
@@ -116,11 +124,16 @@ async def delete_ended(database: Database) -> None:
     database.holds_ended_games = False
     for (game,) in await database.read("SELECT game FROM games WHERE ended"):
         await _delete_games(database, "?", game)
-        database.log_holds_deletions = True
+        database.wal_holds_deletions = True
 
 
-async def sweep(database: Database, present: Iterable[int], now: int) -> None:
-    """Delete long-removed servers, long-unused servers and DMs, and old rolls outside servers."""
+async def sweep(
+    database: Database, present: Iterable[int], now: int, kept: Iterable[type[Storable]]
+) -> None:
+    """Delete long-removed servers, long-unused servers and DMs, and old rolls outside servers.
+
+    Of an unused DM, the kinds of record in `kept` stay until their owner erases them.
+    """
     await delete_ended(database)
     await _count_absence(database, now)
     await _call_roll(database, present, now)
@@ -131,15 +144,13 @@ async def sweep(database: Database, present: Iterable[int], now: int) -> None:
         expired = f"(SELECT game FROM games WHERE game = ?2 AND {_EXPIRED})"
         games = f"SELECT game FROM games WHERE game = {expired} OR home = {expired}"
         await _delete_games(database, games, cutoff, server)
-    # Of a user's own space, only the game goes. What works anywhere stays until it is erased.
     unused = f"game IN (SELECT game FROM games WHERE game < 0 AND absent_for >= {KEPT_UNUSED_FOR})"
-    await _delete(database, "records", f"{unused} AND kind NOT IN ('macro', 'expalien')")
-    left = "SELECT total(length(CAST(body AS BLOB))) FROM records WHERE game = games.game"
-    await database.write(f"UPDATE games SET bytes = CAST(({left}) AS INTEGER) WHERE {unused}")
-    for (server,) in await database.read("SELECT game FROM games WHERE game < 0"):
+    await _delete(database, "records", f"{unused} AND NOT {among(kept)}")
+    await database.write(f"{RECOUNT_BYTES} WHERE {unused}")
+    for (game,) in await database.read("SELECT game FROM games WHERE game < 0"):
         oldest = "SELECT at FROM journal WHERE game = ?1 ORDER BY seq LIMIT 1"
-        if await database.read(f"SELECT 1 WHERE ({oldest}) <= ?2", server, cutoff):
-            await _delete(database, "journal", "game = ? AND at <= ?", server, cutoff)
+        if await database.read(f"SELECT 1 WHERE ({oldest}) <= ?2", game, cutoff):
+            await _delete(database, "journal", "game = ? AND at <= ?", game, cutoff)
     oldest = "SELECT stamp FROM journal WHERE game = deletions.game ORDER BY seq LIMIT 1"
     await database.write(f"DELETE FROM deletions WHERE stamp < coalesce(({oldest}), stamp + 1)")
     await scrub(database)
@@ -155,4 +166,4 @@ async def scrub(database: Database) -> bool:
         " AND NOT EXISTS (SELECT 1 FROM journal WHERE journal.game = games.game)"
         " AND NOT EXISTS (SELECT 1 FROM records WHERE records.game = games.game)"
     )
-    return await database.empty_log()
+    return await database.truncate_wal()

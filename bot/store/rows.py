@@ -75,3 +75,9 @@ class Listing(NamedTuple):
     folded: str
     name: str
     owner: str
+
+
+# Sets each game's size afresh, where its records have been changed other than by a commit.
+RECOUNT_BYTES = """UPDATE games SET bytes = (
+    SELECT coalesce(sum(length(CAST(body AS BLOB))), 0) FROM records WHERE game = games.game
+)"""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.store.database import Database
 from bot.store.files import Unusable, claim, read_only, uri
-from bot.store.rows import Entry
+from bot.store.rows import RECOUNT_BYTES, Entry
 
 # Discord's own formula. Personal spaces are valid anywhere, and go with DMs to shard 0.
 # A game goes with its server.
@@ -76,6 +76,7 @@ def _copy_servers(connection: sqlite3.Connection, source: Path, in_shards: str) 
         INSERT OR IGNORE INTO main.journal (game, seq, bytes_so_far, {columns})
             SELECT game, {_after("seq")}, {_after("bytes_so_far")}, {columns}
             FROM old.journal AS entry WHERE {belongs};
+        {RECOUNT_BYTES} WHERE game < 0;
         COMMIT;
         DETACH old;
     """)

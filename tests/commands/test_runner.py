@@ -1,6 +1,10 @@
 import asyncio
 import json
+from contextlib import AsyncExitStack
 
+import pytest
+
+from bot.chat.slow_work import SlowWork
 from bot.game.sheets import characters
 from tests.commands.game import PAPER
 
@@ -53,3 +57,12 @@ async def test_nothing_is_answered_or_saved_once_the_bot_has_stopped(game):
     await game.env.bot.runner.stop()
     result = await game.one.actor.slash(game.channel, "char create", name="Sarge", stats=PAPER)
     assert not result.acknowledged and not await game.records()
+
+
+async def test_a_time_out_in_slow_work_is_not_taken_for_a_restart():
+    async def download():
+        raise TimeoutError
+
+    async with AsyncExitStack() as held:
+        with pytest.raises(TimeoutError):
+            await SlowWork().do(1, "campaign", download, held)

@@ -183,3 +183,10 @@ async def test_restore_keeps_the_old_file_and_never_mixes_the_two(discord, tmp_p
     assert "game.db.replaced-2" in (await run(discord, tmp_path, "restore", backup))[1]
     async with running(discord, tmp_path):
         assert "Sarge" in (await discord.slash("sheet")).text
+
+
+async def test_an_interrupted_backup_does_not_report_success(tmp_path):
+    ctrl_c = (
+        "import bot.store.files as f; f.back_up = lambda *_: signal.raise_signal(signal.SIGINT)"
+    )
+    assert (await run(None, tmp_path, "backup", "copy.db", PRETEND=ctrl_c))[0] == 130

@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
+from msgspec import Raw
 
 from bot.game.host import Host
 from bot.game.journal import privacy
@@ -12,10 +13,12 @@ from bot.game.journal.replay import Done, Replay
 from bot.game.stored import Macro
 from bot.game.visit import Caller
 from bot.rules import limits
-from bot.store import files
+from bot.store import files, retention
 from bot.store.database import AlreadySaved, NotSaved, open_database
 from bot.store.files import Unusable
 from bot.store.migrations import Migration
+from bot.store.rows import Commit, Row
+from bot.store.shards import split
 from tests.support import Scripted
 
 
@@ -189,6 +192,27 @@ async def test_the_writer_syncs_fully_and_takes_the_checkpoints_itself(path):
     async with open_database(path) as database:
         statements = []
         await database.writer.run(lambda writer: writer.set_trace_callback(statements.append))
-        assert await database.empty_log()
+        assert await database.truncate_wal()
         assert statements == ["PRAGMA wal_checkpoint(TRUNCATE)"]
         assert await database.write("PRAGMA fullfsync") == [(1,)]
+
+
+async def test_splitting_adds_up_a_personal_space_that_was_in_two_files(tmp_path):
+    old = [tmp_path / "a.db", tmp_path / "b.db"]
+    for path in old:
+        macro = Row("macro", path.stem, 1, path.stem, path.stem, "5", Raw(b'{"x":1}'))
+        async with open_database(path) as database:
+            await database.commit(Commit(-5, -5, False, 1, 999, rows=[macro], growth=7))
+    split(old, tmp_path / "new.db", 1, [0])
+    async with open_database(tmp_path / "new.db") as database:
+        assert await database.read("SELECT bytes FROM games") == [(14,)]
+
+
+async def test_servers_get_their_full_30_days_after_a_hand_over(tmp_path):
+    async with open_database(tmp_path / "game.db") as database:
+        await database.commit(Commit(7, 7, True, 1, 999))
+        for day in range(56):
+            if day == 28:
+                await retention.hand_over(database, 2)
+            await retention.sweep(database, [], 10**9 + day * retention.DAY, [Macro])
+        assert await database.read("SELECT game FROM games") == [(7,)]

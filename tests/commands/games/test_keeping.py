@@ -8,6 +8,7 @@ import pytest
 
 from bot.game.host import Host
 from bot.game.journal import privacy
+from bot.game.stored import WORK_ANYWHERE
 from bot.game.visit import Caller
 from bot.rules.sheets.sheet import Character
 from bot.store import files, retention, shards
@@ -78,7 +79,7 @@ async def test_forgetting_reaches_an_offer_a_makers_mark_and_a_game_just_ended(g
 async def test_games_last_as_long_as_their_server_and_go_with_it(game, rival):
     async def sweep(present, days):
         for day in days:
-            await retention.sweep(game.database, present, day * retention.DAY)
+            await retention.sweep(game.database, present, day * retention.DAY, WORK_ANYWHERE)
 
     before = rows_of(game.database.path)["records"]
     await sweep([game.guild.id], range(370))
