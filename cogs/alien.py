@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.cards.card import Form, Reply, in_place, private, public
 from bot.cards.dice.rolls import secretly
@@ -330,14 +331,16 @@ class AlienCog(
 
     @control(scene_cards.AnotherInvasion)
     async def another_invasion(self, visit: Visit, press: scene_cards.AnotherInvasion) -> Reply:
-        last = await evenings.for_a_gm(visit, press.species)
+        last = await evenings.for_a_gm(visit, press.token)
+        if last.bot_is_running:
+            raise Refusal("The bot is running this one. /play has a button that stops it.")
         if last.scene and not (last.over or press.sure):
-            return private(scene_cards.ask_to_replace(last))
+            return private(scene_cards.ask_to_replace(last, replace(press, sure=True)))
         return private(scene_cards.plan_card(await evenings.roll(visit, last.danger), new=True))
 
     @control(scene_cards.ShowFork)
     async def show_fork(self, visit: Visit, press: scene_cards.ShowFork) -> Reply:
-        evening = await scenes.ready_for(visit, press.species, press.scene)
+        evening = await scenes.ready_for(visit, press.token, press.scene)
         return public(scene_cards.fork_card(evening, press.scene))
 
     @control(scene_cards.StartScene)
@@ -362,7 +365,7 @@ class AlienCog(
 
     @control(scene_cards.RevealWeakness)
     async def reveal_weakness(self, visit: Visit, press: scene_cards.RevealWeakness) -> Reply:
-        return public(scene_cards.weakness_card(await evenings.reveal(visit, press.species)))
+        return public(scene_cards.weakness_card(await evenings.reveal(visit, press.token)))
 
     @control(exp_cards.SaveAlien)
     async def save_exp(self, visit: Visit, press: exp_cards.SaveAlien) -> Reply | Form:

@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.cards.campaign.party import awarded
 from bot.cards.card import Card, Reply, private, public
+from bot.cards.dice.challenges import standing_card
 from bot.cards.fight import orders as order_cards
 from bot.cards.fight import tracker
 from bot.cards.fight.actions import played_reply
@@ -21,13 +22,13 @@ from bot.cards.fight.summary import ended
 from bot.cards.fight.tracker import ImBack, NudgePress
 from bot.cards.fight.turn_controls import GoOn, KeepGoing
 from bot.cards.invasion import encounters as encounter_cards
-from bot.cards.invasion.play import join_evening
+from bot.cards.invasion import play as play_cards
 from bot.cards.invasion.scenes import EndScene, arrivals_cards
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import command, control, suggesting
 from bot.chat.outcomes import Handler, Later
 from bot.game import suggest
-from bot.game.dice import odds
+from bot.game.dice import challenges, odds
 from bot.game.fight import ending, fights, initiative, orders, spoils, turns
 from bot.game.invasion import encounters, hosting, scenes
 from bot.game.journal.replay import ARRANGED, Done
@@ -89,12 +90,15 @@ async def _begin_with(
 
 async def _join(visit: Visit, sheet: Character | None, *, anyway: bool = False) -> Reply:
     """Join the fight. In a scene of /play, that is joining the evening, with its character."""
-    evening = await hosting.under_way(visit)
+    evening = await hosting.running(visit)
     own = sheet is None or sheet.owner == visit.user
     if evening and own and (await fights.current(visit)).by_bot:
         if sheet:
             await playing.choose(visit, sheet)
-        return await join_evening(visit, evening)
+        seated, entered = await scenes.join(visit, evening)
+        if sheet and sheet.id != seated.character.id:
+            raise Refusal(f"You are playing {seated.character.name} this evening.")
+        return await play_cards.joined(visit, seated, entered)
     return joined(await initiative.join(visit, sheet, anyway=anyway))
 
 
@@ -149,7 +153,9 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
 
     @command()
     async def show(self, visit: Visit) -> Reply:
-        """Post the tracker again, with its buttons."""
+        """Post the tracker again, with its buttons, or else an open challenge."""
+        if not await fights.load(visit) and (challenge := await challenges.here(visit)):
+            return public(standing_card(await challenges.standing(visit, challenge)))
         await fights.current(visit)
         return Reply([], done=ARRANGED)
 

@@ -46,20 +46,25 @@ def started(result: Started) -> Reply:
     if result.fights:
         lines.append("Your fight came along, with copies of its characters.")
     note = f"It has its own sheets, gear, settings and log. {_SERVERS_GMS}"
-    cards = [Card(f"{game.name} is a game of its own", lines, [note], "good")]
-    if result.offered:
-        keys = [each.id for each in result.offered]
-        buttons = [
-            Button("Copy in", BringSheets(keys, move=False), "main"),
-            Button("Move in", BringSheets(keys, move=True)),
-        ]
-        notes: list[Line] = [
-            "Each player can copy in their own. One of the server's GMs can copy them all, or "
-            "move them out of the server's game for good. Nothing goes back, except by import."
-        ]
-        names = listed([each.name for each in result.offered], 8)
-        cards.append(Card("Bring your characters?", [names], notes, rows=[Controls(buttons)]))
-    return Reply(cards)
+    card = Card(f"{game.name} is a game of its own", lines, [note], "good")
+    return Reply([card, *offer_to_bring(result)])
+
+
+def offer_to_bring(result: Started) -> list[Card]:
+    """Return the card that offers a new game the characters who played there, or no cards."""
+    if not result.offered:
+        return []
+    keys = [each.id for each in result.offered]
+    buttons = [
+        Button("Copy in", BringSheets(keys, move=False), "main"),
+        Button("Move in", BringSheets(keys, move=True)),
+    ]
+    notes: list[Line] = [
+        "Each player can copy in their own. One of the server's GMs can copy them all, or "
+        "move them out of the server's game for good. Nothing goes back, except by import."
+    ]
+    names = listed([each.name for each in result.offered], 8)
+    return [Card("Bring your characters?", [names], notes, rows=[Controls(buttons)])]
 
 
 def brought(result: Brought, *, move: bool) -> Card:

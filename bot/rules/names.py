@@ -41,6 +41,11 @@ def fold(name: str) -> str:
     return _UNSEEN.sub("", plain.casefold())
 
 
+def mentions(text: str, name: str) -> bool:
+    """Whether the text holds the name as whole words."""
+    return bool(name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+
+
 def clean_line(what: str, text: str, limit: int) -> str:
     """Return the text as one tidy line, or refuse if it is longer than `limit`."""
     line = " ".join(unicodedata.normalize("NFC", printable(text)).split())

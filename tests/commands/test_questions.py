@@ -100,3 +100,9 @@ async def test_a_question_from_before_its_command_changed_is_refused(game):
     )
     refused = await game.one.tap(asked, next(iter(asked.buttons)))
     assert refused.private and "That command has changed since you were asked" in refused
+
+
+async def test_an_answer_leaves_the_users_own_words_alone(game):
+    await game.one.make("Sarge")
+    asked = await game.one("macro save", name="perception", dice="perception")
+    assert "Saved perception" in await game.one.tap(asked, "Awareness")

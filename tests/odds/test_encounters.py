@@ -73,8 +73,8 @@ def test_when_time_runs_out_it_gives_the_last_group_that_it_tried(monkeypatch):
             lambda *given: None if next(left, None) is None else play_out(*given),
         )
 
-    stop_after(150)
-    assert build(brief(1, "fair"), 1).trial.fights == 60
-    stop_after(50)
+    stop_after(60)
+    assert 20 <= build(brief(1, "fair"), 1).trial.fights < 60
+    stop_after(30)
     with pytest.raises(Refusal, match="too large a fight"):
         build(brief(1, "fair"), 1)

@@ -46,7 +46,8 @@ def recap(episodes: list[Episode], page: int) -> Card:
     lines: list[Line] = [
         [bold("With"), f" {listed([each.name for each in episode.cast], 10) or 'nobody'}"]
     ]
-    lines += [[bold("Against"), f" {listed(episode.foes, 6)}"]] if episode.foes else []
+    if foes := [each.name for each in episode.foes]:
+        lines.append([bold("Against"), f" {listed(foes, 6)}"])
     lines += filter(
         None, [episode.outcome, *highlights(episode), episode.line and f"“{episode.line}”"]
     )

@@ -104,7 +104,7 @@ def _notes(result: Imported) -> list[Line]:
     notes: list[Line] = []
     if result.file.part:
         notes.append(f"Part {result.file.part}. Import them in order.")
-    if result.file.fights and not result.same_server:
+    if result.file.fights and not result.same_game:
         notes.append("Its fights belong to another server or game, so they are left out.")
     return notes
 

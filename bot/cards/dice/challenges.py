@@ -4,7 +4,7 @@ from bot.cards.card import Button, Card, Controls, Ping, Press, Reply, as_menu, 
 from bot.cards.dice.faces import modifier_lines, pool_faces, pool_text, tone_of, verdict
 from bot.cards.dice.mishaps import with_mishap
 from bot.cards.text import Line, bold, counted, dotted, listed
-from bot.game.dice.challenges import Attempt, Standing
+from bot.game.dice.challenges import Attempt, OpenChallenge
 from bot.rules.campaign.challenge import OTHER_SKILL, Challenge
 from bot.rules.fight.modifiers import Plan
 from bot.rules.sheets.sheet import Character
@@ -38,7 +38,7 @@ def progress(challenge: Challenge) -> Line:
     return [f"{'🟩' * full}{'⬛' * (_BAR - full)} ", bold(score)]
 
 
-def standing_card(now: Standing) -> Card:
+def standing_card(now: OpenChallenge) -> Card:
     """Return the card of an open challenge, with a button for each approach."""
     challenge, token = now.challenge, now.challenge.token
     left = [(each.name, challenge.rolls_left(each.id)) for each in now.waiting]
@@ -47,30 +47,31 @@ def standing_card(now: Standing) -> Card:
     notes: list[Line] = []
     if now.chance is not None:
         lines[-1] = [f"To roll: {names}", *mentions(each.owner for each in now.waiting)]
-        chance = min(max(round(now.chance * 20) * 5, 5), 95)
         notes.append(
             f"Tap a way to roll it, at difficulty {challenge.difficulty}. You can't use the same "
-            f"skill twice. If each takes their best way, the chance is about {chance}%."
+            f"skill twice. If each takes their best way, the chance is {now.chance:.0%}."
         )
+    if now.replaces:
+        notes.append("It takes the place of the challenge that was open here.")
     approaches = [
         Button(dotted(each.how, each.skill), TakeApproach(token, each.skill), "main")
         for each in challenge.approaches
     ]
     others = [Button("Another skill…", OtherSkill(token))]
-    if not (now.in_dm and now.waiting):
+    if not (now.alone and now.waiting):
         others.append(Button("Roll for everyone left", RollTheRest(token)))
     return Card(
         challenge.title, lines, notes, "fight", rows=[Controls(approaches), Controls(others)]
     )
 
 
-def opened(now: Standing) -> Reply:
+def opened(now: OpenChallenge) -> Reply:
     """Return the reply that opens a challenge, and pings those who are to roll."""
     ping = Ping([each.owner for each in now.waiting], f"{now.challenge.title}: pick a way.")
     return Reply([standing_card(now)], ping=ping)
 
 
-def skills_panel(now: Standing, character: Character, choices: dict[str, Plan]) -> Card:
+def skills_panel(now: OpenChallenge, character: Character, choices: dict[str, Plan]) -> Card:
     """Return the private card with every skill that a character could roll, likeliest first."""
     token = now.challenge.token
     buttons = [

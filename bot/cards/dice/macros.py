@@ -32,9 +32,8 @@ def saved(macro: Macro) -> Card:
 
 def shared(macro: SharedMacro, old: SharedMacro | None) -> Card:
     lines = [as_in_chat(macro.text), *([as_in_chat(f"It was: {old.text}")] if old else [])]
-    return Card(
-        f"Shared {macro.name}", lines, [f"Anyone can use it with /roll {macro.name}"], "good"
-    )
+    note = f"Anyone with no macro of their own by that name can use it with /roll {macro.name}"
+    return Card(f"Shared {macro.name}", lines, [note], "good")
 
 
 def ask_to_delete(macro: Macro) -> Card:

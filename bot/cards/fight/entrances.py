@@ -37,6 +37,8 @@ def entrances(arrived: Sequence[Entrance] = ()) -> Reply:
     card.portrait = portrait_of(first.spawn) if first.spawn else ""
     if first.spawn and first.spawn.only_hp:
         card.notes.append("Anyone can hurt it with /hit, and its name as the target.")
+        if first.side == "aliens":
+            card.lines.append("On the aliens' side. For a player, use /init set with side:party")
     if all(each.side == first.side for each in arrived) and first.side in _SIDES:
         card.lines.append(_SIDES[first.side])
     return public(card, ARRANGED)

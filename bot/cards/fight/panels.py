@@ -57,10 +57,10 @@ _WEAPONS, _TARGETS = 8, 6
 
 
 _BOTH_WAYS: dict[Range, str] = {
-    "point blank": "Aliens shoot back at 3, and go for you most",
-    "short": "Aliens shoot back at 4, and go for you more",
-    "medium": "Aliens shoot back at 6. They go for whoever is closest",
-    "long": "Aliens attack you at 8, and go for you least",
+    "point blank": "Aliens shoot back at difficulty 3, and go for you most",
+    "short": "Aliens shoot back at difficulty 4, and go for you more",
+    "medium": "Aliens shoot back at difficulty 6. They go for whoever is closest",
+    "long": "Aliens attack you at difficulty 8, and go for you least",
 }
 
 
@@ -89,7 +89,7 @@ def opening(up: Up) -> Card:
     weapon = tactics.last_weapon(sheet, up.combatant)
     burst = bool(last and last.burst)
     if weapon is None or inventory.is_empty(sheet, weapon):
-        weapon, burst = tactics.best_weapon(sheet), False
+        weapon, burst = tactics.best_weapon(sheet, loaded=True), False
     aim = Aim(weapon.name, (), last.range if last else "medium", burst and weapon.burst > 1)
     return panel(up, aim)
 

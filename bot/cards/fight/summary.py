@@ -6,24 +6,24 @@ from bot.cards.fight.hits import health_text
 from bot.cards.fight.loot import spoils_buttons
 from bot.cards.invasion.scenes import ask_whether_saved, consequences, ending_cards, way_on
 from bot.cards.text import Line, bold, counted, dotted, listed
-from bot.game.fight.ending import Ending, UnclearRescue
+from bot.game.fight.ending import EndedFight, UnclearRescue
 from bot.game.journal.replay import ARRANGED, NOTHING_MORE
 from bot.rules.campaign.experience import pending, xp_text
 from bot.rules.sheets.sheet import Character
 
 
-def ended(ending: Ending | UnclearRescue, event: int) -> Reply:
+def ended(ending: EndedFight | UnclearRescue, event: int) -> Reply:
     """Return a fight's summary, or ask whether the people were saved if its scene is undecided."""
     if isinstance(ending, UnclearRescue):
         return private(ask_whether_saved(ending.evening))
     endings = ending_cards(ending.aftermath, event) if ending.aftermath else []
-    # The end of a scene pays out and moves the story on, which is for a GM alone to undo.
+    # Ending one of /play's fights pays out, so only a GM may undo it.
     return Reply(
         [summary(ending, event), *endings], done=NOTHING_MORE if ending.fight.by_bot else ARRANGED
     )
 
 
-def summary(ending: Ending, event: int) -> Card:
+def summary(ending: EndedFight, event: int) -> Card:
     fight = ending.fight
     party = [sheet for sheet in fight.sheets.values() if isinstance(sheet, Character)]
     enemies = filter(fight.is_alien, fight.combatants.values())
@@ -58,6 +58,8 @@ def summary(ending: Ending, event: int) -> Card:
         add_buttons(card, spoils_buttons(ending.spoils) if ending.spoils else [])
     if ending.aftermath:
         card.lines += consequences(ending.aftermath)
+    elif ending.evening:
+        card.lines.append("Nobody fought, so this scene is still to be played.")
     if ending.evening:
         way_on(ending.evening, card)
     return card

@@ -216,7 +216,8 @@ def add_tracker(reply: Reply, cards: list[Card], progress: Progress) -> None:
         replies[-1].then = reply
     reply.cards, reply.has_tracker = reply.cards + cards, True
     if pings:
-        ping = turn_ping([each for each in fight.due() if not fight.acts_alone(each)], pings)
+        waiting = [each for each in fight.due() if not fight.acts_alone(each)]
+        ping = Ping(pings, title_of(fight)) if fight.winner() else turn_ping(waiting, pings)
         earlier = reply.ping or Ping([], "")
         reply.ping = Ping(earlier.users + pings, f"{earlier.news} {ping.news}".strip())
 

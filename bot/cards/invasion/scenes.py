@@ -23,10 +23,10 @@ from bot.cards.fight.entrances import entrances
 from bot.cards.invasion.encounters import odds_card
 from bot.cards.sheets.gear import figures
 from bot.cards.sheets.invaders import invader_png
-from bot.cards.text import Line, bold, capital, listed, numbered, small
-from bot.game.dice.challenges import Standing
+from bot.cards.text import Line, Span, bold, capital, listed, numbered, small
+from bot.game.dice.challenges import OpenChallenge
 from bot.game.fight.initiative import Entrance
-from bot.game.invasion.scenes import Aftermath, Choice, OpenedFight, Tried
+from bot.game.invasion.scenes import Aftermath, OpenedFight, SceneChoice, Tried
 from bot.game.journal.replay import Done
 from bot.odds.encounters import Brief
 from bot.rules.invasion.invasion import Danger, Ending, Evening, Scene
@@ -41,28 +41,28 @@ _ENDINGS: dict[Ending, str] = {
 class StartScene(Press, frozen=True, tag="start-scene"):
     outlasts_undo = True
 
-    choice: Choice
+    choice: SceneChoice
     at_a_fork: bool = False  # whose card has told the start of the story
 
 
 class ShowFork(Press, frozen=True, tag="show-fork"):
     outlasts_undo = True
 
-    species: str
+    token: int
     scene: int
 
 
 class AnotherInvasion(Press, frozen=True, tag="another-invasion"):
     outlasts_undo = True
 
-    species: str
+    token: int
     sure: bool = False  # even if it is under way
 
 
 class RevealWeakness(Press, frozen=True, tag="reveal-weakness"):
     outlasts_undo = True
 
-    species: str
+    token: int
 
 
 class EndScene(Press, frozen=True, tag="end-scene"):
@@ -72,19 +72,20 @@ class EndScene(Press, frozen=True, tag="end-scene"):
 class JoinEvening(Press, frozen=True, tag="join-evening"):
     outlasts_undo = True
 
-    species: str
+    token: int
 
 
 class SitOut(Press, frozen=True, tag="sit-out"):
     outlasts_undo = True
 
-    species: str
+    token: int
 
 
 class PlayAgain(Press, frozen=True, tag="play-again"):
     outlasts_undo = True
 
     danger: Danger
+    replaces: int | None = None  # the token of a GM's invasion that may go
 
 
 def _stakes(evening: Evening, scene: Scene) -> str:
@@ -105,8 +106,8 @@ def _stakes(evening: Evening, scene: Scene) -> str:
 
 def _start(evening: Evening, number: int, label: str) -> Button:
     """Return the button that starts a scene, or that puts its fork to the table."""
-    name, (way, *others) = evening.invasion.species.name, evening.ways(number)
-    press = ShowFork(name, number) if others else StartScene(Choice(name, number, way))
+    token, (way, *others) = evening.token, evening.ways(number)
+    press = ShowFork(token, number) if others else StartScene(SceneChoice(token, number, way))
     return Button(label, press, "main")
 
 
@@ -125,9 +126,12 @@ def plan_card(evening: Evening, *, new: bool) -> Card:
     for number in range(1, len(invasion.plot) + 1):
         ways, left = evening.ways(number), number > evening.scene
         titles = ", or ".join(each.title for each in ways.values())
-        lines.append(small(f"{number if left else '✔'} {titles}"))
+        if number == evening.scene and evening.under_way:
+            lines.append(small(f"{number} {evening.current.title} · under way"))
+        else:
+            lines.append(small([f"{number} ", titles if left else Span("struck", titles)]))
         skips += [
-            Button(each.title, StartScene(Choice(name, number, way)))
+            Button(each.title, StartScene(SceneChoice(evening.token, number, way)))
             for way, each in ways.items()
             if left
         ]
@@ -137,39 +141,44 @@ def plan_card(evening: Evening, *, new: bool) -> Card:
     ]
     if not new:
         notes.append("This channel has this one already. Another rolls a new one in its place.")
-    buttons = [_start(evening, evening.scene + 1, f"Scene {evening.scene + 1}")] if skips else []
-    buttons.append(Button("Another", AnotherInvasion(name)))
+    buttons = (
+        [_start(evening, evening.scene + 1, f"Scene {evening.scene + 1}")]
+        if skips and not evening.under_way
+        else []
+    )
+    buttons.append(Button("Another", AnotherInvasion(evening.token)))
     if evening.scene and not evening.revealed:
-        buttons.append(Button("Reveal the weakness", RevealWeakness(name)))
+        buttons.append(Button("Reveal the weakness", RevealWeakness(evening.token)))
     rows = [Controls(buttons), *([as_menu("Or skip to…", skips)] if skips else [])]
     title = f"The {name} invasion"
     return Card(title, lines, notes, tone="alien", rows=rows, portrait=invader_png(name))
 
 
-def ask_to_replace(evening: Evening) -> Card:
-    name = evening.invasion.species.name
-    rows = confirmation("Replace it", AnotherInvasion(name, sure=True))
-    return Card(f"Replace the {name} invasion?", ["It is under way."], tone="bad", rows=rows)
+def ask_to_replace(evening: Evening, replacing: Press) -> Card:
+    line = "It is under way." if evening.scene else "A GM has it ready here."
+    title = f"Replace the {evening.invasion.species.name} invasion?"
+    return Card(title, [line], tone="bad", rows=confirmation("Replace it", replacing))
 
 
 def comings_and_goings(evening: Evening) -> list[Controls]:
     """Return the row by which players join or leave an evening that the bot runs, or no rows."""
-    name = evening.invasion.species.name
-    buttons = [Button("Join", JoinEvening(name))]
-    buttons += [Button("Sit out", SitOut(name))] if evening.members[1:] else []
+    buttons = [Button("Join", JoinEvening(evening.token))]
+    buttons += [Button("Sit out", SitOut(evening.token))] if evening.members[1:] else []
     return [Controls(buttons)] if evening.by_bot else []
 
 
 def fork_card(evening: Evening, number: int) -> Card:
     """Return the card on which the party chooses a way. At the last fork, the boss has its say."""
-    name, ways = evening.invasion.species.name, evening.ways(number)
+    ways = evening.ways(number)
     boss = next((each for each in ways.values() if each.kind == "boss"), None)
     lines: list[Line] = [boss.text] if boss else []
     for each in ways.values():
         hook = [each.text] if each.kind == "challenge" else []
         lines += [bold(each.title)], *hook, small(_stakes(evening, each))
     buttons = [
-        Button(each.title, StartScene(Choice(name, number, way), at_a_fork=True), "main")
+        Button(
+            each.title, StartScene(SceneChoice(evening.token, number, way), at_a_fork=True), "main"
+        )
         for way, each in ways.items()
     ]
     rows = [Controls(buttons, "" if evening.by_bot else "The party chooses, and a GM taps")]
@@ -189,7 +198,7 @@ def way_on(evening: Evening, card: Card) -> None:
         card.rows += comings_and_goings(evening)
 
 
-def challenge_scene(evening: Evening, opened: Standing, *, at_a_fork: bool) -> Reply:
+def challenge_scene(evening: Evening, opened: OpenChallenge, *, at_a_fork: bool) -> Reply:
     """Return the opening of a challenge. One that was chosen at a fork has told its story."""
     scene, invasion = evening.current, evening.invasion
     reply = challenges.opened(opened)
@@ -229,7 +238,7 @@ def fight_scene(opened: OpenedFight, brief: Brief, *, at_a_fork: bool) -> Reply:
             "The weakness isn't counted, nor is anyone whom earlier scenes bring."
         )
         if not evening.revealed:
-            reveal = RevealWeakness(invasion.species.name)
+            reveal = RevealWeakness(evening.token)
             add_buttons(forecast, [Button("Reveal the weakness", reveal)])
     reply.then = private(forecast)
     return reply
@@ -283,6 +292,9 @@ def consequences(result: Aftermath) -> list[Line]:
         so_far = "" if after.over else " so far"
         score = f"{after.saved:,} of {invasion.at_stake:,} {invasion.people} saved{so_far}"
         lines.append([bold(score)])
+    silent = [m.name for m in after.members if m.away and m.owner not in before.sitting_out]
+    if silent and not after.over:
+        lines.append(f"Sitting out until they tap Join: {listed(silent, 8)}")
     return lines
 
 

@@ -18,13 +18,14 @@ from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import STAT_WORDS, skill_named
 
 
-class Standing(Struct, frozen=True):
+class OpenChallenge(Struct, frozen=True):
     """A challenge, and those who can still roll in it."""
 
     challenge: Challenge
     waiting: list[Character]
-    in_dm: bool  # so there is nobody else to roll for
+    alone: bool  # in a DM, with nobody else's characters to roll for
     chance: float | None = None  # when it opens, if each picks their best
+    replaces: bool = False  # another challenge, which was still open
 
     @property
     def decided(self) -> bool:
@@ -42,10 +43,11 @@ async def here(visit: Visit) -> Challenge | None:
     return await visit.records.get(Challenge, visit.caller.channel)
 
 
-async def standing(visit: Visit, challenge: Challenge) -> Standing:
+async def standing(visit: Visit, challenge: Challenge) -> OpenChallenge:
     sheets = await visit.records.each([Character], challenge.who)
     waiting = [each for each in sheets if each.standing and challenge.rolls_left(each.id)]
-    return Standing(challenge, waiting, visit.caller.in_dm)
+    alone = visit.caller.in_dm and all(each.owner == visit.user for each in waiting)
+    return OpenChallenge(challenge, waiting, alone)
 
 
 async def open_for(
@@ -57,7 +59,7 @@ async def open_for(
     goal: int | None = None,
     chance: float = 2 / 3,
     difficulty: int = STANDARD_DIFFICULTY,
-) -> Standing:
+) -> OpenChallenge:
     """Open a challenge for those who are standing, in place of any other in this channel.
 
     With no `goal`, it is an invasion's scene, and the goal is fitted to the `chance`.
@@ -75,13 +77,14 @@ async def open_for(
     )
     total = rules.outlook(challenge, [(c, await fights.conditions_on(visit, c)) for c in able])
     challenge = replace(challenge, goal=goal or rules.goal_for(total, chance))
+    replaces, chance = bool(await here(visit)), rules.chance_of(total, challenge.goal)
     visit.records.put(challenge)
-    return Standing(challenge, able, visit.caller.in_dm, rules.chance_of(total, challenge.goal))
+    return replace(await standing(visit, challenge), chance=chance, replaces=replaces)
 
 
 async def call(
     visit: Visit, skills: str, goal: int, difficulty: int | None, who: str | None
-) -> Standing:
+) -> OpenChallenge:
     """Open a GM's own challenge, whose approaches are the skills in a typed list."""
     visit.need_gm("set a challenge")
     if (old := await here(visit)) and old.is_scene:
@@ -97,22 +100,24 @@ async def call(
     return await open_for(visit, members, "Challenge", approaches, goal=goal, difficulty=at)
 
 
-async def still_open(visit: Visit, token: int) -> Standing:
+async def still_open(visit: Visit, token: int) -> OpenChallenge:
     challenge = await here(visit)
     if challenge is None or challenge.token != token:
         raise Refusal("That challenge is over, so nothing changed.")
     return await standing(visit, challenge)
 
 
-def own_character(visit: Visit, now: Standing) -> Character:
+def own_character(visit: Visit, now: OpenChallenge) -> Character:
     """Return the user's character who can still roll, or refuse."""
     for each in now.waiting:
         if each.owner == visit.user:
             return each
-    raise Refusal("You have no roll left in this challenge, or weren't there when it started.")
+    raise Refusal(
+        "You have no roll left in this challenge. Anyone who came late plays from the next scene."
+    )
 
 
-async def choices(visit: Visit, now: Standing, character: Character) -> dict[str, Plan]:
+async def choices(visit: Visit, now: OpenChallenge, character: Character) -> dict[str, Plan]:
     """Return the skills that a character could roll, with their pools, likeliest first."""
     held = await fights.conditions_on(visit, character)
     skills = rules.best_skills(now.challenge, character, held)
@@ -153,7 +158,7 @@ async def the_rest(visit: Visit, token: int) -> TryIntent:
     return TryIntent(token, tuple(picks), stood_in=True)
 
 
-async def roll(visit: Visit, intent: TryIntent) -> tuple[list[Attempt], Standing]:
+async def roll(visit: Visit, intent: TryIntent) -> tuple[list[Attempt], OpenChallenge]:
     """Make the intent's rolls until the goal is reached. A challenge that is decided is deleted."""
     challenge, attempts = (await still_open(visit, intent.token)).challenge, []
     for key, skill in intent.picks:

@@ -19,7 +19,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character, Sheet, Spawn
 
 
-class Ending(Struct, frozen=True):
+class EndedFight(Struct, frozen=True):
     fight: Fight
     ended: dict[ConditionRule, list[str]]  # for each condition, those who are rid of it
     spoils: Spoils | None
@@ -55,6 +55,8 @@ async def leave_other_fights(visit: Visit, sheets: Iterable[str]) -> list[Combat
 
 
 async def _take_out(visit: Visit, fight: Fight, combatant: Combatant) -> None:
+    if combatant.actions or not fight.can_be_hurt(combatant):
+        await episodes.note_fight(visit, fight, [combatant])
     sheet = fight.remove(combatant)
     await fights.save(visit, fight)
     if sheet:
@@ -63,7 +65,7 @@ async def _take_out(visit: Visit, fight: Fight, combatant: Combatant) -> None:
 
 async def end(
     visit: Visit, joined: int | None = None, *, saved: bool | None = None
-) -> Ending | UnclearRescue:
+) -> EndedFight | UnclearRescue:
     """End this channel's fight.
 
     A button gives how many had `joined`, and is only for a fight that is still decided.
@@ -82,16 +84,16 @@ async def end(
         if saved is None:
             return UnclearRescue(evening)
     rid, left = await _dissolve(visit, fight), await spoils.gather(visit, fight)
-    await episodes.note_fight(visit, fight)
+    await episodes.note_fight(visit, fight, fight.combatants.values())
     if evening is None:
-        return Ending(fight, rid, left, None)
+        return EndedFight(fight, rid, left, None)
     if not fought:
         visit.records.put(evening := evening.called_off())
-        return Ending(fight, rid, left, evening)
+        return EndedFight(fight, rid, left, evening)
     # A plain name that is still standing leaves a fight with no winner, even if a side is beaten.
     won = fight.beaten() == ["aliens"] if winner or saved is None else saved
     aftermath = await scenes.after_fight(visit, evening, fight, left, won=won)
-    return Ending(fight, rid, left, aftermath.after, aftermath)
+    return EndedFight(fight, rid, left, aftermath.after, aftermath)
 
 
 def _was_fought(fight: Fight) -> bool:

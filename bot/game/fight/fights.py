@@ -40,6 +40,12 @@ async def load(visit: Visit, channel: str = "", records: Records | None = None) 
     return Fight(countdown, combatants, sheets, visit.rules)
 
 
+async def need_none(visit: Visit) -> None:
+    """Refuse if this channel has a fight."""
+    if await visit.records.get(Countdown, visit.caller.channel):
+        raise Refusal("End the fight here first, with its button or /init end.")
+
+
 async def current(visit: Visit) -> Fight:
     """Return this channel's fight, or refuse. A control gets only the fight it was drawn in."""
     visit.need_game()

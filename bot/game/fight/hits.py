@@ -51,6 +51,12 @@ async def choose_weapon(
     return weapon, weapon.burst if weapon and burst else 1
 
 
+def need_right_to_hit(visit: Visit, sheet: Sheet) -> None:
+    """Refuse all but a sheet's owner and GMs. Anyone may hit a plain name that has HP."""
+    if not sheet.only_hp:
+        visit.need_control(roster.in_play(sheet), "roll a hit on")
+
+
 async def hit(visit: Visit, intent: HitIntent, target: str | None) -> Struck | Located:
     """Roll a hit on any named targets, refusing one that the user may not hit.
 
@@ -64,8 +70,7 @@ async def hit(visit: Visit, intent: HitIntent, target: str | None) -> Struck | L
         visit.need_game()
         sheets = await sheets_named(visit, target)
         for sheet in sheets:
-            if not sheet.only_hp:
-                visit.need_control(roster.in_play(sheet), "roll a hit on")
+            need_right_to_hit(visit, sheet)
         intent = replace(intent, targets=tuple(sheet.id for sheet in sheets))
     return await perform(visit, intent, visit.user)
 

@@ -36,9 +36,9 @@ class Entrance(Struct, frozen=True):
 async def new_fight(visit: Visit) -> Fight:
     visit.need_game()
     evening = await visit.records.get(Evening, visit.caller.channel)
-    if evening and evening.by_bot and not evening.over:
+    if evening and evening.bot_is_running:
         # It would hold up the evening, whose players couldn't end it.
-        visit.need_gm("start another fight where /play is under way")
+        visit.need_gm("start a fight where /play is under way, or stop that evening")
     return Fight(Countdown(visit.caller.channel, visit.user, visit.stamp), [], [], visit.rules)
 
 
@@ -166,11 +166,12 @@ def _without_hp(fight: Fight, name: str) -> Combatant | None:
 def _give_hp(visit: Visit, fight: Fight, place: Combatant, at: int | None, hp: int) -> Entrance:
     visit.need_control(place, "give HP to")
     sheet = hp_for_a_name(visit.new_id(place.number), place.name, place.owner, hp)
+    sheet = replace(sheet, side=place.side or sheet.side)
     countdown.take_place(fight, place, sheet)
     if at:
         countdown.set_count(fight, place, at)
     count = countdown.count(fight, fight.combatants[place.number])
-    return Entrance(place.name, count, "Set at" if at else "Still at", sheet, "aliens")
+    return Entrance(place.name, count, "Set at" if at else "Still at", sheet, sheet.side)
 
 
 async def _party_outside(visit: Visit, fight: Fight) -> list[Sheet | None]:

@@ -56,7 +56,11 @@ async def move_on(visit: Visit, done: Done) -> Progress | None:
     players = {each.owner for each in fight.combatants.values() if not each.automatic}
     # With no GM to step in, Nudge is the way past a silent player, so it is always at hand.
     by_post = quiet or age > _AN_EVENING or (fight.by_bot and len(players) > 1)
-    return Progress(fight, events, _to_ping(visit, before, fight, done), by_post, done)
+    to_ping = _to_ping(visit, before, fight, done)
+    if quiet and fight.winner() and not (before and before.winner()):
+        # By post, the others wouldn't otherwise know that it is over.
+        to_ping = sorted({fight.starter, *players} - {visit.user, ""})
+    return Progress(fight, events, to_ping, by_post, done)
 
 
 async def _is_touched(visit: Visit) -> bool:

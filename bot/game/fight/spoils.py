@@ -70,14 +70,18 @@ async def gather(visit: Visit, fight: Fight) -> Spoils | None:
     return spoils
 
 
+async def heirs(visit: Visit, spoils: Spoils) -> list[Character]:
+    """Return those of the fight's party who are alive to take its spoils."""
+    return [each for each in await visit.records.each([Character], spoils.party) if not each.dead]
+
+
 async def open_spoils(visit: Visit, token: int) -> tuple[Spoils, list[Character]]:
     """Return this channel's spoils and the living party, if a GM may still hand them out."""
     visit.need_gm("hand out what the aliens left")
     spoils = await visit.proposal(Spoils, visit.caller.channel, token)
     if await visit.records.get(Countdown, visit.caller.channel):
         raise Refusal("Another fight has started since. /gear give and /gm xp work at any time.")
-    party = [each for each in await visit.records.each([Character], spoils.party) if not each.dead]
-    if not party:
+    if not (party := await heirs(visit, spoils)):
         raise Refusal("Nobody from that fight is left to take it. /gear give works for anyone.")
     return spoils, party
 

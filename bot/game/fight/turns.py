@@ -97,7 +97,7 @@ def _may_skip(visit: Visit, fight: Fight, combatant: Combatant) -> bool:
     A GM and the fight's starter may end any. The plain names that the starter typed for the
     players are nobody's in particular, so anyone may end those.
     """
-    for_a_player = combatant.side != "aliens" and not fight.sheet(combatant)
+    for_a_player = combatant.side != "aliens" and not fight.full_sheet(combatant)
     return (
         visit.gm
         or visit.user == fight.starter
@@ -124,7 +124,7 @@ def still_due(fight: Fight, turn: Turn) -> Combatant:
 
 
 async def pressed(visit: Visit, turn: Turn, *, skipping: bool = False) -> Up:
-    """Return who is up for a button's turn. If `skipping`, so may whoever can end it."""
+    """Return who is up for a button's turn. With `skipping`, anyone who may end it may too."""
     fight = await fights.current(visit)
     return _check(visit, fight, still_due(fight, turn), skipping=skipping)
 
@@ -195,7 +195,7 @@ def typed_aim(up: Up, typed: TypedAim) -> Aim:
         chosen, said = held_weapon(f"weapon on {sheet.name}", typed.weapon, sheet.weapons, fix)
         burst = agreed("burst", burst, said)
     else:
-        chosen = tactics.last_weapon(sheet, up.combatant) or tactics.best_weapon(sheet)
+        chosen = tactics.last_weapon(sheet, up.combatant) or tactics.best_weapon(sheet, loaded=True)
     if burst is None and not typed.location:
         burst = bool(last and last.weapon == chosen.name and last.burst and chosen.burst > 1)
     targets = targets_named(fight, typed.target)

@@ -20,17 +20,17 @@ async def here(visit: Visit) -> Evening | None:
     return await visit.records.get(Evening, visit.caller.channel)
 
 
-async def on_button(visit: Visit, species: str) -> Evening:
-    """Return this channel's invasion, refusing if it is no longer of that species."""
+async def on_button(visit: Visit, token: int) -> Evening:
+    """Return this channel's invasion, refusing if the token is another's."""
     evening = await here(visit)
-    if evening is None or evening.invasion.species.name != species:
+    if evening is None or evening.token != token:
         raise Refusal("That invasion has been replaced, so nothing changed.")
     return evening
 
 
-async def for_a_gm(visit: Visit, species: str) -> Evening:
+async def for_a_gm(visit: Visit, token: int) -> Evening:
     visit.need_gm("run an invasion")
-    return await on_button(visit, species)
+    return await on_button(visit, token)
 
 
 async def roll_or_resume(visit: Visit, danger: Danger | None) -> tuple[Evening, bool]:
@@ -40,9 +40,15 @@ async def roll_or_resume(visit: Visit, danger: Danger | None) -> tuple[Evening, 
     evening = await here(visit)
     if evening is None or evening.over:
         return await roll(visit, danger or "fair"), True
+    return with_danger(visit, evening, danger), False
+
+
+def with_danger(visit: Visit, evening: Evening, danger: Danger | None) -> Evening:
+    """Set the danger of the fights that are still to come, if one is given."""
     if danger and danger != evening.danger:
+        visit.need_gm("change the danger")
         visit.records.put(evening := replace(evening, danger=danger))
-    return evening, False
+    return evening
 
 
 async def roll(visit: Visit, danger: Danger, *, by_bot: bool = False) -> Evening:
@@ -55,7 +61,8 @@ async def roll(visit: Visit, danger: Danger, *, by_bot: bool = False) -> Evening
     outlines = (*rolled, outline(invasion))[-REMEMBERED:]
     visit.records.put(PastInvasions(outlines=outlines), undoable=False)
     owed = last.owed if last else 0
-    evening = Evening(visit.caller.channel, invasion, danger, owed=owed, by_bot=by_bot)
+    token = visit.caller.event % 10**9  # short enough for a button, and for JSON editors
+    evening = Evening(visit.caller.channel, invasion, danger, token, owed=owed, by_bot=by_bot)
     visit.records.put(evening)
     await drop_its_challenge(visit)
     return evening
@@ -92,9 +99,9 @@ def arm(fight: Fight, evening: Evening) -> None:
         fight.update(evening.boss, weakness=evening.invasion.weakness)
 
 
-async def reveal(visit: Visit, species: str) -> Evening:
+async def reveal(visit: Visit, token: int) -> Evening:
     """Tell the party the weakness, when they have found it out some other way."""
-    evening = await for_a_gm(visit, species)
+    evening = await for_a_gm(visit, token)
     if evening.revealed:
         raise Refusal("The party knows the weakness already.")
     visit.records.put(known := replace(evening, revealed=True))

@@ -10,7 +10,7 @@ from bot.game.campaign import episodes, wrap_up
 from bot.game.fight import fights, spoils
 from bot.game.invasion import evenings
 from bot.game.sheets import drafts, playing, roster
-from bot.game.stored import Share, Spoils, WrapUp
+from bot.game.stored import Draft, Share, Spoils, WrapUp
 from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.fight import tactics
@@ -37,35 +37,43 @@ class Turnout(Struct, frozen=True):
     """What one character did in a scene."""
 
     deeds: Deeds
-    acted: bool
+    took_part: bool
     silent: bool  # the bot stood in for their player
 
+    @property
+    def acted(self) -> bool:
+        return self.took_part and not self.silent
 
-async def under_way(visit: Visit) -> Evening | None:
+
+async def running(visit: Visit) -> Evening | None:
     """Return the evening that the bot is running here, if any."""
     evening = await evenings.here(visit)
-    return evening if evening and evening.by_bot and not evening.over else None
+    return evening if evening and evening.bot_is_running else None
 
 
 async def open_evening(visit: Visit, danger: Danger) -> Evening:
     """Roll an evening for the bot to run. It pays XP and gives gear, so this is for a GM."""
     visit.need_gm("start an evening")
-    last = await evenings.here(visit)
-    if last and last.scene and not last.over:
-        raise Refusal(
-            "A GM's invasion is under way here. /alien invasion shows it. Finish it, or tap "
-            "Another on its card, and then use /play."
-        )
-    if await fights.load(visit):
-        raise Refusal("End the fight here first, with its button or /init end.")
+    await fights.need_none(visit)
     if (await episodes.session(visit)).cast:
         await episodes.keep(visit, [])  # or what was played before would be part of this evening
     return await evenings.roll(visit, danger, by_bot=True)
 
 
-async def on_button(visit: Visit, species: str) -> Evening:
-    evening = await under_way(visit)
-    if evening is None or evening.invasion.species.name != species:
+async def stop(visit: Visit, evening: Evening) -> list[wrap_up.Earned]:
+    """End an evening before its last scene: pay for what was played, and keep it as an episode."""
+    visit.need_gm("stop the evening")
+    await fights.need_none(visit)
+    await evenings.drop_its_challenge(visit)
+    visit.records.delete(evening)
+    if (await episodes.session(visit)).cast:
+        await episodes.keep(visit, [])
+    return await pay(visit, evening)
+
+
+async def on_button(visit: Visit, token: int) -> Evening:
+    evening = await running(visit)
+    if evening is None or evening.token != token:
         raise Refusal("That evening is over. /play starts another.")
     return evening
 
@@ -76,35 +84,36 @@ def _with(evening: Evening, *changed: Member) -> Evening:
 
 
 async def seat(visit: Visit, evening: Evening, name: str = "", concept: str = "") -> Seated:
-    """Put the user's character in the evening, or back in it.
+    """Put the user's character in the evening, or back in it. Until it begins, they may swap.
 
-    The first time, someone with no living character gets a new one, and one with no gear a kit.
+    Once an evening, someone with no living character gets a new one, and one with no gear a kit.
     """
     member = evening.member(visit.user)
-    character = await visit.records.get(Character, member.sheet) if member else None
-    if not (character and character.owner == visit.user and not character.dead):
-        character = await playing.active(visit)
-    is_new, kit = character is None or character.dead, []
     if member is None:
         limits.at_most(len(evening.members) + 1, MOST_MEMBERS, "players in an evening")
-    elif is_new:
-        raise Refusal("It is one new character an evening. /char create makes another.")
-    if character is None or is_new:
+    kept = await _living(visit, [member]) if member and evening.scene else []
+    character = kept[0] if kept else await playing.active(visit)
+    equipped, is_new, kit = bool(member and member.equipped), False, []
+    if character is None or character.dead:
+        if equipped:
+            raise Refusal("It is one new character an evening. /char create makes another.")
         draft, _ = await drafts.start(visit, name or await _own_name(visit), concept)
-        character = (await drafts.surprise(visit, draft)).character
-    if member is None and not character.gear:
+        character, is_new = (await drafts.surprise(visit, draft)).character, True
+    if not (equipped or kept or character.gear):
         kit = list(read_gear(callings.starter_kit(character.concept), BOOK_GEAR))
         visit.records.put(character := inventory.receive(character, kit))
     await playing.choose(visit, character)
     if not (member and member.sheet == character.id):
         member = Member(character.id, character.name, visit.user)
-    evening = _with(evening, replace(member, name=character.name, away=False))
-    visit.records.put(evening)
+    member = replace(member, name=character.name, away=False, equipped=equipped or bool(kit))
+    visit.records.put(evening := _with(evening, member))
     return Seated(evening, character, is_new, kit)
 
 
 async def _own_name(visit: Visit) -> str:
-    """Return the user's own name for their character, with a number if that is taken."""
+    """Return the name of the user's unfinished character, or else their own, numbered if taken."""
+    if draft := await visit.records.get(Draft, visit.user):
+        return draft.name
     try:
         own = clean_name(visit.caller.user_name[: limits.NAME - 5])
     except Refusal:
@@ -131,6 +140,11 @@ async def _living(visit: Visit, members: Iterable[Member]) -> list[Character]:
     return [each for each in sheets if each.owner == owners[each.id] and not each.dead]
 
 
+async def present(visit: Visit, evening: Evening) -> list[Character]:
+    """Return the living characters who aren't sitting out."""
+    return await _living(visit, (each for each in evening.members if not each.away))
+
+
 async def _rest(visit: Visit, characters: list[Character]) -> list[Character]:
     """Stage and return those who are in no other channel's fight, as good as new.
 
@@ -155,10 +169,10 @@ async def _rest(visit: Visit, characters: list[Character]) -> list[Character]:
 
 async def muster(visit: Visit, evening: Evening) -> list[Character]:
     """Return those who play the next scene, rested, or refuse if there is nobody."""
-    present = await _living(visit, (each for each in evening.members if not each.away))
-    if ready := [each for each in await _rest(visit, present) if each.standing]:
+    here = await present(visit, evening)
+    if ready := [each for each in await _rest(visit, here) if each.standing]:
         return ready
-    if places := await fights.places_elsewhere(visit, [each.id for each in present]):
+    if places := await fights.places_elsewhere(visit, [each.id for each in here]):
         raise fights.InAnotherFight("It is one fight at a time.", places)
     raise Refusal("Nobody is here to play it. Tap Join first.")
 
@@ -187,7 +201,7 @@ async def share_out(visit: Visit, left: Spoils) -> dict[str, Item]:
     Returns what was given, by the character's name. The rest is left for a GM.
     """
     given = {}
-    party = await visit.records.each([Character], left.party)
+    party = await spoils.heirs(visit, left)
     for each in sorted(party, key=lambda sheet: tactics.punch(tactics.best_weapon(sheet))):
         weapons = {at: item.weapon for at, item in spoils.left_in(left).items() if item.weapon}
         at = max(weapons, key=lambda at: tactics.punch(weapons[at]), default=None)
@@ -201,14 +215,14 @@ async def share_out(visit: Visit, left: Spoils) -> dict[str, Item]:
 
 
 async def pay(visit: Visit, evening: Evening) -> list[wrap_up.Earned]:
-    """Rest those who acted, and pay them by the book, but only for this evening's scenes."""
-    actors = await _living(visit, (each for each in evening.members if each.acted))
-    await _rest(visit, actors)
-    living = {each.id for each in actors}
+    """Rest everyone, and pay those who acted by the book, but only for this evening's scenes."""
+    members = await _living(visit, evening.members)
+    await _rest(visit, members)
+    living = {each.id for each in members}
     shares = tuple(
         Share(each.sheet, each.botches, each.kills, each.kill_tenths, saved=each.saved)
         for each in evening.members
-        if each.sheet in living
+        if each.acted and each.sheet in living
     )
     owed = WrapUp(id=evening.id, token=0, saved=0, shares=shares, reasons=wrap_up.REASONS)
     return await wrap_up.pay(visit, owed) if shares else []

@@ -1,6 +1,6 @@
 """Playing an invasion's scenes: starting each, and what follows from how it ends.
 
-A GM's invasion and the bot's both come here. They differ in who may tap, and in `hosting`.
+A GM's invasion and the bot's both come here. `by_bot` marks where they differ.
 """
 
 from math import ceil
@@ -16,7 +16,7 @@ from bot.game.invasion import encounters, evenings, hosting
 from bot.game.invasion.hosting import Turnout
 from bot.game.journal.replay import Done, Replay, TryIntent
 from bot.game.sheets import aliens
-from bot.game.stored import Spoils
+from bot.game.stored import Spoils, WrapUp
 from bot.game.visit import Visit
 from bot.odds.encounters import Brief, Encounter
 from bot.rules import limits
@@ -29,6 +29,7 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Countdown, Deeds
 from bot.rules.invasion.groups import as_boss, of_species
 from bot.rules.invasion.invasion import Danger, Ending, Evening, Scene
+from bot.rules.names import find
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import inventory
 from bot.rules.sheets.bestiary import PEOPLE
@@ -41,10 +42,10 @@ _LAST_COUNT = 10
 _ALLIES = [each for each in PEOPLE if each.side == "party"]
 
 
-class Choice(Struct, frozen=True, array_like=True):
-    """One way to play one scene of the invasion of this species."""
+class SceneChoice(Struct, frozen=True, array_like=True):
+    """One way to play one scene of the invasion that has this token."""
 
-    species: str
+    token: int
     scene: int
     way: int = 0
 
@@ -70,17 +71,17 @@ class Aftermath(Struct, frozen=True):
 
 class Tried(Struct, frozen=True):
     attempts: list[challenges.Attempt]
-    standing: challenges.Standing
+    standing: challenges.OpenChallenge
     aftermath: Aftermath | None  # if that decided a scene
     done: Done
 
 
-async def ready_for(visit: Visit, species: str, scene: int) -> Evening:
+async def ready_for(visit: Visit, token: int, scene: int) -> Evening:
     """Return the invasion if the user may start this scene now.
 
     A GM may skip scenes. In an evening that the bot runs, its players may start the next one.
     """
-    evening = await evenings.on_button(visit, species)
+    evening = await evenings.on_button(visit, token)
     if not evening.by_bot:
         visit.need_gm("run an invasion")
     if not (visit.gm or evening.member(visit.user)):
@@ -89,44 +90,48 @@ async def ready_for(visit: Visit, species: str, scene: int) -> Evening:
         raise Refusal("That scene has been played or passed, so nothing changed.")
     if scene > evening.scene + 1 or (evening.under_way and not evening.fighting):
         visit.need_gm("skip a scene")
-    fight = await fights.load(visit)
-    if fight and (evening.fighting or evening.by_bot):
-        raise Refusal("End the fight here first, with its button or /init end.")
+    if evening.fighting or evening.by_bot:
+        await fights.need_none(visit)
     return evening
 
 
-async def _started(visit: Visit, choice: Choice) -> Evening:
+async def _started(visit: Visit, choice: SceneChoice) -> Evening:
     """Return the invasion as it is once the chosen scene has started. It isn't staged."""
-    evening = await ready_for(visit, choice.species, choice.scene)
+    evening = await ready_for(visit, choice.token, choice.scene)
     if choice.way not in evening.ways(choice.scene):
         raise Refusal("The time for talking is over.")
     return replace(evening, scene=choice.scene, way=choice.way, under_way=True)
 
 
-async def chosen(visit: Visit, choice: Choice) -> Scene:
+async def chosen(visit: Visit, choice: SceneChoice) -> Scene:
     return (await _started(visit, choice)).current
 
 
-async def start_challenge(visit: Visit, choice: Choice) -> tuple[Evening, challenges.Standing]:
+async def start_challenge(
+    visit: Visit, choice: SceneChoice
+) -> tuple[Evening, challenges.OpenChallenge]:
     evening = await _started(visit, choice)
     scene = evening.current
     members = await (hosting.muster(visit, evening) if evening.by_bot else party.here(visit))
     visit.records.put(evening)
+    await episodes.keep_if_ended(visit)
     chance = _CHANCES[scene.kind]
     opened = await challenges.open_for(visit, members, scene.title, scene.approaches, chance=chance)
     return evening, opened
 
 
-async def brief(visit: Visit, choice: Choice) -> Brief:
+async def brief(visit: Visit, choice: SceneChoice) -> Brief:
     """Return what to tune a scene's fight to."""
     evening = await _started(visit, choice)
     if (fight := await fights.load(visit)) and fight.tick:
-        raise Refusal("End the fight here first, with its button or /init end.")
+        await fights.need_none(visit)
     defenders: list[Sheet] = []
     if evening.by_bot:
         defenders += await hosting.muster(visit, evening)
         if evening.sidekick and len(defenders) == 1:
-            ally = aliens.copy_of(visit, _ALLIES[0], "Sidekick", len(PEOPLE) + limits.COMBATANTS)
+            name = "Sidekick 2" if find("Sidekick", defenders) else "Sidekick"
+            # No other combatant has this number, so no other has the id that is made from it.
+            ally = aliens.copy_of(visit, _ALLIES[0], name, number=0)
             defenders.append(replace(ally, owner=""))
     else:
         defenders += await encounters.defenders(visit)
@@ -138,10 +143,13 @@ async def brief(visit: Visit, choice: Choice) -> Brief:
     return Brief(defenders, visit.rules, evening.danger, minion, boss=boss)
 
 
-async def start_fight(visit: Visit, choice: Choice, brief: Brief, tuned: Encounter) -> OpenedFight:
+async def start_fight(
+    visit: Visit, choice: SceneChoice, brief: Brief, tuned: Encounter
+) -> OpenedFight:
     """Open a scene's fight, if the game hasn't moved on during the tuning."""
     evening = await _started(visit, choice)
     await evenings.drop_its_challenge(visit)
+    await episodes.keep_if_ended(visit)
     if evening.by_bot:
         fight = Fight(Countdown(evening.id, "", visit.stamp, by_bot=True), [], [], visit.rules)
     else:
@@ -173,7 +181,7 @@ async def start_fight(visit: Visit, choice: Choice, brief: Brief, tuned: Encount
 async def begin(visit: Visit) -> list[Entrance]:
     """Begin this channel's fight. Returns those whom earlier scenes bring to the boss's fight.
 
-    They come after the tuning, or it would cancel them out.
+    They join after the fight is tuned. Otherwise the tuning would make up for them.
     """
     fight, evening = await initiative.fight_to_begin(visit), await evenings.being_fought(visit)
     arrivals: list[Entrance] = []
@@ -183,7 +191,7 @@ async def begin(visit: Visit) -> list[Entrance]:
             arrivals += initiative.bring_in(visit, fight, ally, 1, owner=fight.starter)
         before = fight.joined
         # Ruling: these are stragglers, or two blunders would make a fair fight hopeless.
-        arrivals += _more_minions(visit, fight, evening, evening.extra_aliens, hp=1 / 3)
+        arrivals += _more_minions(visit, fight, evening, evening.extra_aliens, fraction=1 / 3)
         for each in (c for c in list(fight.combatants.values()) if c.number > before):
             countdown.set_count(fight, each, _LAST_COUNT)
     countdown.begin(fight)
@@ -192,9 +200,9 @@ async def begin(visit: Visit) -> list[Entrance]:
 
 
 def _more_minions(
-    visit: Visit, fight: Fight, evening: Evening, number: int, hp: float = 1
+    visit: Visit, fight: Fight, evening: Evening, number: int, fraction: float = 1
 ) -> list[Entrance]:
-    """Bring in copies of the alien with the least full HP, each with the share `hp` of it.
+    """Bring in copies of the alien with the least full HP, each with this `fraction` of it.
 
     If that alien is the boss, its copies get only a third of that HP, and no hide or powers.
     """
@@ -204,12 +212,24 @@ def _more_minions(
     if not (number and isinstance(least, Alien)):
         return []
     if least.name == evening.invasion.boss:
-        least, hp = replace(least, hide=0, conditions=()), hp / 3
-    minion = replace(least, name=evening.invasion.species.name, max_hp=ceil(least.max_hp * hp))
+        least, fraction = replace(least, hide=0, conditions=()), fraction / 3
+    minion = replace(
+        least, name=evening.invasion.species.name, max_hp=ceil(least.max_hp * fraction)
+    )
     return initiative.bring_in(visit, fight, minion, number, owner=least.owner)
 
 
-async def join_the_fight(visit: Visit, character: Character) -> list[Entrance]:
+async def join(
+    visit: Visit, evening: Evening, name: str = "", concept: str = ""
+) -> tuple[hosting.Seated, list[Entrance]]:
+    """Seat the user in the bot's evening, and bring them into any fight that is still undecided."""
+    visit.drawn_at = 0  # any card's Join is for the evening, whichever fight it has come to
+    seated = await hosting.seat(visit, evening, name, concept)
+    fighting = evening.fighting and not (await fights.current(visit)).winner()
+    return seated, await _join_the_fight(visit, seated.character) if fighting else []
+
+
+async def _join_the_fight(visit: Visit, character: Character) -> list[Entrance]:
     """Bring a character into the scene's fight. Once it has begun, a newcomer brings a minion."""
     before = await fights.current(visit)
     been_here = before.holder(character) or character.id in (
@@ -231,7 +251,7 @@ async def attempt(visit: Visit, intent: TryIntent, by: str) -> Tried:
     own = attempts and not intent.stood_in
     if own and by == visit.user:
         visit.dice.note(attempts[0].pool)
-    # A win has told the table its prize, which a reroll couldn't take back.
+    # No Dumb Luck after a win: its prize, such as the weakness, has been shown.
     offers = {by: [] if now.challenge.won else ["pool"]} if own else {}
     aftermath = None
     if now.decided:
@@ -252,7 +272,7 @@ async def _after_challenge(visit: Visit, evening: Evening, challenge: Challenge)
         silent = bool(own) and all(each.stood_in for each in own)
         deeds = Deeds(botches=sum(bool(each.botch) for each in own), kill_tenths=spared)
         # Someone whose roll wasn't needed was there all the same.
-        turnout[sheet.id] = Turnout(deeds, acted=not silent, silent=silent)
+        turnout[sheet.id] = Turnout(deeds, took_part=True, silent=silent)
         if spared:
             visit.records.put(replace(sheet, kill_tenths=sheet.kill_tenths + spared))
     if challenge.won and scene.gadget and party_side:
@@ -285,7 +305,7 @@ async def after_fight(
     turnout = {
         each.sheet: Turnout(
             each.deeds,
-            acted=bool(each.actions) or not fight.is_standing(each.number),
+            took_part=bool(each.actions) or not fight.is_standing(each.number),
             silent=each.orders == "they return",
         )
         for each in fight.combatants.values()
@@ -307,6 +327,8 @@ async def _settle(
     after = evening.settled(won=won)
     after = hosting.credit(after, turnout, after.saved - evening.saved)
     visit.records.put(after)
+    if after.owed != evening.owed and (stale := await visit.records.get(WrapUp, evening.id)):
+        visit.records.delete(stale, undoable=False)  # it would leave these people out
     ending: Ending | None = None
     if after.over:
         ending = "lost" if not won else "talked" if evening.current.kind == "parley" else "won"

@@ -93,7 +93,9 @@ async def _latest_attack(visit: Visit) -> Logged:
     action = await visit.journal.last_action(visit.caller.channel)
     standing = await visit.journal.standing_since(action, "$.fixable") if action else []
     if not standing:
-        raise Refusal(f"/fix is for an attack, until the next action is taken. {_INSTEAD}")
+        raise Refusal(
+            f"/fix is for an attack on a turn, and not a /hit, until the next action. {_INSTEAD}"
+        )
     return standing[-1]
 
 

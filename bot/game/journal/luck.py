@@ -83,7 +83,7 @@ def _choose(offered: list[str], part: str | None) -> str:
     if not offered:
         raise Refusal(
             "Your latest roll stands. Dumb Luck rerolls one roll, once: "
-            "not a second roll, and not several at a time."
+            "not a second roll, not several at a time, and not one that has won a challenge."
         )
     for label in offered:
         if label == part or label.split()[0] == (part or label.split()[0]):

@@ -96,16 +96,13 @@ async def _items(host: Host, caller: Caller) -> AsyncIterator[dict[str, Any]]:
         visit = await host.visit(replace(caller, server=server, game=game))
         where = {"server": str(server) if server > 0 else "outside servers"}
         where |= {"game": visit.game.name} if visit.game else {}
-        for each in await visit.directory.listings(OWN_KINDS, visit.user):
+        for each in await _own(visit):
             (row,) = await visit.records.rows((each.kind, each.id))
             visit.records.read.clear()
             if row.body and row.kind != HeldImport.kind:
                 yield where | {row.kind: row.body}
-        for episode in await visit.records.every(Episode):
-            if own := [each for each in episode.cast if each.owner == visit.user]:
-                yield where | {"episode": {"at": episode.at, "cast": own}}
-            if episode.line_by == visit.user:
-                yield where | {"episode": {"at": episode.at, "line": episode.line}}
+        for shared in [] if _is_their_dm(visit) else await _shared_with(visit):
+            yield where | {shared.kind: shared.part_of(visit.user)}
         async for entry in visit.journal.by(visit.user):
             said = {"text": Raw(entry.text or "null"), "dice": Raw(entry.dice or "null")}
             yield where | {"log": {"channel": entry.channel, "at": entry.at} | said}
@@ -167,11 +164,20 @@ async def _forget_in_game(host: Host, caller: Caller) -> None:
         pass
 
 
-async def _to_delete(visit: Visit) -> list[Listing]:
-    """Return the user's records, and any waiting import that names them. In their DMs, all."""
-    if visit.caller.game == -int(visit.user):
+def _is_their_dm(visit: Visit) -> bool:
+    return visit.caller.game == -int(visit.user)
+
+
+async def _own(visit: Visit) -> list[Listing]:
+    """Return the user's records. In their DMs that is all of them, whoever owns them."""
+    if _is_their_dm(visit):
         return await visit.directory.listings(list(KINDS.values()))
-    theirs = await visit.directory.listings(OWN_KINDS, visit.user)
+    return await visit.directory.listings(OWN_KINDS, visit.user)
+
+
+async def _to_delete(visit: Visit) -> list[Listing]:
+    """Return the user's records, and any waiting import that names them."""
+    theirs = await _own(visit)
     for listing in await visit.directory.listings([HeldImport]):
         waiting = await visit.records.get(HeldImport, listing.id)
         if waiting is None or visit.user in waiting.users:

@@ -26,7 +26,7 @@ async def reveal(visit: Visit, event: int) -> Logged | hits.Struck | hits.Locate
     ):
         return entry
     for target in replay.intent.targets:
-        visit.need_control(await roster.sheet_by_id(visit, target), "roll a hit on")
+        hits.need_right_to_hit(visit, await roster.sheet_by_id(visit, target))
     visit.dice.keep(casts_of(entry))
     landed = await hits.perform(visit, replace(replay.intent, secret=False), visit.user)
     assert landed.done.replay

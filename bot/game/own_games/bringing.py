@@ -10,6 +10,7 @@ from bot.game.sheets import playing, roster
 from bot.game.stored import Active
 from bot.game.visit import Visit
 from bot.rules import limits
+from bot.rules.campaign.episode import Session
 from bot.rules.fight.fight import Fight
 from bot.rules.invasion.invasion import Evening
 from bot.rules.names import fold
@@ -106,10 +107,13 @@ async def carry(visit: Visit, server: Visit, fight: Fight) -> None:
 
 
 async def carry_invasions(visit: Visit, server: Visit, area: Area) -> None:
-    """Move the area's invasions into this game.
+    """Move the area's invasions into this game, with the sessions that they are part of.
 
     They are secret, so only a GM of the server takes them along.
     """
     for evening in await server.records.each([Evening], area.inside if server.gm else []):
         server.records.delete(evening, undoable=False)
         visit.records.put(evening.without_its_challenge(), undoable=False)
+        if session := await server.records.get(Session, evening.id):
+            server.records.delete(session, undoable=False)
+            visit.records.put(session, undoable=False)

@@ -29,7 +29,7 @@ async def start(visit: Visit, name: str, gm: str | None, area: Area) -> Started:
     areas.need_free(visit, area)
     number, guest = visit.games.started + 1, not visit.server_gm
     game = Game(visit.caller.event, number, clean_name(name), (area.place,), guest)
-    await _check_room(visit, game)
+    await _check_room(visit, guest=guest)
     server = await visit.beside(None)
     own = await _own_fights(server, area)
 
@@ -47,9 +47,9 @@ async def start(visit: Visit, name: str, gm: str | None, area: Area) -> Started:
     return Started(game, gm, len(own), offered)
 
 
-async def _check_room(visit: Visit, game: Game) -> None:
+async def _check_room(visit: Visit, *, guest: bool) -> None:
     limits.at_most(len(visit.games.games) + 1, limits.GAMES_PER_SERVER, "games on a server")
-    if game.guest:
+    if guest:
         guests = {each.key for each in visit.games.games if each.guest}
         what = "games that none of this server's GMs started"
         limits.at_most(len(guests) + 1, limits.GUEST_GAMES_PER_SERVER, what)
@@ -60,7 +60,7 @@ async def _check_room(visit: Visit, game: Game) -> None:
 async def own_games_if_no_room(visit: Visit) -> list[Game]:
     """Return the games that the user runs if they can start no more, and otherwise none."""
     try:
-        await _check_room(visit, Game(0, 0, "New", (), guest=not visit.server_gm))
+        await _check_room(visit, guest=not visit.server_gm)
     except Refusal:
         if own := await finding.run_by_user(visit):
             return own

@@ -69,6 +69,8 @@ async def save(visit: Visit, sheet: S, edits: Edits) -> S:
     if edits == Edits():
         raise Refusal("Give at least one thing to change.")
     edits = edits.with_typed_hp()
+    if sheet.only_hp and edits != Edits(name=edits.name, hp=edits.hp, max_hp=edits.max_hp):
+        raise Refusal(f"{sheet.name} is only a name with HP. /alien create makes a whole sheet.")
     if edits.hp is not None:
         roster.in_play(sheet)
     edited = await apply(visit, sheet, edits)

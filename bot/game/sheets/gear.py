@@ -79,6 +79,8 @@ async def _ask(visit: Visit, character: Character, items: list[Item], *, joined:
 async def starter_kit(visit: Visit, character: Character) -> Asked | Issued:
     if character.gear:
         raise Refusal(f"{character.name} already has gear. Ask for more with /gear request.")
+    if visit.rules.gear_approval and await visit.records.get(GearRequest, character.id):
+        raise Refusal(f"{character.name} has asked for gear already. /gear request adds to that.")
     return await request(visit, character, callings.starter_kit(character.concept))
 
 

@@ -1,6 +1,7 @@
 """Challenges: the party needs so many successes in all, within so many rolls. All our ruling."""
 
-from statistics import NormalDist
+from collections import defaultdict
+from functools import lru_cache, reduce
 from typing import Annotated
 
 from msgspec import Meta
@@ -84,11 +85,31 @@ def plan(challenge: Challenge, sheet: Sheet, held: Conditions, skill: str) -> Pl
     return modified(*usual.usual, [*usual.modifiers, OTHER_SKILL])
 
 
-def _net_successes(pool: Plan) -> NormalDist:
-    """Return roughly how a pool falls: each die adds a success, nothing, or on a 1 takes one."""
-    adds, takes = (11 - pool.difficulty) / 10, 1 / 10
-    mean = adds - takes
-    return NormalDist(pool.size * mean, (pool.size * (adds + takes - mean**2)) ** 0.5)
+Chances = dict[int, float]  # of each number of successes
+
+
+def _added(one: Chances, other: Chances) -> Chances:
+    """Return the chances of each sum of two independent results, less any that are negligible."""
+    sums: Chances = defaultdict(float)
+    for first, its_chance in one.items():
+        for second, chance in other.items():
+            sums[first + second] += its_chance * chance
+    return {total: chance for total, chance in sums.items() if chance > 1e-7}
+
+
+@lru_cache(maxsize=256)
+def _chances_of_a_try(size: int, difficulty: int) -> Chances:
+    """Return the chances of each score for one pool, in which a botch counts as none."""
+    die = {1: (11 - difficulty) / 10, 0: (difficulty - 2) / 10, -1: 1 / 10}
+    scores: Chances = defaultdict(float)
+    for net, chance in reduce(_added, [die] * size, {0: 1.0}).items():
+        scores[max(0, net)] += chance
+    return scores
+
+
+def _promise(pool: Plan) -> tuple[int, int]:
+    """Return a pool's average net successes, in tenths, and then its size, to break a tie."""
+    return pool.size * (10 - pool.difficulty), pool.size
 
 
 def best_skills(challenge: Challenge, sheet: Sheet, held: Conditions) -> list[str]:
@@ -96,27 +117,29 @@ def best_skills(challenge: Challenge, sheet: Sheet, held: Conditions) -> list[st
     known = dict.fromkeys([*(each.skill for each in challenge.approaches), *sheet.skills])
     known |= dict.fromkeys(["Awareness", "Athletics", "Fast-talk"])  # so that there are enough
     fresh = [skill for skill in known if skill not in challenge.used_by(sheet.id)]
-    return sorted(fresh, key=lambda s: -_net_successes(plan(challenge, sheet, held, s)).mean)
+    return sorted(fresh, key=lambda s: _promise(plan(challenge, sheet, held, s)), reverse=True)
 
 
-def outlook(challenge: Challenge, party: list[tuple[Sheet, Conditions]]) -> NormalDist:
-    """Return roughly how the party's successes will add up, if each takes their best approaches.
+def outlook(challenge: Challenge, party: list[tuple[Sheet, Conditions]]) -> Chances:
+    """Return the chances of each total of successes, if each takes their best approaches.
 
     Other skills count only when the approaches run out, so thinking of one is the party's edge.
     """
-    total = NormalDist(0, 0.01)  # not quite certain, even with no dice
+    total: Chances = {0: 1}
     offered = {each.skill for each in challenge.approaches}
     for sheet, held in party:
         skills = sorted(best_skills(challenge, sheet, held), key=lambda s: s not in offered)
         for skill in skills[: challenge.rolls_each]:
-            total += _net_successes(plan(challenge, sheet, held, skill))
+            pool = plan(challenge, sheet, held, skill)
+            total = _added(total, _chances_of_a_try(pool.size, pool.difficulty))
     return total
 
 
-def goal_for(total: NormalDist, chance: float) -> int:
-    """Return the number of successes that is reached with about this chance."""
-    return max(1, round(total.inv_cdf(1 - chance) + 0.5))
+def chance_of(total: Chances, goal: int) -> float:
+    return sum(chance for successes, chance in total.items() if successes >= goal)
 
 
-def chance_of(total: NormalDist, goal: int) -> float:
-    return 1 - total.cdf(goal - 0.5)
+def goal_for(total: Chances, chance: float) -> int:
+    """Return the number of successes whose chance of being reached is nearest to this one."""
+    goals = [each for each in total if each] or [1]
+    return min(goals, key=lambda goal: abs(chance_of(total, goal) - chance))

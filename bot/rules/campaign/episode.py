@@ -9,6 +9,7 @@ from bot.rules import limits
 from bot.rules.data import Data, DiscordId, Id, Name, Record
 from bot.rules.fight.state import Feat
 from bot.rules.invasion.invasion import Outline, Villains
+from bot.rules.names import mentions
 
 MOST_IN_A_CAST, MOST_FOES = 25, 10
 
@@ -24,6 +25,11 @@ class Part(Data, frozen=True):
     died: bool = False
 
 
+class Foe(Data, frozen=True):
+    name: Name
+    owner: DiscordId = ""  # whose name or alien it is
+
+
 class Episode(Record, frozen=True, kw_only=True):
     kind = "episode"
 
@@ -32,7 +38,7 @@ class Episode(Record, frozen=True, kw_only=True):
     channel: DiscordId = ""
     place: Annotated[str, Meta(max_length=limits.NAME)] = ""  # an invasion's
     cast: Annotated[tuple[Part, ...], Meta(max_length=MOST_IN_A_CAST)] = ()
-    foes: Annotated[tuple[Name, ...], Meta(max_length=MOST_FOES)] = ()
+    foes: Annotated[tuple[Foe, ...], Meta(max_length=MOST_FOES)] = ()
     outcome: Annotated[str, Meta(max_length=limits.NOTES)] = ""
     line: Annotated[str, Meta(max_length=limits.CONCEPT)] = ""  # from the GM
     line_by: DiscordId = ""
@@ -51,15 +57,28 @@ class Episode(Record, frozen=True, kw_only=True):
 
     @property
     def users(self) -> set[str]:
-        return {self.line_by, *(each.owner for each in self.cast)}
+        return {self.line_by, *(p.owner for p in self.cast), *(f.owner for f in self.foes)}
 
     def without(self, user: str) -> Self:
-        """Return the episode without a user's characters, or a line by them or about those."""
+        """Return the episode without a user's characters and aliens, or a line by or about them."""
         theirs = [each.name.casefold() for each in self.cast if each.owner == user]
-        after = replace(self, cast=tuple(each for each in self.cast if each.owner != user))
-        if self.line_by == user or any(name in self.line.casefold() for name in theirs):
+        after = replace(
+            self,
+            cast=tuple(each for each in self.cast if each.owner != user),
+            foes=tuple(each for each in self.foes if each.owner != user),
+        )
+        if self.line_by == user or any(mentions(self.line.casefold(), name) for name in theirs):
             return replace(after, line="", line_by="")
         return after
+
+    def part_of(self, user: str) -> dict[str, object]:
+        """Return what the episode holds about a user, for their own export."""
+        return {
+            "at": self.at,
+            "cast": [each for each in self.cast if each.owner == user],
+            "foes": [each.name for each in self.foes if each.owner == user],
+            "line": self.line if self.line_by == user else "",
+        }
 
     def with_part(self, new: Part) -> Self:
         """Return the episode with a character in it, keeping their greater hit and botch."""
@@ -72,8 +91,9 @@ class Episode(Record, frozen=True, kw_only=True):
         )
         return replace(self, cast=tuple(cast.values())[:MOST_IN_A_CAST])
 
-    def with_foes(self, names: list[str]) -> Self:
-        return replace(self, foes=tuple(dict.fromkeys((*self.foes, *names)))[-MOST_FOES:])
+    def with_foe(self, new: Foe) -> Self:
+        foes = {each.name: each for each in (*self.foes, new)}
+        return replace(self, foes=tuple(foes.values())[-MOST_FOES:])
 
 
 class Session(Episode, frozen=True, kw_only=True):

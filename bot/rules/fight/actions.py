@@ -145,19 +145,12 @@ class Stance(Data, frozen=True, array_like=True, tag="stance"):
         return TookStance(combatant.name, rule, quick=quick)
 
 
-def _other(fight: Fight, number: int) -> Combatant:
-    """Return the combatant with this number, or refuse if they have left."""
-    if number not in fight.combatants:
-        raise Refusal("They have left the fight. Pick someone else.")
-    return fight.combatants[number]
-
-
 class FirstAid(Data, frozen=True, array_like=True, tag="first-aid"):
     to: int
     kit: str = ""
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Aided:
-        medic, patient = fight.need_sheet(combatant), fight.need_sheet(_other(fight, self.to))
+        medic, patient = fight.need_sheet(combatant), fight.need_sheet(fight.present(self.to))
         aided = first_aid(dice, medic, fight.conditions(combatant), patient, self.kit)
         fight.put(aided.medic)
         fight.put(aided.patient)
@@ -170,7 +163,7 @@ class Hand(Data, frozen=True, array_like=True, tag="hand"):
     count: int = 1
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Handed:
-        giver, taker = fight.need_sheet(combatant), fight.need_sheet(_other(fight, self.to))
+        giver, taker = fight.need_sheet(combatant), fight.need_sheet(fight.present(self.to))
         handed = hand_over(giver, taker, self.item, self.count)
         fight.put(handed.giver)
         fight.put(handed.taker)
@@ -213,7 +206,7 @@ class Improvise(Data, frozen=True, array_like=True, tag="improvise"):
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Improvised:
         sheet = fight.full_sheet(combatant)
-        names = [_other(fight, number).name for number in self.targets]
+        names = [fight.present(number).name for number in self.targets]
         rolls = parse(self.roll, None, Vocabulary(sheet, self.macros)) if self.roll else []
         if sheet and sheet.secret and any(map(shows_a_score, rolls)):
             raise Refusal("That would show the table a secret score. Roll it with /roll.")
@@ -245,7 +238,7 @@ class Stunt(Data, frozen=True, array_like=True, tag="stunt"):
     what: str = ""  # in the player's own words
 
     def perform(self, dice: Dice, fight: Fight, combatant: Combatant) -> Stunted:
-        sheet, foe, spent = fight.need_sheet(combatant), _other(fight, self.target), combatant.spent
+        sheet, foe, spent = fight.need_sheet(combatant), fight.present(self.target), combatant.spent
         self._check(fight, combatant, foe)
         plan = stunt_plan(fight, combatant, self)
         pool = plan.roll(dice)

@@ -165,9 +165,7 @@ def _targets(fight: Fight, attacker: Combatant, weapon: Weapon, aim: Aim) -> lis
         raise Refusal(f"{attacker.name} is the attacker. Pick someone else.")
     targets = []
     for number in dict.fromkeys(aim.targets):
-        target = fight.combatants.get(number)
-        if target is None or target.fled:
-            raise Refusal("That target has left the fight. Pick another.")
+        target = fight.present(number)
         if not fight.can_be_hurt(target):
             raise Refusal(f"{target.name} is already down. Pick another target.")
         targets.append(target)

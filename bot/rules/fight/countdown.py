@@ -92,6 +92,7 @@ def come_back(fight: Fight, sheet: Sheet) -> Combatant | None:
         due_at=away.due_at,
         acted_at=away.acted_at,
         stands_at=away.stands_at,
+        deeds=away.deeds,
         spent=away.spent,
     )
     missed = max(fight.tick, 1) - max(away.since, 1)

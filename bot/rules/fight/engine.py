@@ -37,7 +37,7 @@ class Run(Data, frozen=True, tag="run"):
     corrected: dict[str, Attack] = {}
 
 
-GO_ON = Run(None, most=0)  # only those who act alone
+GO_ON = Run(None, most=0)  # plays only those who need no tap, such as anyone with standing orders
 
 
 def play(dice: Dice, fight: Fight, intent: Move | Run) -> list[Event]:
@@ -149,7 +149,11 @@ class _CountedDice:
 
 
 def failed_saves(fight: Fight, events: list[Event]) -> list[Injury]:
-    """Return the injuries in which a combatant whom a person plays failed a save."""
+    """Return the injuries in which a combatant whose player is there failed a save."""
     injuries = (i for event in events if isinstance(event, Attacked) for i in event.injuries)
     holders = ((i, fight.holder(i.after)) for i in injuries if i.failed_save and i.after)
-    return [injury for injury, holder in holders if holder and not holder.automatic]
+    return [
+        injury
+        for injury, holder in holders
+        if holder and not (holder.automatic or holder.orders == "they return")
+    ]

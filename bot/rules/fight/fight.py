@@ -81,6 +81,13 @@ class Fight:
         """Return the combatant whose sheet this is, if it is in the fight."""
         return self.combatants.get(self._holders.get(sheet.id, 0))
 
+    def present(self, number: int) -> Combatant:
+        """Return the combatant with this number, or refuse if they have been removed or fled."""
+        combatant = self.combatants.get(number)
+        if combatant is None or combatant.fled:
+            raise Refusal("They have left the fight. Pick someone else.")
+        return combatant
+
     def is_alien(self, combatant: Combatant) -> bool:
         """Whether the combatant is an alien that fights, or fought, for the aliens' side."""
         alien = isinstance(self.sheet(combatant), Alien)
@@ -143,7 +150,10 @@ class Fight:
         return target.number != attacker.number and same_side == self.is_turned(attacker)
 
     def foes(self, combatant: Combatant) -> list[Combatant]:
-        """Return the enemies still standing, or failing that, any who might be or will be."""
+        """Return the standing enemies: those with sheets, or else plain names.
+
+        With none of either, return the enemies who are helpless for only some rounds.
+        """
         side, turned, standing = combatant.side or "party", self._turned, self.standing()
         if combatant.number in turned:
             return [c for c in standing if c.side == side and c.number not in turned]
@@ -262,6 +272,7 @@ class Fight:
                 acted_at=combatant.acted_at,
                 conditions=held,
                 stands_at=combatant.stands_at,
+                deeds=combatant.deeds,
                 spent=combatant.spent,
             )
             characters = (*characters, away)[-limits.COMBATANTS :]
@@ -283,7 +294,7 @@ class Fight:
 
     def harm(self, after: Sheet, by: str | None) -> None:
         """Put a hurt sheet back, and credit any kill to the sheet whose id is `by`."""
-        slain = self._sheets[after.id].hp > 0 == after.hp
+        slain = self._sheets[after.id].hp and not after.hp
         self.put(after)
         if slain and isinstance(killer := self._sheets.get(by or ""), Character):
             victim = self.combatants[self._holders[after.id]]

@@ -80,7 +80,7 @@ class Combatant(Record, frozen=True):
     aim: Aim | None = None
     conditions: Conditions = ()
     left: Side | None = None  # the side that a neutral was on
-    fled: bool = False  # said of a neutral. Any other who left a side has surrendered
+    fled: bool = False  # for a neutral who has run away, as against one who has surrendered
     orders: Until | None = None
     weakness: Weakness | None = None  # once the party knows it, and until they have used it
     stands_at: Range = "medium"  # that of their last attack
@@ -107,6 +107,7 @@ class Away(Data, frozen=True):
     acted_at: Count = 0
     conditions: Conditions = ()
     stands_at: Range = "medium"
+    deeds: Deeds = Deeds()
     spent: Spent = Spent()
 
 

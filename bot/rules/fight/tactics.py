@@ -43,14 +43,15 @@ def punch(weapon: Weapon) -> int:
     return _punch(read_damage(weapon.damage))
 
 
-def best_weapon(sheet: Sheet) -> Weapon:
-    """Return the hardest-hitting weapon that isn't empty, or else fists.
+def best_weapon(sheet: Sheet, *, loaded: bool = False) -> Weapon:
+    """Return the hardest-hitting weapon that isn't spent, or else fists.
 
-    A one-use weapon is never chosen: that is for a person to decide.
+    Unless it must be `loaded`, it may need a reload first. A one-use weapon is never chosen: that
+    is for a person to decide.
     """
     *armed, fists = sheet.weapons
-    ready = [w for w in armed if not (w.one_use or inventory.is_empty(sheet, w))]
-    return max(ready, key=punch, default=fists)
+    useless = inventory.is_empty if loaded else is_spent
+    return max([w for w in armed if not (w.one_use or useless(sheet, w))], key=punch, default=fists)
 
 
 def is_spent(sheet: Sheet, weapon: Weapon) -> bool:
@@ -78,7 +79,7 @@ def _next_weapon(fight: Fight, combatant: Combatant, sheet: Sheet) -> tuple[Weap
     """Return the last weapon if it can be used again, or else the best, and whether it bursts."""
     weapon, last = last_weapon(sheet, combatant), combatant.aim
     saved = weapon and weapon.one_use and fight.acts_alone(combatant)
-    if last and weapon and not saved and not inventory.is_empty(sheet, weapon):
+    if last and weapon and not saved and not is_spent(sheet, weapon):
         return weapon, last.burst and weapon.burst > 1
     weapon = best_weapon(sheet)
     return weapon, weapon.burst > 1
@@ -89,10 +90,16 @@ def next_aim(fight: Fight, combatant: Combatant, *, duel: bool = False) -> Aim |
 
     With `duel`, someone who has no foes at all may go on attacking a friend.
     """
-    sheet, last = fight.full_sheet(combatant), combatant.aim
+    sheet = fight.full_sheet(combatant)
     if sheet is None:
         return None
-    weapon, burst = _next_weapon(fight, combatant, sheet)
+    return _aim(fight, combatant, *_next_weapon(fight, combatant, sheet), duel=duel)
+
+
+def _aim(
+    fight: Fight, combatant: Combatant, weapon: Weapon, burst: bool, *, duel: bool = False
+) -> Aim | None:
+    last = combatant.aim
     targets = _chosen_foes(fight, combatant) or _least_engaged(fight, combatant)
     if duel and not targets:
         standing = _last_targets(fight, combatant)
@@ -129,9 +136,10 @@ def _draw_prey(dice: Dice, fight: Fight, foes: list[Combatant]) -> int:
     return foes[bisect(shares, lot)].number
 
 
-def _hunt(dice: Dice, fight: Fight, combatant: Combatant, sheet: Sheet) -> Attack | None:
+def _hunt(
+    dice: Dice, fight: Fight, combatant: Combatant, weapon: Weapon, burst: bool
+) -> Attack | None:
     """Return an alien's attack on the party, at the range where its target stands."""
-    weapon, burst = _next_weapon(fight, combatant, sheet)
     if chosen := _chosen_foes(fight, combatant):
         targets = chosen if weapon.blast else chosen[:1]
     elif foes := fight.foes(combatant):
@@ -149,13 +157,13 @@ def choose_action(dice: Dice, fight: Fight, combatant: Combatant) -> Action:
         return Pass()
     if binding := fight.binding(combatant):
         return Treat(combatant.number, binding.name)
-    weapon = last_weapon(sheet, combatant)
-    if weapon and inventory.is_empty(sheet, weapon) and inventory.spares(sheet, weapon):
+    weapon, burst = _next_weapon(fight, combatant, sheet)
+    if inventory.is_empty(sheet, weapon):
         return Reload(weapon.name)
     if fight.hunts(combatant):
-        attack = _hunt(dice, fight, combatant, sheet)
+        attack = _hunt(dice, fight, combatant, weapon, burst)
     else:
-        aim = next_aim(fight, combatant)
+        aim = _aim(fight, combatant, weapon, burst)
         attack = Attack(aim, aside=fight.is_turned(combatant)) if aim else None
     if attack is None:
         return Pass()

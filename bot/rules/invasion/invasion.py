@@ -133,6 +133,7 @@ class Member(Data, frozen=True):
     owner: DiscordId
     away: bool = False  # they sit out the scenes, until they join again
     acted: bool = False
+    equipped: bool = False  # the bot has given their player a character or a kit this evening
     saved: Count = 0  # people
     botches: Count = 0
     kills: Count = 0
@@ -150,6 +151,7 @@ class Evening(Record, frozen=True):
     id: DiscordId  # its channel or thread
     invasion: Invasion
     danger: Danger
+    token: Count = 0  # so that the buttons of the channel's earlier invasions don't apply
     scene: Annotated[int, Meta(ge=0, le=5)] = 0  # the latest to have started, counted from 1
     way: Annotated[int, Meta(ge=0, le=1)] = 0  # which, if that scene was at a fork
     under_way: bool = False  # the channel's fight or challenge is that scene's
@@ -177,8 +179,16 @@ class Evening(Record, frozen=True):
     def users(self) -> set[str]:
         return {each.owner for each in self.members}
 
+    @property
+    def sitting_out(self) -> set[str]:
+        return {each.owner for each in self.members if each.away}
+
     def without(self, user: str) -> "Evening":
         return replace(self, members=tuple(each for each in self.members if each.owner != user))
+
+    def part_of(self, user: str) -> dict[str, object]:
+        """Return what the evening holds about a user, for their own export."""
+        return {"member": self.member(user)}
 
     def member(self, user: str) -> Member | None:
         return next((each for each in self.members if each.owner == user), None)
@@ -200,6 +210,10 @@ class Evening(Record, frozen=True):
     @property
     def over(self) -> bool:
         return self.scene == len(self.invasion.plot) and not self.under_way
+
+    @property
+    def bot_is_running(self) -> bool:
+        return self.by_bot and not self.over
 
     def called_off(self) -> "Evening":
         """Return the evening as if its scene had never started, so that it can start again."""

@@ -125,3 +125,57 @@ async def test_one_saved_alien_spawns_under_its_own_name(game):
         await game.gm.must("alien spawn", name="Zorg")
     await game.gm.must("alien spawn", name="Grey")
     assert [each["name"] for each in await game.combatants()] == ["Zorg", "Zorg 1", "Grey 1"]
+
+
+async def test_those_who_were_tidied_off_the_tracker_are_remembered(game):
+    await game.duel()
+    await game.gm.must("init add", name="HAL 9000", hp=5)
+    for name in ("Prof", "Grey 1"):
+        await game.gm.must("gm status", target=name, status="dead")
+        await game.gm.must("init remove", name=name)
+    await game.gm.must("init end")
+    await wrap_up(game)
+    recap = await game.one("recap")
+    assert "Against Grey and HAL 9000" in recap and "In memory of Prof" in recap
+
+
+async def test_leaving_and_rejoining_a_fight_keeps_ones_best_hit(game):
+    await game.duel()
+    game.dice.script(pool=[9] + [2] * 5, location=[8], damage=[7, 7, 6])
+    await game.one.must("attack", target="Grey 1", burst=False)
+    await game.gm.must("init remove", name="Sarge")
+    await game.one.must("init join")
+    (sarge,) = [each for each in await game.combatants() if each["name"] == "Sarge"]
+    assert sarge["deeds"]["best_hit"]["size"] == 20
+
+
+async def test_forgetting_takes_a_users_name_out_of_the_foes_and_leaves_others_lines(game):
+    await game.duel()
+    al = game.member("Al")
+    await al.tap(await al("init join"), "Join as a name")
+    await game.gm.must("init set", name="Al", side="aliens")
+    await game.gm.must("init add", name="Al", hp=30)
+    await game.gm.must("init end")
+    await al.make("Al")
+    await wrap_up(game, line="They took the mall.")
+    assert "Against Grey and Al" in await game.one("recap")
+    await al.tap(await al("privacy forget"), "Erase it all")
+    assert "With Sarge and Prof\nAgainst Grey\n“They took the mall.”" in await game.one("recap")
+
+
+async def test_an_ending_is_kept_when_another_invasion_starts_before_the_wrap_up(game, invasion):
+    await game.gm.must("undo")
+    await game.gm.tap(await game.gm("alien invasion"), "Scene 1")
+    assert invasion["endings"]["won"] in await game.one("recap")
+
+
+async def test_a_wrap_up_from_before_people_were_saved_is_refused(game):
+    await game.one.make("Sarge", "smg")
+    await game.gm.pick(await game.gm("alien invasion"), "skip to", "Fight the boss")
+    await game.one.must("init join")
+    await game.gm.must("init next")
+    early = await game.gm("gm wrap-up")
+    boss = (await game.records())["evening", str(game.channel.id)]["invasion"]["boss"]
+    await game.gm.must("gm status", target=boss, status="dead")
+    await game.gm.must("init end")
+    await game.gm.stale(early, "Confirm")

@@ -68,3 +68,10 @@ async def test_the_silent_are_rolled_for_by_a_gm_or_after_a_day(game, card):
 async def test_what_a_challenge_cannot_be(game, card, options):
     assert "challenge" in await game.gm.refusal("check", **{"skill": "law", "goal": 3} | options)
     assert "Only a GM" in await game.one.refusal("check", skill="law", goal=3)
+
+
+async def test_an_open_challenge_can_be_shown_again_and_says_when_it_replaces_another(game):
+    await game.one.make("Sarge")
+    await game.gm.must("check", skill="drive", goal=9)
+    assert "takes the place" in await game.gm.must("check", skill="law", goal=500)
+    assert "Law" in (await game.one.must("init show")).buttons

@@ -87,3 +87,21 @@ async def test_several_of_a_saved_alien_have_its_sheet(game):
     await game.gm.must("alien create", name="Zog", hp=12)
     await game.gm.must("init start", names="2x Zog")
     assert (await game.sheet("Zog 2"))["hp"] == 12
+
+
+async def test_a_player_who_is_given_hp_can_be_on_the_partys_side_and_pass(game, tracker):
+    assert "On the aliens' side" in await game.one.must("init add", name="Ann", hp=80)
+    await game.one.must("init set", name="Ann, Bob", side="party")
+    assert "On the party's side" in await game.one.must("init add", name="Bob", hp=80)
+    assert "Ann passes" in await game.two.must("init next")
+    assert "0 of 1 alien slain" in await game.one.must("init end")
+
+
+async def test_anyone_can_reveal_their_secret_hit_on_it(game, tracker):
+    hidden = await game.two.must("hit", damage="12", location="torso", target="Thing", secret=True)
+    await game.two.tap(hidden, "Reveal")
+    assert (await game.sheet("Thing"))["hp"] == 28
+
+
+async def test_it_takes_no_edit_that_only_a_sheet_could_use(game, tracker):
+    assert "only a name" in await game.gm.refusal("alien edit", name="Thing", armor=50)

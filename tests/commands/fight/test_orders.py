@@ -325,3 +325,29 @@ async def test_every_ping_is_plain_for_someone_who_is_not_watching(game, call):
     late = await game.gm(call[0], **call[1])
     assert late.pings.count(game.two.id) == 1
     assert re.search(rf"<@{game.two.id}>.* (Roll str|Prof is up)", late.messages[-1].content)
+
+
+async def test_orders_reload_a_gun_that_was_emptied_before_the_fight(game):
+    await game.duel(hp=900)
+    await game.gm.must("gm set", target="Sarge", item="smg", loaded=0)
+    ordered = await game.one.must("init auto")
+    assert "Sarge reloads" in ordered and "Fists" not in ordered
+
+
+async def test_the_bot_does_not_wait_for_the_dumb_luck_of_someone_it_stands_in_for(game):
+    await game.duel(hp=900, attack="Ray 0 ranged blinded")
+    await game.gm.must("init set", name="Prof", at=10)
+    await game.gm.must("init auto", name="aliens", target="Sarge")
+    await game.env.advance_time(25 * HOUR)
+    offer = await game.two.tap(await game.two("init show"), "Nudge")
+    game.dice.script(initiative=[8, 10, 10], pool=[2] * 6 + [9] * 5 + [2] * 6, save=[2] * 5)
+    played = await game.two.tap(offer, "Play Sarge")
+    assert "blinded" in played and "Prof is up" in played
+
+
+async def test_by_post_the_others_are_told_when_the_fight_is_won(game):
+    await game.duel(hp=1)
+    await game.env.advance_time(HOUR)
+    game.dice.script(pool=[9] * 6)
+    won = await game.one.must("attack", target="Grey 1")
+    assert sorted(won.pings) == sorted([game.gm.id, game.two.id])

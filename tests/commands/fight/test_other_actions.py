@@ -98,7 +98,7 @@ async def test_someone_who_has_fled_cannot_be_attacked(game):
     await game.duel()
     await game.one.must("act", what="run away")
     await game.gm.must("init set", name="Grey 1", at=1)
-    assert "has left the fight" in await game.gm.refusal(
+    assert "have left the fight" in await game.gm.refusal(
         "attack", attacker="Grey 1", target="Sarge"
     )
 

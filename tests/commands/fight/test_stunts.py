@@ -84,7 +84,7 @@ async def test_aiming_is_quick(game, tracker):
 
 async def test_the_panel_the_tracker_and_the_odds_know_where_someone_stands(game, tracker):
     panel = await game.one.tap(await game.one.tap(tracker, "Attack"), "Long")
-    assert "Aliens attack you at 8" in panel
+    assert "Aliens attack you at difficulty 8" in panel
     assert "Sarge · 100/100 · far" in await game.one.tap(panel, "Grey 1")
     odds = await game.gm("odds", dice="melee", character="Grey 1", weapon="Claws", target="Sarge")
     assert "target far off" in odds

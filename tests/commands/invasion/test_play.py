@@ -1,5 +1,6 @@
 """/play: who may start it, what the bot does in a GM's place, and what it never gives away."""
 
+import json
 from itertools import product
 
 import pytest
@@ -63,7 +64,10 @@ async def test_one_person_plays_in_a_dm_and_is_its_gm(game):
     assert "Sidekick" in table.text and "Spend my XP" in table.card.buttons
     for command in ("sheet", "recap", "log", "undo", "campaign export", "alien encounter"):
         await alone.must(command)
+    file = await (await alone("campaign export")).file()
     assert not await game.records()
+    await game.gm.must("campaign import", file=("c.json", file))
+    assert (await game.sheet("Player 1"))["gear"]
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -207,7 +211,8 @@ async def test_someone_who_was_stood_in_for_sits_out_until_they_join_again(game,
         await game.one.tap(scene, label)
     game.env.bot._sweep.cancel()
     await game.env.advance_time(DAY)
-    await game.one.tap(scene, "Roll for everyone left")
+    stood_in = await game.one.tap(scene, "Roll for everyone left")
+    assert "Sitting out until they tap Join: Player 2" in stood_in
     game.dice.queues.clear()
     await skip_to(game, "Fight the boss")
     assert "Player 2" not in [each["name"] for each in await game.combatants()]
@@ -259,3 +264,85 @@ async def test_someone_who_is_renamed_is_one_person_in_the_episode(game, table):
     await begun(game)
     await win(game)
     assert "With Ripley and Player 2\n" in await game.one("recap")
+
+
+async def test_the_last_evenings_buttons_do_nothing_in_its_sequel(game, table):
+    plan = await game.gm("alien invasion")
+    await begun(game)
+    ending = await win(game)
+    await game.gm.tap(ending, "They'll be back")
+    await game.gm.tap(ending, "Play again")
+    assert "replaced" in await game.gm.stale(plan, "Scene 1")
+    assert "That evening is over" in await game.one.stale(table.lobby, "Join")
+
+
+async def test_a_gm_stops_an_evening_and_what_was_played_is_paid_for(game, table):
+    scene = await game.one.tap(table.card, "Begin")
+    game.dice.script(pool=[9] * 99)
+    for user, way in product((game.one, game.two), scene.buttons[:2]):
+        await user.tap(scene, way)
+    game.dice.queues.clear()
+    shown = await game.gm("play", danger="deadly")
+    assert "Its last fight is deadly" in shown
+    assert "Only a GM" in await game.one.refusal("play", danger="easy")
+    assert "Only a GM" in await game.one.stale(shown, "GM: stop the evening")
+    assert "/play has a button" in await game.gm.stale(await game.gm("alien invasion"), "Another")
+    await game.gm.tap(shown, "GM: stop the evening")
+    assert [(await game.sheet(f"Player {n}"))["xp_tenths"] for n in (1, 2)] == [10, 10]
+    assert "With Player 1 and Player 2" in await game.one("recap")
+    await game.one.must("init start")
+
+
+async def test_it_asks_before_it_replaces_a_gms_invasion(game):
+    plan = await game.gm("alien invasion")
+    asked = await game.gm("play")
+    assert asked.private and (await game.gm("alien invasion")).title == plan.title
+    assert "Aliens are landing" in await game.gm.tap(asked, "Replace it")
+
+
+async def test_a_character_can_be_swapped_until_it_begins_and_not_afterwards(game, table):
+    await game.one.make("Second")
+    assert "Second and Player 2" in await game.one.tap(table.lobby, "Join")
+    await skip_to(game, "Fight the boss")
+    await game.gm.must("init remove", name="Second")
+    assert "playing Second" in await game.one.refusal("init join", character="Player 1")
+
+
+async def test_someone_whose_own_character_dies_is_given_one(game, table):
+    dot = game.member("Dot")
+    await dot.make("Sarge", "pistol")
+    await dot.tap(table.lobby, "Join")
+    await game.gm.must("gm status", target="Sarge", status="dead")
+    assert "Sarge" not in await dot("play")
+    assert "Dot joins" in await dot.tap(table.lobby, "Join")
+
+
+async def test_join_finishes_a_half_made_character_under_its_own_name(game, table):
+    dot = game.member("Dot")
+    await dot.must("char create", name="Captain Zed", concept="pilot")
+    assert "Captain Zed joins\npilot" in await dot.tap(table.lobby, "Join")
+
+
+async def test_everyone_is_healed_at_the_end_but_the_dead_salvage_nothing(game, table):
+    await begun(game)
+    await game.gm.must("alien edit", name=(await aliens(game))[0], attack="Zap 20d10 ranged")
+    await game.gm.must("gm status", target="Player 1", status="dead")
+    await game.gm.must("gm set", target="Player 2", hp=1)
+    ending = await win(game)
+    assert "Player 2 salvages" in ending and "Player 1 salvages" not in ending
+    rested = await game.sheet("Player 2")
+    assert rested["hp"] == rested["max_hp"]
+
+
+async def test_starting_a_game_to_play_in_offers_to_copy_characters_in(game):
+    (ann,) = await game.friends_in_a_thread(1)
+    await ann.make("Vet")
+    lobby = await ann.tap(await ann("play"), "Start a game and play")
+    await ann.tap(lobby, "Copy in")
+    assert "Vet joins" in await ann.tap(lobby, "Join")
+
+
+async def test_a_player_gets_their_part_in_it_from_privacy_export(game, table):
+    items = json.loads(await (await game.one("privacy export")).file())
+    (evening,) = [each["evening"] for each in items if "evening" in each]
+    assert evening["member"]["name"] == "Player 1" and "Player 2" not in str(evening)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.game.journal import privacy
+from bot.game.stored import WORK_ANYWHERE
 from bot.game.visit import Caller
 from bot.store import retention
 
@@ -77,16 +78,16 @@ async def test_rolls_outside_a_server_go_after_thirty_days(game):
     await dm.must("macro save", name="boom", dice="2d6")
     await game.one.must("roll", dice="8 # at the table")
     now, present = int(game.env.now().timestamp()), [game.guild.id]
-    await retention.sweep(game.database, present, now + 30 * DAY - 1)
+    await retention.sweep(game.database, present, now + 30 * DAY - 1, WORK_ANYWHERE)
     assert "in a DM" in await everything(game)
-    await retention.sweep(game.database, present, now + 30 * DAY)
+    await retention.sweep(game.database, present, now + 30 * DAY, WORK_ANYWHERE)
     left = await everything(game)
     assert ("in a DM" in left, "boom" in left, "at the table" in left) == (False, True, True)
 
 
 async def sweep_daily(game, present, days):
     for day in days:
-        await retention.sweep(game.database, present, day * DAY)
+        await retention.sweep(game.database, present, day * DAY, WORK_ANYWHERE)
 
 
 async def test_a_servers_data_goes_thirty_days_after_removal_unless_it_invites_the_bot_back(game):
@@ -244,3 +245,11 @@ async def test_forgetting_erases_all_of_the_game_in_a_dm(game):
     await alone.tap(await alone.must("play"), "Join")
     await alone.tap(await alone("privacy forget"), "Erase it all")
     assert await everything(game) == "[[], [], [], []]"
+
+
+async def test_all_of_the_game_in_a_dm_is_counted_and_exported(game):
+    alone = game.in_dm(game.one)
+    await alone.must("condition define", name="Slimed", dice=-2)
+    assert "1 other record" in await alone("privacy show")
+    items = json.loads(await (await alone("privacy export")).file())
+    assert [each["condition"]["name"] for each in items if "condition" in each] == ["Slimed"]

@@ -133,6 +133,7 @@ MOMENTS = {
     "between the bot's scenes": [
         ("ShowFork", None, IN_THE_FIGHT),
         ("SitOut", None, {OWNER, OTHER}),
+        ("StopEvening", None, {GM}),
     ],
 }
 

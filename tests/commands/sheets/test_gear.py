@@ -135,3 +135,9 @@ async def test_a_weapon_must_be_able_to_do_something(game):
         "alien create", name="Zog", attack="Pat 1d4-9"
     )
     await game.gm.must("gear define", name="Shrinker", damage="0", effect="shrunk")
+
+
+async def test_asking_twice_for_a_starter_kit_asks_for_one(game):
+    sheet = await game.one.tap(await game.one("char create", name="Rook"), "Surprise me")
+    await game.one.tap(sheet, "Ask for a starter kit")
+    assert "asked for gear already" in await game.one.stale(sheet, "Ask for a starter kit")

@@ -38,3 +38,13 @@ def test_the_goal_is_reached_about_two_times_in_three(size, pools):
     die = icepool.d10.map(lambda face: (face >= 6) - (face == 1))
     total = reduce(add, ((dice @ die).map(lambda net: max(0, net)) for dice in pools))
     assert 0.58 <= total.probability(">=", goal) <= 0.76
+
+
+@pytest.mark.parametrize(("difficulty", "goal"), [(10, 1), (9, 3), (6, 8), (2, 28), (6, 500)])
+def test_the_chance_is_exact_and_a_botch_costs_the_party_nothing(difficulty, goal):
+    party = [character(f"P{number}") for number in range(4)]
+    outlook = rules.outlook(challenge(party, difficulty=difficulty), [(each, ()) for each in party])
+    die = icepool.d10.map(lambda face: (face >= difficulty) - (face == 1))
+    total = 4 @ (7 @ die).map(lambda net: max(0, net))
+    expected = float(total.probability(">=", goal))
+    assert rules.chance_of(outlook, goal) == pytest.approx(expected, abs=1e-5)

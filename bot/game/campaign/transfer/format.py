@@ -56,7 +56,7 @@ class SavedFight(Data, frozen=True):
 class Campaign(Data, frozen=True, kw_only=True):
     format: Literal["alien-attack"]
     version: int
-    server: DiscordId = ""  # or the key of a game that /game started
+    server: Annotated[str, Meta(pattern=r"\A-?[0-9]{0,20}\Z")] = ""  # the key of its game
     part: str = ""
     settings: SavedSettings | None = None
     gear: tuple[Item, ...] = ()

@@ -58,7 +58,7 @@ class Merge:
         self._roster: dict[str, Listing] = {}
 
     @property
-    def same_server(self) -> bool:
+    def same_game(self) -> bool:
         """Whether the file is from this very game.
 
         Its channels and roles mean nothing in any other.
@@ -76,12 +76,12 @@ class Merge:
         await self._plan_invasions({saved.countdown.id for saved in here})
         # An episode has the id of its moment, so one that is here already is the same one.
         for each in self.file.episodes:
-            self.records.append(each if self.same_server else replace(each, channel=""))
+            self.records.append(each if self.same_game else replace(each, channel=""))
         # What waits to be added to a sheet would be added to its replacement too.
         self._superseded += await self.visit.records.each([HeldImport], self.replaces)
 
     def _may_play_in(self, channel: str) -> bool:
-        return self.same_server and self.visit.games.at(channel) in (None, self.visit.game)
+        return self.same_game and self.visit.games.at(channel) in (None, self.visit.game)
 
     async def _plan_choices(self) -> None:
         """Plan the file's choices of character.
@@ -91,7 +91,7 @@ class Merge:
         added: dict[str, list[Choice]] = {}
         for chosen in self.file.active:
             if key := self._character_id(chosen.character, chosen.owner):
-                place = chosen.channel if self.same_server else ""
+                place = chosen.channel if self.same_game else ""
                 added.setdefault(chosen.owner, []).append((place, key))
         for each in self.records:
             if isinstance(each, Character) and each.owner:
@@ -158,7 +158,7 @@ class Merge:
         From another server or game, the first that isn't over comes to this channel.
         """
         evenings = [each for each in self.file.invasions if self._may_play_in(each.id)]
-        if not self.same_server:
+        if not self.same_game:
             unfinished = [each for each in self.file.invasions if not each.over]
             evenings = [replace(each, id=self.visit.caller.channel) for each in unfinished[:1]]
         for each in evenings:
@@ -177,7 +177,7 @@ class Merge:
         saved, now = self.file.settings, self.visit.settings
         if saved is None:
             return
-        role = saved.gm_role if self.same_server and self.visit.caller.manager else now.gm_role
+        role = saved.gm_role if self.same_game and self.visit.caller.manager else now.gm_role
         settings = Settings(gm_role=role, rules=saved.rules)
         if settings != now:
             self.records.append(settings)
@@ -211,7 +211,7 @@ _HELD_BACK = ("skill_points", "botches", "kills", "kill_tenths", "rescue_tenths"
 class Imported(Struct, frozen=True):
     file: Campaign
     replaced: list[str]
-    same_server: bool
+    same_game: bool
     held: HeldImport | None = None  # set while it waits for a GM's yes
     bare: Character | None = None  # the part of a player's character that needs no GM's yes
 
@@ -258,7 +258,7 @@ async def character(visit: Visit, file: Campaign, name: str | None) -> Imported:
         visit.records.put(bare)
         await playing.keep_in_reserve(visit, bare)
     held = None if bare == sheet else _hold(visit, file, tops_up=bare.id if bare else "")
-    return Imported(file, [], same_server=True, held=held, bare=bare)
+    return Imported(file, [], same_game=True, held=held, bare=bare)
 
 
 def _as_from_paper(visit: Visit, sheet: Character) -> Character | None:
@@ -314,8 +314,8 @@ async def _merge(visit: Visit, file: Campaign, agreed: HeldImport | None) -> Imp
         # Nobody is asked about a file that won't fit.
         await room.check(visit, await room.writes_by_game(visit, visit.stamp))
         visit.start_over()
-        return Imported(file, names, merge.same_server, _hold(visit, file, merge.replaces))
-    return Imported(file, names, merge.same_server)
+        return Imported(file, names, merge.same_game, _hold(visit, file, merge.replaces))
+    return Imported(file, names, merge.same_game)
 
 
 async def approve(visit: Visit, key: str, token: int) -> Imported:
@@ -325,7 +325,7 @@ async def approve(visit: Visit, key: str, token: int) -> Imported:
     if held.tops_up:
         now = await roster.by_id(visit, Character, held.tops_up, "change")
         visit.records.put(_topped_up(now, held.campaign.characters[0]))
-        imported = Imported(replace(held.campaign, characters=(now,)), [], same_server=True)
+        imported = Imported(replace(held.campaign, characters=(now,)), [], same_game=True)
     else:
         imported = await _merge(visit, held.campaign, held)
     visit.records.delete(held, undoable=False)
