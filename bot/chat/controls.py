@@ -28,8 +28,8 @@ from bot.rules.refusal import Question, Reading, Refusal
 LONGEST = 100  # Discord's limit for an id, or for a value in a menu
 _UNKNOWN = (
     "That button no longer applies: it may be from before the bot was upgraded. Run its command "
-    "again for a new one. /init show finds a fight, /char create carries on with a character, and "
-    "/gear request shows what is waiting."
+    "again for a new one. /init show finds a fight, /alien invasion finds its next scene, "
+    "/char create carries on with a character, and /gear request shows what is waiting."
 )
 
 
