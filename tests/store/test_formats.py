@@ -112,6 +112,46 @@ async def test_a_guest_games_marks_go_and_a_paged_import_becomes_one_record(tmp_
             assert "madecharacter" not in repr(await database.read(f"SELECT * FROM {table}"))
 
 
+async def undone_step_by_step(path):
+    """Return the second format's invasion as each /undo leaves it: its records, by their kind."""
+    load(path, "database-v2-mid-invasion.sql")
+    server, channel, states = 1 << 22, "5", []
+
+    async def read(visit):
+        return {kind: await visit.records.every(cls) for kind, cls in KINDS.items()}, None
+
+    async def take_back(visit):
+        return None, await to_commit(visit, (await undo.undo(visit)).done, Told())
+
+    async with open_database(path) as database:
+        host = Host(database, Scripted())
+        callers = (Caller(n, server, channel, "1", "", 0, manager=True) for n in range(1, 99))
+        sql = "SELECT count(changes) FROM journal WHERE game = ? AND channel = ?"
+        for _ in range((await database.read(sql, server, channel))[0][0]):
+            await host.play(next(callers), take_back)
+            states.append(await host.play(next(callers), read))
+    return states
+
+
+async def test_undo_leaves_the_boss_a_weakness_that_only_the_journal_knew(tmp_path):
+    """The party knows it, so the GM couldn't reveal it again."""
+    fighters = [
+        each for found in await undone_step_by_step(tmp_path / "db") for each in found["combatant"]
+    ]
+    assert {(each.name, bool(each.weakness)) for each in fighters} == {
+        ("Jilted Suitor", True),
+        *((name, False) for name in ("Hrunkesh 1", "Sarge", "Prof")),
+    }
+
+
+async def test_undo_puts_none_of_the_dead_back_in_intensive_care(tmp_path):
+    sheets = [
+        each for found in await undone_step_by_step(tmp_path / "db") for each in found["character"]
+    ]
+    states = {(each.dead, each.intensive_care) for each in sheets}
+    assert states == {(False, False), (False, True), (True, False)}
+
+
 def stored_fields():
     """Each stored struct's kind or tag, fields and defaults, which are all part of the format."""
     waiting, found = [Campaign, Data, CardText, Span, DiceLog, Cast, PoolNote, Row], {}

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 
 import msgspec
 
@@ -51,26 +52,44 @@ def _join_pages(connection: sqlite3.Connection) -> None:
 
 def _convert_copies(connection: sqlite3.Connection) -> None:
     """Convert the records that /undo would put back."""
-    holds = """instr(changes, '"kind":"evening"') OR instr(changes, '"kind":"made')"""
-    for (entry,) in connection.execute(f"SELECT id FROM journal WHERE {holds}").fetchall():
-        sql = "SELECT game, changes FROM journal WHERE id = ?"
-        ((game, changes),) = connection.execute(sql, (entry,))
-        rows = [row for row in json.loads(changes) if not row["kind"].startswith("made")]
-        bodies = [(row["kind"], row["body"]) for row in rows if "body" in row]
-        combatants = [body for kind, body in bodies if kind == "combatant"]
-        for evening in (body for kind, body in bodies if kind == "evening"):
+    holds = """instr(changes, '"kind":"evening"') OR instr(changes, '"kind":"made')
+        OR instr(changes, '"intensive_care"')"""
+    for game, seq, rows in _copies(connection, holds):
+        rows[:] = [row for row in rows if not row["kind"].startswith("made")]
+        kept = [row for row in rows if "body" in row]
+        combatants = [row["body"] for row in kept if row["kind"] == "combatant"]
+        for row in kept:
             with suppress(*_DAMAGED):
-                _convert_evening(connection, game, evening, combatants)
-        text = msgspec.json.encode(rows).decode()
-        connection.execute("UPDATE journal SET changes = ? WHERE id = ?", (text, entry))
+                if row["kind"] == "character":
+                    row["body"] = shapes_v2.character(row["body"])
+                elif row["kind"] == "evening":
+                    _convert_evening(connection, game, row["body"], combatants, seq)
+
+
+def _copies(
+    connection: sqlite3.Connection, where: str, *parameters: object
+) -> Iterator[tuple[int, int, list[Json]]]:
+    """Yield each matching entry's game, place and copies, and then store the copies as edited."""
+    matching = connection.execute(f"SELECT game, seq FROM journal WHERE {where}", parameters)
+    for game, seq in matching.fetchall():
+        sql = "SELECT changes FROM journal WHERE game = ? AND seq = ?"
+        rows = json.loads(connection.execute(sql, (game, seq)).fetchone()[0])
+        yield game, seq, rows
+        sql = "UPDATE journal SET changes = ? WHERE game = ? AND seq = ?"
+        connection.execute(sql, (msgspec.json.encode(rows).decode(), game, seq))
 
 
 def _convert_evening(
-    connection: sqlite3.Connection, game: int, evening: Json, combatants: list[Json]
+    connection: sqlite3.Connection,
+    game: int,
+    evening: Json,
+    combatants: list[Json],
+    seq: float = inf,
 ) -> Json | None:
     """Convert an evening in place, with any weakness that only the journal knew to be revealed.
 
     The boss is among `combatants`, or else in the channel's fight. It is changed too, and returned.
+    If the evening is a copy, `seq` is its entry's place in the journal.
     """
     channel = evening["id"]
     here = _records(connection, "combatant", "game = ? AND key GLOB ?", game, f"{channel}.*")
@@ -80,12 +99,22 @@ def _convert_evening(
         evening["revealed"] = True
         if boss:
             boss["weakness"] = evening["invasion"]["weakness"]
+            _arm_earlier_copies(connection, game, boss, seq)
     if boss:
         evening["boss"] = boss["number"]
     new = shapes_v2.evening(evening)
     evening.clear()
     evening |= new
     return boss
+
+
+def _arm_earlier_copies(connection: sqlite3.Connection, game: int, boss: Json, seq: float) -> None:
+    """Give the boss's copies its weakness, which /undo would otherwise take away for good."""
+    where = "game = ? AND seq < ? AND instr(changes, ?)"
+    for _, _, rows in _copies(connection, where, game, seq, boss["sheet"]):
+        for row in rows:
+            if row["kind"] == "combatant" and row.get("body", {}).get("sheet") == boss["sheet"]:
+                row["body"]["weakness"] = boss["weakness"]
 
 
 def _records(
