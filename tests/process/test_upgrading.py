@@ -1,4 +1,4 @@
-"""A game that release 1.0.0 played, and stopped in mid-fight, on today's process."""
+"""Games that earlier releases played, and stopped in mid-fight, on today's process."""
 
 import json
 import re
@@ -32,6 +32,8 @@ UNDONE = [
     ("Spare reports", {}),
     ("Settings changed", {}),
 ]
+INVASION = "database-v2-mid-invasion.sql"
+SEEDED = "import random; os.urandom = random.Random(1).randbytes"
 
 
 @asynccontextmanager
@@ -39,7 +41,7 @@ async def upgraded(folder):
     load(folder / "game.db", GAME)
     async with Loopback() as discord:
         discord.servers = [SERVER]
-        async with running(discord, folder):
+        async with running(discord, folder, PRETEND=SEEDED):
 
             async def slash(user, command, **options):
                 member = {"user": user_payload(user), "roles": [], "joined_at": None, "flags": 0}
@@ -47,6 +49,20 @@ async def upgraded(folder):
                 return await discord.slash(command, options, channel=CHANNEL, extra=extra)
 
             yield discord, slash
+
+
+async def fight_to_the_end(discord, **where):
+    """Have a GM take every turn until a side has won, and return the fight's summary."""
+    for _ in range(200):
+        card = await discord.slash("init show", **where)
+        wanted = ("End fight", "Go on", "Run aliens", "Break free", "Repeat", "Attack", "Pass")
+        label = next(each for each in wanted if each in card.shown)
+        card = await discord.press(card, label)
+        if label == "End fight":
+            return card
+        if label == "Attack":
+            await discord.press(card, next(each for each in card.parts if each.get("style") == 4))
+    raise AssertionError(card.text)
 
 
 async def test_it_opens_whole_and_plays_on(tmp_path):
@@ -71,6 +87,55 @@ async def test_it_opens_whole_and_plays_on(tmp_path):
             for n in ("Sarge", "Bystander", "Zog 1", "Zog 2")
         ]
         assert "".join(each.text for each in later).count("Zog 2 burns") == 2  # at 16 and 31
+
+
+async def test_it_plays_to_the_end_of_its_fight_and_is_wrapped_up(tmp_path):
+    async with upgraded(tmp_path) as (discord, slash):
+        await slash(GM, "init remove", name="Bystander")
+        assert "The fight is over" in (await fight_to_the_end(discord, channel=CHANNEL)).text
+        assert "a wrap" in (await discord.press(await slash(GM, "gm wrap-up"), "Confirm")).text
+        assert "Sarge" in (await slash(ONE, "recap")).text
+
+
+async def test_an_invasion_from_the_second_format_opens_whole_and_plays_to_its_ending(
+    discord, tmp_path
+):
+    """The trackers, the plan and the buttons' ids are as that release showed them."""
+    load(tmp_path / "game.db", INVASION)
+    async with running(discord, tmp_path, PRETEND=SEEDED):
+        tracker = await discord.slash("init show")
+        assert tracker.text.splitlines() == [
+            "### Tick 1 · Sarge is up",
+            "` 1` **▸ Sarge** · 100/100",
+            "` 2` Hrunkesh 1",
+            "` 9` Prof · 100/100 · auto (Slimed)",
+            "`12` Jilted Suitor",
+        ]
+        assert "Bark an order" in tracker.shown
+        plan = await discord.slash("alien invasion")
+        assert "A television studio, with 140 members of the audience at stake" in plan.text
+        assert "Being shouted at (the party knows)" in plan.text
+        assert "1 die fewer · 9 rounds" in (await discord.slash("condition list")).text
+        assert "fire in the hole" in (await discord.slash("roll", {"dice": "boom"}, user=2)).text
+        asked = await discord.slash("roll", {"dice": "axe"}, user=2)
+        assert "### 2 " in (await discord.press(asked, "It's a comment", user=2)).text
+
+        guests = await discord.slash("init show", user=6, channel=7)
+        assert "Tick 6 · Guest is up\n` 1` **▸ Guest** · 80/80\n` 5` Thing" in guests.text
+        assert "Guest passes" in (await discord.press(guests, "Pass", user=4)).text
+
+        next_scene = {"custom_id": '["start-scene","Hrunkesh",2] 143503fe05000000 de3'}
+        assert "/alien invasion" in (await discord.press(plan, next_scene)).text
+        replace = '["settle-import","1",1456074444056297472,true] 143503fe04800001 d96'
+        assert "It replaced Doc" in (await discord.press(plan, {"custom_id": replace})).text
+        assert "From the file" in (await discord.slash("sheet", {"name": "Doc"})).text
+
+        ending = await fight_to_the_end(discord)
+        assert "140 of 140 members of the audience saved" in ending.text
+        assert "The Earth is saved!" in ending.text
+        paid = await discord.press(await discord.slash("gm wrap-up"), "Confirm")
+        assert "for people saved" in paid.text
+        assert "Episode 1: A television studio" in (await discord.slash("recap")).text
 
 
 async def test_undo_reaches_back_past_the_upgrade(tmp_path):
