@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.names import find, quoted
-from bot.rules.reading.attacks import DAMAGE_DICE
+from bot.rules.reading.attacks import DICE_IN_TEXT
 from bot.rules.reading.gear_names import Catalogue, is_plural, singular
 from bot.rules.reading.things import (
     AMMO,
@@ -64,7 +64,7 @@ _NOT_THE_GUN = caseless(
 )
 
 
-class Entry(NamedTuple):
+class ListPart(NamedTuple):
     text: str
     joint: Joint = ", "  # to the entry before
 
@@ -72,7 +72,7 @@ class Entry(NamedTuple):
 def may_be_ammo(entry: str, known: Catalogue) -> bool:
     """Whether an entry's name ends in a unit of ammo, as "paper clips" also does."""
     hidden = masked(entry)
-    if not _UNIT.match(hidden) or STATE.search(hidden) or DAMAGE_DICE.search(hidden):
+    if not _UNIT.match(hidden) or STATE.search(hidden) or DICE_IN_TEXT.search(hidden):
         return False
     return not find(COUNT_FIRST.sub("", entry, 1), known.items)
 
@@ -100,7 +100,11 @@ class Armory:
     """The guns of a gear list, to which its ammo is matched."""
 
     def __init__(
-        self, entries: list[Entry], items: list[list[Item]], known: Catalogue, held: Sequence[Item]
+        self,
+        entries: list[ListPart],
+        items: list[list[Item]],
+        known: Catalogue,
+        held: Sequence[Item],
     ) -> None:
         """Find the guns. `items` has what each entry was read as, and nothing for likely ammo."""
         self._entries, self._items, self._known = entries, items, known
@@ -171,7 +175,8 @@ class Armory:
             at -= 1
             if at in self._guns:
                 return [self._guns[at]]
-            if joint == " with " != self._entries[at].joint and at not in self.places:
+            is_the_first = joint == " with " and self._entries[at].joint != " with "
+            if is_the_first and at not in self.places:
                 return [item for item in self._items[at] if not find(item.name, self._known.items)]
         return []
 

@@ -36,7 +36,7 @@ _LONGEST = 3 * limits.NAME  # characters in one attack
 _KINDS: dict[str, WeaponKind] = {kind: kind for kind in get_args(WeaponKind)}
 _TRAITS = "|".join(map(re.escape, [*_KINDS, *EFFECTS]))
 # An attack that only gives a condition has a 0 in place of its dice.
-DAMAGE_DICE = re.compile(
+DICE_IN_TEXT = re.compile(
     rf"(?<![^\s:(\[,=-])(?:\(?\d*d\d|0(?=[ ,]+(?:{_TRAITS})\b))", re.IGNORECASE
 )
 _ZERO = re.compile(r"(?<!\S)0(?![^\s,])")
@@ -88,7 +88,9 @@ def _split_at_and(text: str) -> list[str]:
     limits.at_most(len(text), 3 * _LONGEST, "characters between commas")
     entries, start = [], 0
     for joint in _AND.finditer(text):
-        if DAMAGE_DICE.search(text, start, joint.start()) and DAMAGE_DICE.search(text, joint.end()):
+        if DICE_IN_TEXT.search(text, start, joint.start()) and DICE_IN_TEXT.search(
+            text, joint.end()
+        ):
             entries.append(text[start : joint.start()])
             start = joint.end()
     return [*entries, text[start:]]
@@ -104,7 +106,7 @@ def read_attack(
     """
     limits.at_most(len(entry), _LONGEST, "characters in an attack")
     start, trait = entry.rfind('"') + 1, _trait(own)
-    dice = DAMAGE_DICE.search(entry, start) or _ZERO.search(entry, start)
+    dice = DICE_IN_TEXT.search(entry, start) or _ZERO.search(entry, start)
     if dice is None:
         raise Refusal(f"“{entry}” has no damage dice. Write it like this: Spit 2d10 ranged flame")
     name, rest = entry[: dice.start()].rstrip(" :=·,-[("), entry[dice.start() :]

@@ -15,8 +15,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.rules import limits
-from bot.rules.reading.ammo import COUNTED, Armory, Entry, Joint, as_gun, may_be_ammo
-from bot.rules.reading.attacks import DAMAGE_DICE
+from bot.rules.reading.ammo import COUNTED, Armory, Joint, ListPart, as_gun, may_be_ammo
+from bot.rules.reading.attacks import DICE_IN_TEXT
 from bot.rules.reading.gear_names import Catalogue
 from bot.rules.reading.gear_tables import without_tables
 from bot.rules.reading.things import (
@@ -92,7 +92,7 @@ def read_gear(text: str, catalogue: Sequence[Item], held: Sequence[Item] = ()) -
 
 
 @contextmanager
-def _reading(typed: str, entries: list[Entry], at: int) -> Iterator[None]:
+def _reading(typed: str, entries: list[ListPart], at: int) -> Iterator[None]:
     """Make a question or a refusal about one entry into one about the whole list."""
     parts = [entry.joint + entry.text for entry in entries]
     before, after = "".join(parts[:at]), "".join(parts[at + 1 :])
@@ -120,9 +120,9 @@ def starts_with_gear(text: str, known: Catalogue) -> bool:
     return bool(opens) and text.startswith(first[:3])
 
 
-def _entries(text: str, known: Catalogue) -> list[Entry]:
+def _entries(text: str, known: Catalogue) -> list[ListPart]:
     """Divide a list into its entries, without its labels and remarks."""
-    entries: list[Entry] = []
+    entries: list[ListPart] = []
     ammo_heading = ""
     for part, joint in _parts(text, known):
         said, ammo_heading = _unlabelled(_COURTESY.sub("", part).strip(), ammo_heading, known)
@@ -133,13 +133,16 @@ def _entries(text: str, known: Catalogue) -> list[Entry]:
             entries[-1] = entries[-1]._replace(text=f"{entries[-1].text}, {said}")
         else:
             thing, *ammo = _apart_from_its_ammo(said, known)
-            entries += Entry(thing, joint if entries else ", "), *(Entry(a, " with ") for a in ammo)
+            entries += (
+                ListPart(thing, joint if entries else ", "),
+                *(ListPart(a, " with ") for a in ammo),
+            )
         limits.at_most(len(entries[-1].text), LONGEST_ENTRY, "characters in one entry")
         limits.at_most(len(entries), MOST_ENTRIES, "kinds of gear in one list")
     return entries
 
 
-def _parts(text: str, known: Catalogue) -> Iterator[Entry]:
+def _parts(text: str, known: Catalogue) -> Iterator[ListPart]:
     """Yield the texts between a list's dividers. An item's own name may hold an "and"."""
     limits.at_most(len(text), _LONGEST_LIST, "characters in one list")
     plain = plain_text("\n".join(without_tables(text.splitlines())))
@@ -152,7 +155,7 @@ def _parts(text: str, known: Catalogue) -> Iterator[Entry]:
             limits.at_most(len(part), LONGEST_ENTRY, "characters in one entry")
             word = cut.strip().lower()
             joint: Joint = " and " if word in ("and", "&", "plus") else " with " if word else ", "
-            yield Entry(f"{part} each" if word.startswith("each") else part, joint)
+            yield ListPart(f"{part} each" if word.startswith("each") else part, joint)
 
 
 def _unlabelled(said: str, ammo_heading: str, known: Catalogue) -> tuple[str, str]:
@@ -196,7 +199,7 @@ def _is_label(label: str, rest: str, known: Catalogue) -> bool:
     return bool(item_in(name, known) or (is_arms and not as_gun(label, known)))
 
 
-def _with_its_unit(said: str, joint: Joint, entries: list[Entry]) -> str:
+def _with_its_unit(said: str, joint: Joint, entries: list[ListPart]) -> str:
     """Give the 2 of "rifle with 3 mags, pistol with 2" the last unit that was named."""
     found = _ONLY_A_COUNT.fullmatch(said)
     if not (found and entries and (joint == " with " or found["gun"] or found["spare"])):
@@ -208,7 +211,7 @@ def _with_its_unit(said: str, joint: Joint, entries: list[Entry]) -> str:
 
 def _goes_on(before: str, said: str) -> bool:
     """Whether a text only goes on with the entry before, as in "anvil, 20 kg"."""
-    has_dice = bool(DAMAGE_DICE.search(before))
+    has_dice = bool(DICE_IN_TEXT.search(before))
     return said.lower().startswith("as ") or is_only_figures(said, after_dice=has_dice)
 
 

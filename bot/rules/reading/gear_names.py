@@ -81,7 +81,7 @@ def is_plural(word: str) -> bool:
     return singular(word.lower()) != word.lower()
 
 
-class Named(NamedTuple):
+class Found(NamedTuple):
     """An item of the catalogue, at the end of a name."""
 
     item: Item
@@ -112,11 +112,11 @@ class Catalogue:
         key = gear_key(name)
         return self._by_key.get(key) or self._by_key.get(singular(key))
 
-    def ending(self, name: str) -> Named | None:
+    def ending(self, name: str) -> Found | None:
         """Return the item that a name ends in, as "combat knife" and "dad's old shotgn" do."""
         words = name.split()
         if len(words) == 1 and (grenade := self._by_key.get(f"grenade{gear_key(name)}")):
-            return Named(grenade)  # the "stun" of "2 HE, 1 stun"
+            return Found(grenade)  # the "stun" of "2 HE, 1 stun"
         for find in (self.called, self._misspelt):
             for at in range(max(0, len(words) - _MOST_WORDS), len(words)):
                 end, before = " ".join(words[at:]), " ".join(words[:at])
@@ -125,7 +125,7 @@ class Catalogue:
                     if kind and singular(gear_key(end)) == "grenade":
                         return None  # a kind that the book lacks, such as smoke
                     plural = is_plural(end) and gear_key(end) != gear_key(item.name)
-                    return Named(item, before, plural)
+                    return Found(item, before, plural)
         return None
 
     def _misspelt(self, name: str) -> Item | None:

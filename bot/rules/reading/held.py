@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.rules import limits
 from bot.rules.names import N, find, unknown, unquoted
 from bot.rules.reading.gear_names import gear_key, singular
-from bot.rules.reading.things import read_wish
+from bot.rules.reading.things import exactly, read_wish
 from bot.rules.reading.words import part_of, plain_text
 from bot.rules.refusal import Question, Reading
 from bot.rules.sheets.book_gear import ALSO_CALLED
@@ -73,7 +73,7 @@ def _fit(what: str, name: str, things: Sequence[N], fix: str) -> N:
     if not fits:
         raise unknown(what, name, (thing.name for thing in things), fix)
     names = list(dict.fromkeys(thing.name for thing in sure or fits))[:5]
-    readings = [Reading(each, each if '"' in each else f'"{each}"') for each in names]
+    readings = [Reading(each, exactly(each)) for each in names]
     raise Question(f"By “{name}”, do you mean {' or '.join(names)}?", name, readings)
 
 

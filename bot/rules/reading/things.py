@@ -15,8 +15,8 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.names import clean_name, find, quoted, unquoted
-from bot.rules.reading.attacks import DAMAGE_DICE, only_traits, read_attack
-from bot.rules.reading.gear_names import Catalogue, Named, is_plural, singular, usual_kind
+from bot.rules.reading.attacks import DICE_IN_TEXT, only_traits, read_attack
+from bot.rules.reading.gear_names import Catalogue, Found, is_plural, singular, usual_kind
 from bot.rules.reading.words import DIGITS, HIDDEN, NUMBER, caseless, masked, number_in
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.gear import Item, counting_as, spare_for, unnumbered
@@ -93,7 +93,7 @@ class Wish(Struct, frozen=True):
 
     name: str  # with any other figures
     count: int | None = None
-    opening: str = ""  # the count as typed, unless it had an x, and so is surely a count
+    opening: str = ""  # the leading count as typed, in case it is part of the name. Empty with an x
     kg: float = 0
     each: bool | None = None  # whether that weight is of each or of all, if the entry says
 
@@ -132,10 +132,10 @@ def read_things(entry: str, known: Catalogue) -> list[Item]:
 
 def _thing(entry: str, wish: Wish, known: Catalogue) -> Item:
     if (item := find(wish.name, known.items)) and not wish.opens_with_a_model:
-        return _item(entry, wish, Named(item), "")
+        return _item(entry, wish, Found(item), "")
     if renamed := _renamed(entry, wish, known):
         return renamed
-    if dice := DAMAGE_DICE.search(masked(wish.name), 1):
+    if dice := DICE_IN_TEXT.search(masked(wish.name), 1):
         return _weapon(entry, wish, dice.start(), known)
     if named := item_in(wish.name, known):
         _check_is_one_thing(wish, named, known)
@@ -219,22 +219,22 @@ def _name_and_figures(text: str) -> tuple[str, str]:
     return text[:end].strip(), text[end:]
 
 
-def item_in(text: str, known: Catalogue) -> Named | None:
+def item_in(text: str, known: Catalogue) -> Found | None:
     """Return the catalogue's item that a text names, if it names one."""
     name, figures = _name_and_figures(text)
     if literal := unquoted(name):
         item = find(literal, known.items)
-        return Named(item) if item else None
+        return Found(item) if item else None
     name = re.sub(rf"(?i)^(?:{SPARE} )+", "", name)
     # Words that follow may say which, as in "grenades (stun)" and "helmet (steel)".
     if which := re.match(r"(?i) ?[(\[:,-] ?([a-z][a-z -]*)(?:$|[)\]])", figures):
         item = known.called(f"{which[1]} {name}") or known.called(f"{singular(name)} {which[1]}")
         if item or singular(name.lower()) == "grenade":
-            return Named(item, plural=is_plural(name)) if item else None
+            return Found(item, plural=is_plural(name)) if item else None
     return known.ending(name)
 
 
-def _check_is_one_thing(wish: Wish, named: Named, known: Catalogue) -> None:
+def _check_is_one_thing(wish: Wish, named: Found, known: Catalogue) -> None:
     """Refuse "rifle knife" and "2 ropes 3 knives", of which only the last would be given."""
     others = set(known.within(wish.name)) - {named.item}
     if singular(_name_and_figures(wish.name)[0].lower()) == "grenade":
@@ -251,7 +251,7 @@ def several_things() -> Refusal:
 # Items of the catalogue
 
 
-def _item(entry: str, wish: Wish, named: Named, figures: str) -> Item:
+def _item(entry: str, wish: Wish, named: Found, figures: str) -> Item:
     """Return an item of the catalogue, with its count, and its rounds or AV."""
     item, count = named.item, _count_of(wish, named)
     if _CARD in figures:
@@ -273,7 +273,7 @@ def _item(entry: str, wish: Wish, named: Named, figures: str) -> Item:
     return item.times(1 if count is None else count)
 
 
-def _count_of(wish: Wish, named: Named) -> int | None:
+def _count_of(wish: Wish, named: Found) -> int | None:
     """Return how many the words before an item come to, if they say."""
     if inside := re.search(rf"(?i)\bof ({NUMBER})\b", named.before):
         return wish.number * number_in(inside[1])  # a box of 6 grenades
@@ -288,7 +288,7 @@ def _numbers_in(figures: str) -> list[int]:
     return list(map(number_in, re.findall(rf"(?i)(?:\b|(?<=av)){NUMBER}(?!(?!av)\w)", figures)))
 
 
-def _may_be_a_count(named: Named, figures: str, numbers: list[int]) -> bool:
+def _may_be_a_count(named: Found, figures: str, numbers: list[int]) -> bool:
     """Whether a bare number after a gun or armor is as likely to be how many."""
     if re.search(r"[^\W\d]|/", _NO_FIGURE.sub("", figures)):
         return False
@@ -371,7 +371,7 @@ def like(entry: str, wish: Wish, model: Item, figures: str = "") -> Item:
     ):
         name, figures = name[: own.start()], own[0] + figures
     item = counting_as(model, clean_name(unquoted(name) or name))
-    item = _item(entry, Wish(name, wish.count), Named(item), figures)
+    item = _item(entry, Wish(name, wish.count), Found(item), figures)
     return replace(item, kg=wish.kg_each or item.kg)
 
 
@@ -381,7 +381,7 @@ def _weapon(entry: str, wish: Wish, dice_at: int, known: Catalogue) -> Item:
     usual = None if unquoted(name) else known.called(unnumbered(name))
     figures = wish.name[len(unnumbered(name)) :]
     if usual and _has_its_usual_dice(usual, figures):
-        return _item(entry, wish, Named(usual), figures)
+        return _item(entry, wish, Found(usual), figures)
     weapon, kind_said = read_attack(wish.name)
     count, weight = f"{wish.number}x", f" ({wish.kg_each:g} kg each)" if wish.kg else ""
     if usual:

@@ -9,7 +9,7 @@ from bot.cards.dice.rolls import reading, roll_card
 from bot.cards.help import NOTATION
 from bot.chat.markdown import card_text
 from bot.game.dice.rolls import Rolls
-from bot.rules.dice.notation.ambiguities import EXAMPLES
+from bot.rules.dice.notation.ambiguities import AMBIGUITIES
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.roller import Roller
 from bot.rules.dice.notation.stops import NOTATION_WORDS
@@ -396,6 +396,6 @@ def test_the_manual_prints_the_notations_own_words():
 
 def test_the_manual_has_all_the_notation_with_two_meanings():
     examples = first_column(manual("Two meanings"))
-    assert set(EXAMPLES) <= set(examples)
+    assert set(AMBIGUITIES) <= set(examples)
     for example in examples:
         assert question(example).readings

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from bot.rules.dice.notation.reading import Written
-from bot.rules.dice.notation.scanner import LETTER, Scanner, Span
+from bot.rules.dice.notation.scanner import LETTER, Extent, Scanner
 from bot.rules.dice.notation.stops import stop
 from bot.rules.dice.notation.terms import throws_in
 from bot.rules.refusal import Question
@@ -28,7 +28,7 @@ _DIE = r"d(?P<sides>[0-9]{1,7})"
 _INCLUDES = "In Roll20, that comparison includes the {n}. Which faces count?"
 _OR_MORE = {"{n} or more": "{before}>={n}", "{above} or more": "{before}>={above}"}
 
-_AMBIGUITIES = {
+AMBIGUITIES = {
     "8/7": Ambiguity(
         "pools",
         rf"(?<![)/ ]) */ *{_LEVEL}(?![^(]*\))",
@@ -131,19 +131,18 @@ _AMBIGUITIES = {
         {"Tens and units": "(1d6*10+1d6)", "66 sides": "1d66"},
     ),
 }
-EXAMPLES = list(_AMBIGUITIES)
 # Every pattern needs one of these, and most rolls have none.
 _WORTH_A_LOOK = re.compile(r"[-x/<>= ]|\+d20|d66")
 _LABEL = re.compile(rf'\[ *"?{LETTER}[^\]]*\]')
 
 
-def check_ambiguities(scanner: Scanner, written: Written, its_sum: Span, end: int) -> None:
+def check_ambiguities(scanner: Scanner, written: Written, its_sum: Extent, end: int) -> None:
     """Ask about what has two meanings in a roll's sum, or in the phrases from there to `end`."""
     start, sum_end = its_sum
     if _WORTH_A_LOOK.search(scanner.text, start, end):
         text = _LABEL.sub(lambda label: "█" * len(label[0]), scanner.text[start:end])
         kind = "dice" if throws_in(written.term) else "pools"
-        for row in _AMBIGUITIES.values():
+        for row in AMBIGUITIES.values():
             found = re.search(row.pattern, text) if row.on in (kind, "any") else None
             if found and start + found.start() < sum_end:
                 _ask(scanner, row, found, start)

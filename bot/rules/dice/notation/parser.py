@@ -35,7 +35,7 @@ from bot.rules.dice.notation.phrases import (
 )
 from bot.rules.dice.notation.plain import has_doubtful_label, plain_notation
 from bot.rules.dice.notation.reading import Written, interpret, with_macros
-from bot.rules.dice.notation.scanner import QUOTED, Scanner, Span
+from bot.rules.dice.notation.scanner import QUOTED, Extent, Scanner
 from bot.rules.dice.notation.terms import (
     Arithmetic,
     Brackets,
@@ -110,7 +110,7 @@ class Parser(Scanner):
     """A recursive-descent parser for the grammar at the top of this module."""
 
     in_macro = False
-    has_loose_words = False  # which an older release may have read as notation
+    has_loose_words = False  # it has unmarked words, which release 1 may have read as notation
     older_macros: tuple[Rewrite, ...] = ()  # those that have such words
     depth = 0  # of brackets
     # These are about the roll that is being read.
@@ -139,7 +139,7 @@ class Parser(Scanner):
     def prose(self) -> list[Written]:
         """Read the rolls in brackets, each with the words before it, or [] if this isn't prose."""
         rolls: list[Written] = []
-        words: list[Span] = []
+        words: list[Extent] = []
         is_notation = self.sees(tokens.NUMBER_OR_DICE)  # in which brackets may be part of a comment
         for inline in tokens.INLINE.finditer(self.text, self.at):
             before = self.text[self.at : inline.start()]
@@ -461,10 +461,10 @@ class Parser(Scanner):
 
     # What follows the sum.
 
-    def tail(self, written: Written) -> tuple[list[Span], int]:
+    def tail(self, written: Written) -> tuple[list[Extent], int]:
         """Read to the roll's end. Returns its unmarked words, and where the first of them start."""
         self.check_sum_ends()
-        words: list[Span] = []
+        words: list[Extent] = []
         start = notation_end = self.at  # of the words that are being read
         after_word = False
         while self.take(tokens.SPACE) and not self.ends_roll(written):
@@ -534,14 +534,14 @@ class Parser(Scanner):
             self.check_sum_ends()
         return self.at > here
 
-    def trimmed(self, start: int, end: int, *, before_notation: bool = False) -> list[Span]:
+    def trimmed(self, start: int, end: int, *, before_notation: bool = False) -> list[Extent]:
         """Return the words in this stretch, if any, less the marks that part them from notation."""
         marks = tokens.LEADING_MARKS.match(self.text, start, end)
         start = marks.end() if marks else start
         words = self.text[start:end].rstrip(tokens.TRAILING_MARKS if before_notation else " ,")
         return [(start, start + len(words))] if words else []
 
-    def finish_words(self, written: Written, words: list[Span]) -> None:
+    def finish_words(self, written: Written, words: list[Extent]) -> None:
         """Make the tail's words the comment, or the last label of "2d6 fire + 1d4 cold"."""
         levels = [self.option, written.difficulty, written.target]
         levels += [rolls[0].difficulty for rolls in self.macros]
@@ -555,7 +555,7 @@ class Parser(Scanner):
         else:
             written.comment = f"{self.unmarked(words)} {written.comment}".strip()
 
-    def check_words(self, words: list[Span], *, open_pool: bool = False) -> None:
+    def check_words(self, words: list[Extent], *, open_pool: bool = False) -> None:
         """Stop at words that may be meant to change the roll. In stored text, only note them."""
         if self.stored:
             unquoted = (re.sub(QUOTED, "", self.text[start:end]) for start, end in words)
@@ -563,7 +563,7 @@ class Parser(Scanner):
         else:
             stops.check_comment(self, words, open_pool=open_pool)
 
-    def unmarked(self, words: list[Span]) -> str:
+    def unmarked(self, words: list[Extent]) -> str:
         """Return the words in these spans as a comment, without their quotes."""
         return " ".join(self.without_quotes(*span) for span in words)
 

@@ -32,7 +32,7 @@ def number_in(text: str) -> int:
     return int(text) if text.isdigit() else _NUMBER_WORDS.index(text) + 1
 
 
-class Place(Enum):
+class Position(Enum):
     """Where a phrase counts. Anywhere else its words are a comment, as in "8 knock twice"."""
 
     ANYWHERE = auto()
@@ -45,7 +45,7 @@ class Phrase(NamedTuple):
     # Changes the roll. Says False if the words mean nothing on such a roll, and raises a
     # Refusal if they ask for what can't be done.
     apply: Callable[[Written, re.Match[str]], bool]
-    place: Place
+    position: Position
     pattern: re.Pattern[str]
 
 
@@ -260,7 +260,7 @@ _END = r"(?P<end>highest|lowest)"
 # A phrase ends where a word or number does: "at 7" is not in "at 7:30", nor "vs 1" in "vs 1d6".
 _WHOLE = r"""(?![\w%°'"]|[.,:/][0-9]|-[a-z]|(?<=[0-9]) +d[0-9])"""
 
-ANYWHERE, FIRST, ALONE, AT_AN_END = Place
+ANYWHERE, FIRST, ALONE, AT_AN_END = Position
 # The first row that fits is taken.
 _ROWS = [
     (_size, FIRST, rf"= *{_N}(?: *(?:dice|die))?"),
@@ -306,14 +306,17 @@ _ROWS = [
     (_bare_difficulty, FIRST, rf"(?<![(\[])(?P<n>[0-9]{{1,7}}){_PLURAL}?{_OR_MORE}"),
 ]
 _PHRASES = [
-    Phrase(apply, place, re.compile(f"(?:{source}){_WHOLE}")) for apply, place, source in _ROWS
+    Phrase(apply, position, re.compile(f"(?:{source}){_WHOLE}"))
+    for apply, position, source in _ROWS
 ]
 _WORD_AHEAD = re.compile(rf" *(?={LETTER})")
 
 
-def starts_phrase(text: str, at: int, place: Place | None = None) -> bool:
-    """Whether a phrase is spelt here: any, or only one that counts in this `place`."""
-    return any(each.pattern.match(text, at) for each in _PHRASES if place in (None, each.place))
+def starts_phrase(text: str, at: int, position: Position | None = None) -> bool:
+    """Whether a phrase is spelt here: any, or only one that counts in this `position`."""
+    return any(
+        each.pattern.match(text, at) for each in _PHRASES if position in (None, each.position)
+    )
 
 
 def word_follows(text: str, at: int) -> bool:
@@ -323,10 +326,10 @@ def word_follows(text: str, at: int) -> bool:
 
 
 def phrases_at(text: str, at: int, *, after_word: bool) -> Iterator[tuple[Phrase, re.Match[str]]]:
-    """Yield the phrases that are spelt at `at` and that count in such a place."""
+    """Yield the phrases that are spelt at `at` and that count in such a position."""
     for phrase in _PHRASES:
         if found := phrase.pattern.match(text, at):
             first, last = not after_word, not word_follows(text, found.end())
             counts = {ANYWHERE: True, FIRST: first, ALONE: first and last, AT_AN_END: first or last}
-            if counts[phrase.place]:
+            if counts[phrase.position]:
                 yield phrase, found

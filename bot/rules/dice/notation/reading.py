@@ -7,13 +7,12 @@ from bot.rules import limits
 from bot.rules.dice.notation.terms import (
     Arithmetic,
     Brackets,
-    Negative,
     Roll,
     Score,
     Target,
     Term,
     Throw,
-    calculate,
+    evaluate,
     leaves,
     spell,
     spell_pick,
@@ -38,7 +37,8 @@ class Written(Struct):
     choices: tuple[str, ...] = ()  # to pick from
     comment: str = ""
     has_words: bool = False  # an unmarked comment has begun
-    doubtful_level: tuple[int, int] | None = None  # where it may be a comment's: "at 3 greys"
+    # Where a bare number stands that may be a difficulty or part of a comment, as in "at 3 greys".
+    doubtful_level: tuple[int, int] | None = None
     has_bare_labels: bool = False  # as in "2d6 fire + 1d4 cold"
 
     @property
@@ -160,7 +160,7 @@ def _pool(written: Written, difficulty: int, sheet: Sheet | None) -> Roll:
             stats = [usual_stat(names[0])]
             term = Arithmetic(Score(stats[0], sheet.stats[stats[0]]), "+", term)
         penalty = max(map(sheet.penalty, stats))
-    size = _value_of(term)
+    size = evaluate(term, lambda _: 0)  # a pool's size holds no dice
     if written.size not in (None, size):
         raise Refusal(f"{spell(term)[:100]} comes to {str(size)[:20]}, not {written.size}.")
     if not 1 <= size <= limits.DICE:
@@ -177,17 +177,3 @@ def _pool(written: Written, difficulty: int, sheet: Sheet | None) -> Roll:
         before_armor=difficulty - penalty * written.armor_counted if penalty else 0,
         comment=written.comment,
     )
-
-
-def _value_of(term: Term) -> int:
-    match term:
-        case Arithmetic():
-            return calculate(_value_of(term.left), term.sign, _value_of(term.right))
-        case Brackets():
-            return _value_of(term.inner)
-        case Negative():
-            return -_value_of(term.inner)
-        case Score():
-            return term.value
-    assert isinstance(term, int)
-    return term

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.rules import limits
-from bot.rules.dice.notation.terms import Arithmetic, Brackets, Roll, Score, Term, Throw, calculate
+from bot.rules.dice.notation.terms import Roll, Term, Throw, evaluate
 from bot.rules.dice.pool import Pool, read_pool
 from bot.rules.dice.source import Dice
 from bot.rules.refusal import Refusal
@@ -59,16 +59,7 @@ class Roller:
         return Rolled(roll, total, throws, pool)
 
     def total(self, term: Term) -> int:
-        if isinstance(term, Throw):
-            return self._throw(term)
-        if isinstance(term, Arithmetic):
-            left, right = self.total(term.left), term.right
-            return calculate(left, term.sign, right if type(right) is int else self.total(right))
-        if isinstance(term, int):
-            return term
-        if isinstance(term, Score):
-            return term.value
-        return self.total(term.inner) if isinstance(term, Brackets) else -self.total(term.inner)
+        return evaluate(term, self._throw)
 
     def _throw(self, throw: Throw) -> int:
         values = self._draw(throw.count, throw.sides)

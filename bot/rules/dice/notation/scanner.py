@@ -7,7 +7,7 @@ from bot.rules import limits
 from bot.rules.names import PLAIN_PUNCTUATION, printable
 from bot.rules.refusal import Reading, Refusal
 
-Span = tuple[int, int]
+Extent = tuple[int, int]
 
 # A user, a role, a channel or a server's emoji, as chat sends it.
 MENTION = re.compile(r"<(?:(@[!&]?|#)([0-9]{15,20})|(a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}))>")

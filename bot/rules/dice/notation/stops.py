@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.dice.notation.phrases import NUMBER_WORD
-from bot.rules.dice.notation.scanner import DICE, LETTER, QUOTED, Scanner, Span
+from bot.rules.dice.notation.scanner import DICE, LETTER, QUOTED, Extent, Scanner
 from bot.rules.names import similar
 from bot.rules.refusal import Question, Reading, Refusal, Stop
 from bot.rules.sheets.skills import STATS, skills_like, stats_like
@@ -74,7 +74,7 @@ class _Word(NamedTuple):
     end: int
 
 
-def check_comment(scanner: Scanner, spans: list[Span], *, open_pool: bool = False) -> None:
+def check_comment(scanner: Scanner, spans: list[Extent], *, open_pool: bool = False) -> None:
     """Stop at words that may be meant to change the roll. An `open_pool` has no difficulty yet."""
     # What is in quotes still counts as a word, but as none in particular.
     text = _QUOTED.sub(lambda found: "█" * len(found[0]), scanner.text)
@@ -89,7 +89,7 @@ def check_comment(scanner: Scanner, spans: list[Span], *, open_pool: bool = Fals
         _check_secrecy(scanner, spans, words)
 
 
-def _check_for_notation(scanner: Scanner, spans: list[Span], text: str) -> None:
+def _check_for_notation(scanner: Scanner, spans: list[Extent], text: str) -> None:
     """Stop at dice, a signed number or a comparison (rule 1)."""
     for span in spans:
         places = [
@@ -102,7 +102,7 @@ def _check_for_notation(scanner: Scanner, spans: list[Span], text: str) -> None:
             raise stop(scanner, spans, at, hint)
 
 
-def _check_last_number(scanner: Scanner, spans: list[Span], words: list[_Word]) -> None:
+def _check_last_number(scanner: Scanner, spans: list[Extent], words: list[_Word]) -> None:
     """Stop at a last number that may be the difficulty, unless in a name like Grey 5 (rule 2)."""
     last = words[-1]
     named = len(words) > 1 and scanner.typed[words[-2].start].isupper()
@@ -112,7 +112,7 @@ def _check_last_number(scanner: Scanner, spans: list[Span], words: list[_Word]) 
         raise stop(scanner, spans, last.start, hint, level)
 
 
-def _check_notation_words(scanner: Scanner, spans: list[Span], words: list[_Word]) -> None:
+def _check_notation_words(scanner: Scanner, spans: list[Extent], words: list[_Word]) -> None:
     """Stop at one of the notation's words, beside a number or as the whole comment (rule 3)."""
     for place, word in enumerate(words):
         joined = _WITH_ITS_NUMBER.fullmatch(word.text)
@@ -122,7 +122,7 @@ def _check_notation_words(scanner: Scanner, spans: list[Span], words: list[_Word
                 raise stop(scanner, spans, word.start, hint)
 
 
-def _check_secrecy(scanner: Scanner, spans: list[Span], words: list[_Word]) -> None:
+def _check_secrecy(scanner: Scanner, spans: list[Extent], words: list[_Word]) -> None:
     """Stop at a word that asks for secrecy, since a public roll can't be taken back (rule 4)."""
     for word in words[0], words[-1]:
         if word.text in _SECRET_AT_AN_END or (len(words) == 1 and word.text in _SECRET_ALONE):
@@ -132,13 +132,13 @@ def _check_secrecy(scanner: Scanner, spans: list[Span], words: list[_Word]) -> N
             raise stop(scanner, spans, word.start, hint, secret)
 
 
-def stop(scanner: Scanner, spans: list[Span], at: int, hint: str, *offers: Reading) -> Stop:
+def stop(scanner: Scanner, spans: list[Extent], at: int, hint: str, *offers: Reading) -> Stop:
     """Return a stop that points `at` a place, and offers the words in `spans` as a comment."""
     message = f"{hint}\n{scanner.pointer(at)}"
     return Stop(message, scanner.given, [*offers, _as_comment(scanner, spans)])
 
 
-def _as_comment(scanner: Scanner, spans: list[Span]) -> Reading:
+def _as_comment(scanner: Scanner, spans: list[Extent]) -> Reading:
     """Return the reading that puts the words in `spans` in quotes, as a comment.
 
     Quotes mark just these words, where a # would also swallow a difficulty after them.

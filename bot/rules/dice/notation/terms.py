@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -147,6 +147,20 @@ def with_throw(term: Term, old: Throw, new: Throw) -> Term:
     if isinstance(term, Brackets | Negative):
         return replace(term, inner=with_throw(term.inner, old, new))
     return new if term is old else term
+
+
+def evaluate(term: Term, of_throw: Callable[[Throw], int]) -> int:
+    """Work out a term from left to right. `of_throw` says what each set of dice comes to."""
+    if isinstance(term, Throw):
+        return of_throw(term)
+    if isinstance(term, int):
+        return term
+    if isinstance(term, Arithmetic):
+        return calculate(evaluate(term.left, of_throw), term.sign, evaluate(term.right, of_throw))
+    if isinstance(term, Score):
+        return term.value
+    inner = evaluate(term.inner, of_throw)
+    return inner if isinstance(term, Brackets) else -inner
 
 
 def calculate(left: int, sign: str, right: int) -> int:
