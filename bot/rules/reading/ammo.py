@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.names import find, quoted
+from bot.rules.numbers import DIGITS, NUMBER, number_in
 from bot.rules.reading.attacks import DICE_IN_TEXT
 from bot.rules.reading.gear_names import Catalogue, is_plural, singular
 from bot.rules.reading.things import (
@@ -34,7 +35,7 @@ from bot.rules.reading.things import (
     read_wish,
     several_things,
 )
-from bot.rules.reading.words import DIGITS, NUMBER, caseless, masked, number_in
+from bot.rules.reading.words import caseless, masked
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.gear import Item, spare_for
 

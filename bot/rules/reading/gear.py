@@ -15,6 +15,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.rules import limits
+from bot.rules.numbers import NUMBER
 from bot.rules.reading.ammo import COUNTED, Armory, Joint, ListPart, as_gun, may_be_ammo
 from bot.rules.reading.attacks import DICE_IN_TEXT
 from bot.rules.reading.gear_names import Catalogue
@@ -29,7 +30,7 @@ from bot.rules.reading.things import (
     read_things,
     read_wish,
 )
-from bot.rules.reading.words import NUMBER, caseless, divided, masked, part_of, plain_text
+from bot.rules.reading.words import caseless, divided, masked, part_of, plain_text
 from bot.rules.refusal import Question, Refusal
 from bot.rules.sheets.gear import Item
 
@@ -44,7 +45,8 @@ _COMMA = caseless(
     r"|(?<!\bw)(?<!\bn)(?<!\d)(?<!\d )/|(?<=[\d ])/(?! ?\d)"
 )
 _JOINT = caseless(
-    r" (?:and|&|plus) |(?:^| )(?:each )?(?:with |w |w/(?!o\b))"
+    r"(?<!hundred)(?<!thousand)(?<!illion) and | (?:&|plus) "
+    r"|(?:^| )(?:each )?(?:with |w |w/(?!o\b))"
     r"|(?<!ref )\+(?! ?\d+(?:d\d|$| ?[(·\0]| (?:melee|ranged|thrown|burst)))"
 )
 _LABEL = re.compile(r"(?P<label>[^\W\d][^:]{0,30}?)(?:: ?| - )(?P<rest>.*)")

@@ -16,15 +16,8 @@ from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.names import unquoted
-from bot.rules.reading.words import (
-    DIGITS,
-    NUMBER_WORD,
-    divided,
-    masked,
-    number_in,
-    part_of,
-    plain_text,
-)
+from bot.rules.numbers import DIGITS, NUMBER_WORD, number_in
+from bot.rules.reading.words import divided, masked, part_of, plain_text
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.skills import (
     STAT_BY_WORD,

@@ -15,9 +15,10 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.names import clean_name, find, quoted, unquoted
+from bot.rules.numbers import DIGITS, NUMBER, number_in
 from bot.rules.reading.attacks import DICE_IN_TEXT, only_traits, read_attack
 from bot.rules.reading.gear_names import Catalogue, Found, is_plural, singular, usual_kind
-from bot.rules.reading.words import DIGITS, HIDDEN, NUMBER, caseless, masked, number_in
+from bot.rules.reading.words import HIDDEN, caseless, masked
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.gear import Item, counting_as, spare_for, unnumbered
 
@@ -33,7 +34,6 @@ AMMO = rf"(?:{MAGS}|{ROUNDS}|ammo|ammunition)"
 
 # count
 _SETS = {"pair": 2, "couple": 2, "brace": 2, "half a dozen": 6, "half dozen": 6, "dozen": 12}
-_SETS |= {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 COUNT_FIRST = caseless(
     rf"[x×] ?(?P<after_x>{DIGITS}) |\(?(?P<before_x>{DIGITS})(?:\) | ?[x×] |×|x(?=[a-z]{{2}}))"
     r"|(?P<vague>(?:a )?few|some|several|\d+ ?(?:-|to|or) ?\d+) "
@@ -157,6 +157,8 @@ def read_wish(entry: str) -> Wish:
         name, count = name[first.end() :], _count(first)
         opening = first[0] if first["bare"] or first["set"] or first["vague"] else ""
     if later := _COUNT_LATER.search(masked(name), 1):
+        if "," in later[0] and re.match(r" [^\W\d]", name[later.end() :]):
+            raise Refusal("That may be one number or two things. Put a space after the comma.")
         wish = Wish(name, count, opening)
         wish = wish.uncounted() if wish.opens_with_a_model else wish
         name = wish.name.removesuffix(name) + _without(name, later)

@@ -1,4 +1,4 @@
-"""What the readers share: plain text, numbers as words, and questions about a part of a text."""
+"""What the readers share: plain text, and questions about a part of a text."""
 
 import re
 import unicodedata
@@ -9,18 +9,6 @@ from msgspec.structs import replace
 
 from bot.rules.names import PLAIN_PUNCTUATION, printable
 from bot.rules.refusal import Question
-
-_SMALL = "one two three four five six seven eight nine ten eleven twelve".split()
-_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL + _TEENS, 1)} | {
-    word: 10 * tens for tens, word in enumerate(_TENS, 2)
-}
-NUMBER_WORD = (
-    rf"(?:(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_SMALL[:9])})|{'|'.join(_NUMBER_WORDS)})\b"
-)
-DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,15}(?!\d))"
-NUMBER = rf"(?:{DIGITS}|{NUMBER_WORD})"
 
 HIDDEN = "\0"  # plain text never holds this
 _QUOTES = r'(?<!\w)"[^"\n]{1,99}"'
@@ -43,15 +31,6 @@ _NUMBERED = re.compile(
 
 def caseless(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
-
-
-def number_in(text: str) -> int:
-    """Return the value of text that NUMBER matches."""
-    if text[0].isdecimal():
-        return int(text.replace(",", ""))
-    # Case-blind patterns let a Turkish İ or ı stand for an i.
-    words = re.split("[ -]", re.sub("[İı]", "i", text).lower())
-    return sum(_NUMBER_WORDS[word] for word in words)
 
 
 def plain_text(text: str) -> str:

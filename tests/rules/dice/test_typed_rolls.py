@@ -98,6 +98,11 @@ UNDERSTOOD = {
     "1d20 + 5, total ≥ 15": [
         *("1d20+5>=15", "1d20+5 vs 15", "1d20+5 to hit, AC 15", "1d20+5 attack vs 15", "sword"),
     ],
+    "1d20, total ≥ 15": ["1d20 DC fifteen"],
+    "1d100, total < 65": ["1d100 under sixty-five", "1d100 under sixty five"],
+    "1d10000, total ≥ 5000": ["1d10000 vs 5,000"],
+    'pick: "1,000 gold", nothing': ["pick: 1,000 gold, nothing"],
+    "pick: 100, 200, 300": ["pick: 100,200,300"],
     "2d6, total ≥ 8": ["2d6>=8", "2d6 vs 8"],
     "3d6, total ≤ 11": ["3d6<=11"],
     "1d100, total < 45": ["1d100 under 45"],
@@ -212,6 +217,8 @@ def test_a_comment_may_stand_around_the_roll(text, means, comment):
         ("shooting her at 10!", "10", "8@6"),
         # The notation's own words.
         ("8 two harder", "harder", "8@6"),
+        ("8 diff 7.5", "diff", "8@6"),
+        ("1d100 vs one hundred", "vs", "1d100"),
         ("1d20 crit", "crit", "1d20"),
         ("4d6 reroll ones", "reroll", "4d6"),
         ("4d6 stats kh3", "kh3", "4d6"),

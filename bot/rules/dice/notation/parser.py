@@ -26,13 +26,7 @@ from bot.rules import limits
 from bot.rules.dice.notation import stops, tokens
 from bot.rules.dice.notation.ambiguities import check_ambiguities
 from bot.rules.dice.notation.modifiers import read_modifiers
-from bot.rules.dice.notation.phrases import (
-    ANYWHERE,
-    number_in,
-    phrases_at,
-    starts_phrase,
-    word_follows,
-)
+from bot.rules.dice.notation.phrases import ANYWHERE, phrases_at, starts_phrase, word_follows
 from bot.rules.dice.notation.plain import has_doubtful_label, plain_notation
 from bot.rules.dice.notation.reading import Written, interpret, with_macros
 from bot.rules.dice.notation.scanner import QUOTED, Extent, Scanner
@@ -47,6 +41,7 @@ from bot.rules.dice.notation.terms import (
     throws_in,
 )
 from bot.rules.dice.notation.vocabulary import NeedsWords, Vocabulary
+from bot.rules.numbers import number_in
 from bot.rules.refusal import OlderMacros, Refusal, Rewrite
 from bot.rules.sheets.skills import STATS
 
@@ -203,7 +198,8 @@ class Parser(Scanner):
 
     def pick(self, title: str, repeats: int) -> Written:
         choices = []
-        while choice := self.take(tokens.CHOICE):
+        pattern = tokens.SPACED_CHOICE if self.sees(tokens.SPACED_CHOICES) else tokens.CHOICE
+        while choice := self.take(pattern):
             choices.append(self.without_quotes(*choice.span(1)))
             # An older "pick: 1d6, piercing" was a roll with a title.
             self.has_loose_words |= '"' not in choice[1] and any(map(str.isdecimal, choice[1]))

@@ -20,16 +20,11 @@ from bot.rules.dice.notation.terms import (
     with_throw,
 )
 from bot.rules.dice.pool import EASIEST, HARDEST, RANGES
+from bot.rules.numbers import NUMBER_WORD, SCALE, number_in
 from bot.rules.refusal import Refusal
 
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
-NUMBER_WORD = f"(?:{'|'.join(_NUMBER_WORDS)})"
 DIFFICULTY = r"(?:diff?(?:iculty|\.)?|dc|tn)"
 _SMALL_COUNT = 3
-
-
-def number_in(text: str) -> int:
-    return int(text) if text.isdigit() else _NUMBER_WORDS.index(text) + 1
 
 
 class Position(Enum):
@@ -247,7 +242,7 @@ def _no_change(written: Written, found: re.Match[str]) -> bool:
 
 
 _COMPARISONS = {">=": "≥", "<=": "≤", "==": "=", "over": ">", "under": "<"}
-_NUMBER = rf"(?:[0-9]{{1,7}}|{NUMBER_WORD})"
+_NUMBER = rf"(?:[0-9]{{1,3}},[0-9]{{3}}|[0-9]{{1,7}}|{NUMBER_WORD})"
 _N = rf"(?P<n>{_NUMBER})"
 _PLURAL = r"(?:'?s|es)"
 _OR_MORE = r"(?:\+(?! *[0-9]))?"
@@ -258,7 +253,7 @@ _RANGE = r"(?:short|medium|long)[ -]range"
 _POINT_BLANK = r"point[ -]?blank(?: range)?"
 _END = r"(?P<end>highest|lowest)"
 # A phrase ends where a word or number does: "at 7" is not in "at 7:30", nor "vs 1" in "vs 1d6".
-_WHOLE = r"""(?![\w%°'"]|[.,:/][0-9]|-[a-z]|(?<=[0-9]) +d[0-9])"""
+_WHOLE = rf"""(?![\w%°'"]|[.,:/][0-9]|-[a-z]|(?<=[0-9]) +d[0-9]|{SCALE})"""
 
 ANYWHERE, FIRST, ALONE, AT_AN_END = Position
 # The first row that fits is taken.

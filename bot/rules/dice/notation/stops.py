@@ -9,9 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.dice.notation.phrases import NUMBER_WORD
 from bot.rules.dice.notation.scanner import DICE, LETTER, QUOTED, Extent, Scanner
 from bot.rules.names import similar
+from bot.rules.numbers import NUMBER_WORD
 from bot.rules.refusal import Question, Reading, Refusal, Stop
 from bot.rules.sheets.skills import STATS, skills_like, stats_like
 
@@ -52,7 +52,7 @@ _NOTATION = {
 _QUOTED = re.compile(QUOTED)
 # Less the punctuation at its ends, so AK-47 and 7:30 are one word each.
 _WORD = re.compile(r"█+|[^\W_](?:(?:[^\s,:█]|[,:](?<=[0-9].)(?=[0-9]))*[^\W_])?")
-_NUMBER = re.compile(rf"(?:[0-9]+|{NUMBER_WORD})(?:'?s|es)?")
+_NUMBER = re.compile(rf"(?:[0-9][0-9.,]*|{NUMBER_WORD})(?:'?s|es)?")
 _WITH_ITS_NUMBER = re.compile(r"([a-z]+)[0-9]+")  # as in kh3
 _LIKELY_DIFFICULTY = re.compile("[4-9]|10")
 

@@ -2,8 +2,9 @@
 
 import re
 
-from bot.rules.dice.notation.phrases import DIFFICULTY, NUMBER_WORD
+from bot.rules.dice.notation.phrases import DIFFICULTY
 from bot.rules.dice.notation.scanner import DICE, LETTER, QUOTED
+from bot.rules.numbers import NUMBER_WORD
 
 # Before the sum.
 
@@ -31,6 +32,9 @@ REPEATS = re.compile(
 POOL_TIMES = re.compile(r"[0-9]+(?: +x *|x)[0-9]+(?![0-9]| *d(?!if|c)|[wкд][0-9])")
 PICK = re.compile(r"pick *:(?=[^;#]*[^ ,;#] *,[ ,]*[^ ,;#])")
 CHOICE = re.compile(r'[ ,]*((?:"[^"]*"|[^,;#])+)[ ,]*')
+# Where a space follows the commas of a list, that of 1,000 divides nothing.
+SPACED_CHOICES = re.compile(r"[^;#]*, ")
+SPACED_CHOICE = re.compile(r'[ ,]*((?:"[^"]*"|[0-9],(?=[0-9]{3}\b)|[^,;#])+)[ ,]*')
 
 # The sum.
 

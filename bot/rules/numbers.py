@@ -1,0 +1,37 @@
+"""Numbers as people type them, in digits or in words."""
+
+import re
+
+_SMALL = "one two three four five six seven eight nine ten eleven twelve".split()
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_VALUES = {word: number for number, word in enumerate(_SMALL + _TEENS, 1)} | {
+    word: 10 * tens for tens, word in enumerate(_TENS, 2)
+}
+_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+
+SCALE = rf"[ -](?:{'|'.join(_SCALES)})\b"
+# One to ninety-nine. It doesn't end in \b, so that a plural such as "sixes" can follow.
+NUMBER_WORD = (
+    rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[:9])}))?|{'|'.join(_TEENS + _SMALL)})"
+)
+DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,15}(?!\d))"
+# Any whole number: 1,200, twelve, 2 million, two hundred and fifty.
+NUMBER = (
+    rf"(?:(?:{DIGITS}|{NUMBER_WORD}\b|a(?={SCALE}))"
+    rf"(?:{SCALE}(?:(?: and)? {NUMBER_WORD}\b)?){{0,4}}+)"
+)
+
+
+def number_in(text: str) -> int:
+    """Return the value of text that NUMBER matches."""
+    total = part = 0
+    # Case-blind patterns let a Turkish İ or ı stand for an i.
+    for word in re.split("(?: and)?[ -]", re.sub("[İı]", "i", text).lower()):
+        if word == "hundred":
+            part *= 100
+        elif word in _SCALES:
+            total, part = total + part * _SCALES[word], 0
+        else:
+            part += 1 if word == "a" else _VALUES.get(word) or int(word.replace(",", ""))
+    return total + part
