@@ -60,8 +60,9 @@ UNDERSTOOD = {
         *("shooting +1 diff", "8 difficulty +1", "8 climb (diff seven)", "8 6 +1 difficulty"),
         *("/roll dice:8 difficulty:7", "8 dice 7+", "8d10s @7", "8 dice… the difficulty is 7"),
         *("Shooting: 7", "8 - diff 7", "8 7 climbing", "8 vs 7 climbing", "８　７"),
+        *("8 harder by 1", "8 climb, harder by 1"),
     ],
-    "8@5": ["8 -1 difficulty"],
+    "8@5": ["8 -1 difficulty", "8 easier by one"],
     "8@4": ["shooting 4 close range"],
     "9@7": [
         *("8 +1 diff 7", "8 against a 7 with a bonus die", "ref + stealth difficulty of 7"),
@@ -91,6 +92,7 @@ UNDERSTOOD = {
     "2d20kh1": ["1d20 adv", "2d20 take highest", "2d20kh1 advantage"],
     "2d20kl1 + 1d4": ["1d20+1d4 dis"],
     "4d6kh3": ["4d6 best 3", "4d6 drop the lowest", "4d6 keep 3 highest", "4d6 d1"],
+    "4d6kh3 + 2": ["4d6kh3+2 drop lowest"],
     "4d6kh3 + 1": ["4d6+1 kh3"],
     "3d10!": ["3d10 exploding"],
     "6d10ro1": ["6d10 reroll 1s once"],
@@ -209,6 +211,8 @@ def test_a_comment_may_stand_around_the_roll(text, means, comment):
         ("2d6 fire damage + 1d4", "+ 1d4", "2d6"),
         ("shooting in the dark -2", "-2", "8@6"),
         ("8 7 +1", "+1", "8@7"),
+        ("8 diff 7-1", "-1", "8@7"),
+        ("1d20+5 vs 15-2", "-2", "1d20 + 5, total ≥ 15"),
         ("[[1d20]] + 5", "+ 5", "1d20"),
         ("1d20 attack >= 15", ">= 15", "1d20"),
         # A last number.
@@ -235,6 +239,9 @@ def test_a_comment_may_stand_around_the_roll(text, means, comment):
         ("1d6; 8 secret door diff 7", "secret", "1d6; 8@7"),
         # A phrase that this roll can't take.
         ("8 with advantage", "with", "8@6"),
+        ("12d6kh10 keep highest 1", "keep", "12d6kh10"),
+        ("4d6kl3 keep highest 3", "keep", "4d6kl3"),
+        ("10d10rr10 reroll 1s until gone", "reroll", "10d10rr10"),
         ("2d6+1d8 exploding", "exploding", "2d6 + 1d8"),
         ("shooting long range diff 7", "diff", "8@8"),
     ],
@@ -250,6 +257,20 @@ def test_a_stop_points_at_the_place_and_one_tap_makes_it_a_comment(text, points_
 def test_a_last_number_is_no_difficulty_if_the_option_or_a_macro_gave_one():
     assert read("8 climbing 7", 5)[0].difficulty == 5
     assert parse("snipe room 7", None, Vocabulary(SHEET, {"snipe": "8 @9"}))[0].difficulty == 9
+
+
+def test_a_sum_takes_the_difficulty_or_target_of_any_of_its_macros():
+    macros = {"bless": "1d4", "hit": "1d20 vs 15", "aid": "2", "climb": "8 @7", "leap": "3 @9"}
+    macros |= {"dark": "1, difficulty +1"}
+
+    def roll(text):
+        return parse(text, None, Vocabulary(SHEET, macros))[0]
+
+    assert [roll(text).target.number for text in ("hit+bless", "bless+hit")] == [15, 15]
+    pools = map(roll, ["aid+climb", "climb+climb", "dark+climb+dark"])
+    assert [(each.dice, each.difficulty) for each in pools] == [(10, 7), (16, 7), (10, 9)]
+    with pytest.raises(Refusal, match="different difficulties"):
+        roll("climb+leap")
 
 
 def test_a_stop_for_secrecy_offers_a_secret_roll():
@@ -318,6 +339,11 @@ def test_an_unknown_skill_gets_the_nearest_as_buttons(text, offers):
         ("8 exploding", "8d10! @6"),
         ("4d6min7", "faces of the d6"),
         ("4dF!", "Fate dice"),
+        ("8d10!8", "8d10e8 to explode"),
+        ("3d6!5", "8d10e8 to explode"),
+        ("(2d6)5", "can't read this part"),
+        ("8d10 t7 +1 diff", "own success number"),
+        ("8d10>=6f1 -1 diff", "own success number"),
         ("5+3 = 9 dice", "comes to 8"),
         ("ref 7 + shooting 3", "The sheet has REF 5, not 7"),
         ("1d20 != 3", "comparison"),

@@ -478,11 +478,14 @@ class Parser(Scanner):
         return words + self.trimmed(start, self.at), notation_end
 
     def check_sum_ends(self) -> None:
-        """Refuse what is joined on to the sum, as in 1d6q, 1.5d6 and (1d4)d6."""
+        """Refuse what is joined on to the sum, as in 1d6q, 3d6!5, 1.5d6 and (1d4)d6."""
         if not self.sees(tokens.JOINED_ON):
             return
         stops.check_polish_dice(self, len(self.text[: self.at].rstrip("0123456789")))
-        if not starts_phrase(self.text, self.at):
+        digit_after_dice = self.has_dice and self.text[self.at].isdigit()
+        if digit_after_dice and self.text[self.at - 1] == "!":
+            raise self.refuse("Write 8d10e8 to explode on 8 and over, or 8d10! @8 for a difficulty")
+        if digit_after_dice or not starts_phrase(self.text, self.at):
             if self.text[self.at - 1] == ")" and self.sees(tokens.DICE_FIRST):
                 raise self.refuse("A number of dice can't be worked out here. Give it, as in 9d10")
             decimal = ": only whole numbers work" if self.text[self.at] == "." else ""

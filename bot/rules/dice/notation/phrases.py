@@ -111,7 +111,7 @@ def _at_range(written: Written, found: re.Match[str]) -> bool:
 
 
 def _shift(written: Written, found: re.Match[str]) -> bool:
-    written.shift += number_in(found["n"]) * (1 if found["sign"] in ("+", "plus") else -1)
+    written.shift += number_in(found["n"]) * (1 if found["sign"] in ("+", "plus", "harder") else -1)
     return True
 
 
@@ -143,9 +143,15 @@ def _modify(written: Written, modifier: str) -> bool:
     if alone.keep == throw.count:
         raise Refusal(f"That keeps all of {throw.text}. For the better of two rolls, write adv.")
     # Saying the same thing twice, as in "4d6kh3 drop lowest", is no fault.
-    if alone.text.lstrip("0123456789dF") not in throw.text:
+    if any(new[0] and new != old for new, old in zip(_rules(alone), _rules(throw), strict=True)):
         written.term = with_throw(written.term, throw, read_modifiers(Scanner(modifier), throw))
     return True
+
+
+def _rules(throw: Throw) -> list[tuple[object, ...]]:
+    """Return the rules that a phrase can give dice. One that they lack starts with None."""
+    reroll, keep = (throw.reroll, throw.reroll_once), (throw.keep, throw.keep_lowest)
+    return [reroll, keep, (throw.explode,), (throw.success,)]
 
 
 def _advantage(written: Written, found: re.Match[str]) -> bool:
@@ -265,6 +271,7 @@ _ROWS = [
     # "+1 diff" shifts the difficulty, but "+1 diff 7" adds a die and then gives it.
     (_shift, ANYWHERE, rf"{_WITH}{_SIGN} *{_N} *(?:to )?{DIFFICULTY}(?!(?: of| is)?[ :=.]*[0-9])"),
     (_shift, ANYWHERE, rf"{_WITH}{DIFFICULTY}[ :]*{_SIGN} *{_N}"),
+    (_shift, AT_AN_END, rf"(?P<sign>harder|easier) by {_N}"),
     (_against, ANYWHERE, rf"(?:--?|{_WITH})(?:{DIFFICULTY}|ac)(?: of| is)?{_LEVEL}"),
     (_difficulty, ANYWHERE, rf"{_WITH}(?:@|wod){_LEVEL}"),
     (_against, AT_AN_END, rf"(?:vs?\.?|versus|against)(?: an?(?= ))?{_LEVEL}"),

@@ -63,7 +63,7 @@ def _labelled(term: Term, label: str) -> Term:
 
 
 def with_macros(written: Written, macros: tuple[list[Written], ...]) -> list[Written]:
-    """Give a roll its macro's difficulty and comment, or all the rolls of a macro that is alone."""
+    """Give a roll its macros' difficulty and comment, or all the rolls of a macro that is alone."""
     alone = isinstance(written.term, Brackets) and written.term.inner is macros[0][0].term
     if not alone and any(len(rolls) > 1 or rolls[0].repeats > 1 for rolls in macros):
         raise Refusal("A macro that holds several rolls can't be part of a sum.")
@@ -81,8 +81,19 @@ def with_macros(written: Written, macros: tuple[list[Written], ...]) -> list[Wri
             choices=roll.choices,
             comment=written.comment or roll.comment,
         )
-        for roll in macros[0]
+        for roll in (macros[0] if alone else [_together([rolls[0] for rolls in macros])])
     ]
+
+
+def _together(macros: list[Written]) -> Written:
+    """Return what the macros in one sum say between them. Refuse two difficulties that differ."""
+    levelled = [each for each in macros if each.target or each.difficulty is not None]
+    if len({(each.target, each.difficulty) for each in levelled}) > 1:
+        raise Refusal(
+            "Those macros have different difficulties or targets, so they can't be added."
+        )
+    shift = sum(each.shift for each in macros)
+    return replace((levelled or macros)[0], shift=shift, comment=macros[0].comment)
 
 
 def interpret(written: Written, option: int | None, sheet: Sheet | None) -> Roll:
@@ -94,6 +105,8 @@ def interpret(written: Written, option: int | None, sheet: Sheet | None) -> Roll
             raise Refusal("A pick from a list takes no difficulty or target.")
         return Roll(term, spell_pick(choices), "pick", 1, comment=comment, choices=choices)
     if written.shift:
+        if any(throw.success for throw in throws_in(term)):
+            raise Refusal("Those dice have their own success number. Change that, as in 8d10 t8.")
         difficulty = max(EASIEST, harder(difficulty or STANDARD_DIFFICULTY, written.shift))
     # A label doesn't make a sum of d10s that stand alone: it says what the roll is for.
     alone, label = (

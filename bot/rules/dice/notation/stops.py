@@ -91,11 +91,13 @@ def check_comment(scanner: Scanner, spans: list[Extent], *, open_pool: bool = Fa
 
 def _check_for_notation(scanner: Scanner, spans: list[Extent], text: str) -> None:
     """Stop at dice, a signed number or a comparison (rule 1)."""
-    for span in spans:
+    for start, end in spans:
+        # Cut out, so that a look-behind can't see the 7 before the -1 of "diff 7-1".
+        comment = text[start:end]
         places = [
-            (found.start(), hint)
+            (start + found.start(), hint)
             for pattern, hint in _NOTATION.items()
-            if (found := pattern.search(text, *span))
+            if (found := pattern.search(comment))
         ]
         if places:
             at, hint = min(places)
