@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal
@@ -83,6 +84,19 @@ def split_list(text: str) -> list[str]:
     """Split a typed list into entries. A comma in a weight, as in 1,5 kg, doesn't divide it."""
     parts = re.split(r"[;\n，、]|,(?!\d+\s*kg)", text)
     return [part.strip() for part in parts if part.strip()]
+
+
+def typo(typed: str, known: str) -> Literal["slip", "wrong letter", "two faults"] | None:
+    """Return how `typed` misspells `known`, or None if it is another word.
+
+    A slip is one letter lost, added or out of place. A wrong letter more often makes a real word,
+    as in Shouting. Two faults count only in a long word that starts right: Geology is not Biology.
+    """
+    faults = DamerauLevenshtein.distance(typed, known, score_cutoff=2)
+    if faults <= 1:
+        is_wrong = len(typed) == len(known) and sorted(typed) != sorted(known)
+        return "wrong letter" if is_wrong else "slip"
+    return "two faults" if faults == 2 and len(known) > 7 and typed[:3] == known[:3] else None
 
 
 def similar(typed: str, names: Iterable[str], cutoff: int = 65) -> list[str]:

@@ -6,9 +6,8 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
-from rapidfuzz.distance import DamerauLevenshtein
 
-from bot.rules.names import fold
+from bot.rules.names import fold, typo
 from bot.rules.sheets.book_gear import ALSO_CALLED, WEAPONS
 from bot.rules.sheets.gear import EFFECTS, Item, WeaponKind
 
@@ -64,7 +63,8 @@ _USED: dict[WeaponKind, str] = {
     "ranged": "laser lazer ray raygun beam phaser disintegrator cannon railgun nailgun speargun "
     "blowgun longbow slingshot thrower shooter shot spit spray breath",
 }
-_SHORTEST_MISSPELT = 5  # letters in a name; and from 7, one of them may be a wrong one
+# Each typo that is forgiven, and the shortest name that may have it. A piston is not a pistol.
+_FORGIVEN = {"slip": 5, "wrong letter": 7}
 _MOST_WORDS = 6  # in a name that is looked for among other words
 
 
@@ -130,8 +130,13 @@ class Catalogue:
 
     def _misspelt(self, name: str) -> Item | None:
         key = singular(gear_key(name))
-        slips = (known for known in self._spelt if _is_slip(key, known))
-        return None if key in self._like else self._by_key.get(next(slips, ""))
+        if key in self._like or not key.isalpha():
+            return None
+        for known in self._spelt:
+            fault = typo(key, known) if key[0] == known[0] and not known.startswith(key) else None
+            if fault in _FORGIVEN and len(known) >= _FORGIVEN[fault]:
+                return self._by_key[known]
+        return None
 
     def within(self, text: str) -> Iterator[Item]:
         """Yield each item that is named anywhere in the text."""
@@ -163,15 +168,6 @@ class Catalogue:
         """Return what to offer for an oddment: what it is likely to be, or any gear in its name."""
         named = (item for item in self.within(name) if item.weapon or item.armor)
         return list(dict.fromkeys([*self.likely(name), *named]))
-
-
-def _is_slip(typed: str, known: str) -> bool:
-    """Whether a letter is lost, doubled or out of place. A wrong one makes a pistol a piston."""
-    if len(known) < _SHORTEST_MISSPELT or typed[:1] != known[0] or known.startswith(typed):
-        return False
-    changed = len(typed) == len(known) and sorted(typed) != sorted(known)
-    near = typed.isalpha() and DamerauLevenshtein.distance(typed, known, score_cutoff=1) == 1
-    return near and (not changed or len(known) >= _SHORTEST_MISSPELT + 2)
 
 
 def usual_kind(name: str, *, ammo: int = 0, burst: int = 1) -> WeaponKind | None:

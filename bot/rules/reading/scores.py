@@ -124,7 +124,7 @@ class Scores:
         number, value = figure.number, number_in(figure.number["number"])
         if number["second"] and number["second"][0] in ".d%":
             raise Refusal(f"I can't read “{figure.text[:40]}”. Give just a whole number.")
-        if number["second"]:
+        if number["second"] or (figure.meaning != "HP" and number["out_of"] not in (None, "10")):
             raise Refusal(
                 f"“{figure.text[:40]}” gives a second number. Give just the one that counts."
             )

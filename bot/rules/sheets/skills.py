@@ -6,11 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, get_args
 
-from rapidfuzz import process
-from rapidfuzz.distance import DamerauLevenshtein
-
 from bot.rules import limits
-from bot.rules.names import clean_name, fold, quoted, unquoted
+from bot.rules.names import clean_name, fold, quoted, typo, unquoted
 from bot.rules.refusal import Question, Reading, Refusal
 
 Stat = Literal["STR", "REF", "BLD", "INT", "WIL", "APP"]
@@ -116,9 +113,6 @@ _LANGUAGE = re.compile(
     r"|(?P<second>.+?) (?:\((?:lang|language|fluent|native|basic)\)|(?<!sign )(?<!body )language)",
     re.IGNORECASE,
 )
-# One slip is forgiven in these, unless it makes a word that could be a skill of its own.
-_LONG_WORDS = [word for word in SKILL_WORDS if len(word) >= 5]
-_OTHER_WORDS = "dive diving plot posting signing slinging stinging swinging skiving".split()
 _SKILL_BY_ROOT = {
     _ENDING.sub("", word): skill for word, skill in (SKILL_BY_WORD | SKILL_WORDS).items()
 }
@@ -164,7 +158,7 @@ def skill_named(typed: str, known: Iterable[str] = ()) -> str:
     if skill_key(whole) in map(skill_key, known):
         return exact_skill(whole, known)
     name = exact_skill(_undecorated(whole), known)
-    if name in BOOK_SKILLS or name in known or name.lower() in _OTHER_WORDS:
+    if name in BOOK_SKILLS or name in known:
         return name
     if slipped := _slip_for(name):
         return slipped
@@ -187,15 +181,13 @@ def _undecorated(name: str) -> str:
 
 
 def _slip_for(name: str) -> str | None:
-    """Return the book skill that this is with a letter lost, doubled or out of place.
+    """Return the book skill that this surely is, but for accents or one slip.
 
-    A changed letter doesn't count: Shouting is not Shooting.
+    A slip in a short word, or at its start, often makes another skill: Plot, Diving, Signing.
     """
     bare = unicodedata.normalize("NFD", skill_key(name)).encode("ascii", "ignore").decode()
-    near = process.extractOne(bare, _LONG_WORDS, scorer=DamerauLevenshtein.distance, score_cutoff=1)
-    if near and (len(bare) != len(near[0]) or sorted(bare) == sorted(near[0])):
-        return SKILL_WORDS[near[0]]
-    return None
+    alike = (known for known in SKILL_WORDS if len(known) >= 7 and known[:3] == bare[:3])
+    return SKILL_WORDS.get(next((known for known in alike if typo(bare, known) == "slip"), bare))
 
 
 def stats_like(word: str) -> list[str]:
@@ -203,7 +195,7 @@ def stats_like(word: str) -> list[str]:
     key = skill_key(word)
     if key in STAT_BY_WORD:
         return [STAT_BY_WORD[key]]
-    near = (stat for known, stat in STAT_SPELLINGS.items() if key[2:] and _slip(key, known))
+    near = (stat for known, stat in STAT_SPELLINGS.items() if key[2:] and typo(key, known))
     return list(dict.fromkeys(near))
 
 
@@ -212,7 +204,7 @@ def skills_like(name: str, *, loosely: bool = True) -> list[str]:
     key = skill_key(name)
     if named := SKILL_BY_WORD.get(key) or SKILL_BY_WORD.get(key.removesuffix("s")):
         return [named]
-    like = [skill for known, skill in SKILL_WORDS.items() if len(known) > 4 and _slip(key, known)]
+    like = [skill for known, skill in SKILL_WORDS.items() if len(known) > 4 and typo(key, known)]
     if loosely:
         like += _FIELDS.get(key, [])
         like += [skill for known, skill in SKILL_WORDS.items() if key[2:] and known.startswith(key)]
@@ -231,12 +223,3 @@ def _with_root_of(word: str) -> list[str]:
         for root, skill in _SKILL_BY_ROOT.items()
         if mine == root or (len(root) >= _SHORTEST_ENDING_ROOT and mine.endswith(root))
     ]
-
-
-def _slip(typed: str, known: str) -> bool:
-    """Whether `typed` is within a slip or two of `known`.
-
-    Two slips only in a long word that starts right: Geology is not Biology.
-    """
-    most = 2 if len(known) > 7 and typed[:3] == known[:3] else 1
-    return DamerauLevenshtein.distance(typed, known, score_cutoff=most) <= most

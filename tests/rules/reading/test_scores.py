@@ -42,6 +42,10 @@ def test_book_skills(typed):
         ("Guns", "Shooting"),
         ("First Aid", "Medical"),
         ("Shouting", "Shooting"),
+        ("Diving", "Drive"),
+        ("Signing", "Singing"),
+        ("Plot", "Pilot"),
+        ("Mele", "Melee"),
     ],
 )
 def test_a_likeness_is_the_books_skill_or_a_new_one(typed, book):
@@ -173,7 +177,7 @@ def test_stats(typed):
     assert read_stats(typed, HUMAN_STATS) == STATS
 
 
-@pytest.mark.parametrize("first", ["STR 5+2", "STR 6 -> 8", "STR 6 (8)"])
+@pytest.mark.parametrize("first", ["STR 5+2", "STR 6 -> 8", "STR 6 (8)", "STR 6/8"])
 def test_a_second_figure_is_refused(first):
     with pytest.raises(Refusal, match="second number"):
         read_stats(f"{first} REF 6 BLD 7 INT 4 WIL 5 APP 3", HUMAN_STATS)

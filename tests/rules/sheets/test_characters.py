@@ -40,9 +40,7 @@ def test_the_book_has_these_skills():
         ("mechanics", "Mechanic"),
         ("Mêlée", "Melee"),
         ("Stelth", "Stealth"),
-        ("Dive", "Dive"),
         ("Geology", "Geology"),
-        ("signing", "Signing"),
         ("french", "French"),
     ],
 )
