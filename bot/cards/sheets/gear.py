@@ -141,6 +141,11 @@ def _names(items: Sequence[Item]) -> str:
     return listed([item_name(item) for item in items], 3)
 
 
+def _remark_lines(remarks: Sequence[str]) -> list[Line]:
+    said = listed([f"“{remark[:40]}”" for remark in remarks], 5) if remarks else ""
+    return [f"Taken as a remark: {said}. If that is gear, put it in quotes."] if said else []
+
+
 def requested(asked: Asked) -> Card:
     character, request = asked.character, asked.request
     total = asked.load
@@ -158,7 +163,7 @@ def requested(asked: Asked) -> Card:
         press = ApproveSome(character.id, request.token)
         rows.append(Controls(Menu("Approve only…", press, options, several=True)))
     rows += _treat_menu(character, request.token, request.items, asked.catalogue)
-    lines = wish_lines(asked.arriving, asked.catalogue)
+    lines = wish_lines(asked.arriving, asked.catalogue) + _remark_lines(asked.remarks)
     joined = " This includes the earlier request." if asked.joined else ""
     note = f"{weight}. A GM decides.{joined}"
     return Card(f"{character.name} would like {_names(request.items)}", lines, [note], rows=rows)
@@ -166,7 +171,7 @@ def requested(asked: Asked) -> Card:
 
 def issued(result: Issued) -> Card:
     name = result.sheet.name
-    lines = wish_lines(result.given, result.catalogue)
+    lines = wish_lines(result.given, result.catalogue) + _remark_lines(result.remarks)
     if result.refused:
         lines.append(f"Refused: {listed([item_name(item) for item in result.refused], 10)}")
     on = [item for item in result.given if item.worn]

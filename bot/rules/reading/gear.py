@@ -5,7 +5,7 @@
     entry   = [label ":"] (thing ["(" ammo ")"] | ammo | remark)
     thing   = [count] name ["x" count] ["as" item] {figure}      in things.py
     ammo    = [count] ["spare"] [gun] unit ["for" gun] ["each"]  in ammo.py
-    remark  = ("no" | "if" | "total") {word}
+    remark  = ("no" | "without" | "if" | "total") {word}
 
 Nothing inside brackets or quotes divides a list, and a figure after a comma stays with its thing.
 """
@@ -53,7 +53,7 @@ _LABEL = re.compile(r"(?P<label>[^\W\d][^:]{0,30}?)(?:: ?| - )(?P<rest>.*)")
 _HEADING = caseless(r"gear|equipment|inventory|items|kit|weapons?|armou?r|other|misc")
 _AMMO_HEADING = caseless(rf"(?:{SPARE} )?{AMMO}")
 _GUN_AND_NUMBER = caseless(rf"(?:(\d+)x? )?(.+?)(?:[ :(x×-]+(\d+)(?: ({AMMO}))?\)?)?")
-_REMARK = caseless(r"(?:no|if|total|none|nothing|n/a|etc|tbd)(?![\w-]).*|\W*")
+_REMARK = caseless(r"(?:no|without|w/o|if|total|none|nothing|n/a|etc|tbd)(?![\w-])(.*)|\W*")
 _COURTESY = caseless(
     r"^(?:(?:and|also|plus|(?:can |could )?i(?:'\w+| would| will)? [a-z]+) )+"
     r"|(?:^| )(?:please|thanks)\b|[ .!?]+$"
@@ -61,10 +61,6 @@ _COURTESY = caseless(
 _ONLY_A_COUNT = caseless(rf"(?P<count>{NUMBER})(?P<spare> {SPARE}s?)?(?P<gun> for .+)?")
 _IN_BRACKETS = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]*)[)\]]")
 _BETWEEN_ASIDES = caseless(r"[,;] |(?<!d10)\+|\bwith |w/| and ")
-
-
-class EmptyList(Refusal):
-    """A refusal of a list with no entries, or only remarks such as "none"."""
 
 
 class BadEntry(Refusal):
@@ -78,19 +74,30 @@ class BadEntry(Refusal):
 def read_gear(text: str, catalogue: Sequence[Item], held: Sequence[Item] = ()) -> list[Item]:
     """Read a list of gear. Its ammo may be for a gun that is already `held`."""
     known = Catalogue(catalogue)
-    entries = _entries(text, known)
+    entries, remarks = _entries(text, known)
     if not entries:
-        raise EmptyList("List the gear, like this: smg, 2 spare smg ammo, flak jacket")
+        cause = f"“{remarks[0][:40]}” is a remark, unless it is in quotes. " if remarks else ""
+        raise Refusal(f"{cause}List the gear, like this: smg, 2 spare smg ammo, flak jacket")
+    # The remarks go along, so that they are still there once a question is answered.
+    parts = [*entries, *map(ListPart, remarks)]
     items: list[list[Item]] = []
     for at, (entry, _) in enumerate(entries):
-        with _reading(text, entries, at):
+        with _reading(text, parts, at):
             items.append([] if may_be_ammo(entry, known) else read_things(entry, known))
     armory = Armory(entries, items, known, held)
     for at in armory.places:
-        with _reading(text, entries, at):
+        with _reading(text, parts, at):
             is_ammo = armory.is_ammo(at)
             items[at] = armory.read(at) if is_ammo else read_things(entries[at].text, known)
     return [item for some in items for item in some]
+
+
+def apart_from_remarks(text: str, catalogue: Sequence[Item]) -> tuple[str, list[str]]:
+    """Return a list without its remarks, and the remarks, for showing: one may really be a name."""
+    entries, remarks = _entries(text, Catalogue(catalogue))
+    if remarks or not entries:
+        text = "".join(entry.joint + entry.text for entry in entries)
+    return text.strip(" ,"), remarks
 
 
 @contextmanager
@@ -110,7 +117,7 @@ def _reading(typed: str, entries: list[ListPart], at: int) -> Iterator[None]:
 def starts_with_gear(text: str, known: Catalogue) -> bool:
     """Whether a text opens with counted ammo or an item of the catalogue, and so is no prose."""
     try:
-        first = _entries(text, known)[0].text
+        first = _entries(text, known)[0][0].text
         name = read_wish(first).name
     except (Refusal, IndexError):
         return False
@@ -122,13 +129,15 @@ def starts_with_gear(text: str, known: Catalogue) -> bool:
     return bool(opens) and text.startswith(first[:3])
 
 
-def _entries(text: str, known: Catalogue) -> list[ListPart]:
-    """Divide a list into its entries, without its labels and remarks."""
+def _entries(text: str, known: Catalogue) -> tuple[list[ListPart], list[str]]:
+    """Divide a list into its entries and its remarks. Labels and a bare "none" are neither."""
     entries: list[ListPart] = []
+    remarks: list[str] = []
     ammo_heading = ""
     for part, joint in _parts(text, known):
         said, ammo_heading = _unlabelled(_COURTESY.sub("", part).strip(), ammo_heading, known)
-        if _REMARK.fullmatch(said) and not known.called(said):
+        if (remark := _REMARK.fullmatch(said)) and not known.called(said):
+            remarks += [said] if remark[1] else []
             continue
         said = _with_its_unit(said, joint, entries)
         if entries and _goes_on(entries[-1].text, said):
@@ -141,7 +150,7 @@ def _entries(text: str, known: Catalogue) -> list[ListPart]:
             )
         limits.at_most(len(entries[-1].text), LONGEST_ENTRY, "characters in one entry")
         limits.at_most(len(entries), MOST_ENTRIES, "kinds of gear in one list")
-    return entries
+    return entries, remarks
 
 
 def _parts(text: str, known: Catalogue) -> Iterator[ListPart]:

@@ -138,9 +138,10 @@ def _read_gear(sheet: PastedSheet, typed: str, catalogue: Sequence[Item]) -> Non
     text, unread = typed, ""
     while text:
         try:
-            sheet.items, sheet.gear = gear.read_gear(text, catalogue), text.strip(" ,")
-            return
-        except gear.EmptyList:
+            listed, remarks = gear.apart_from_remarks(text, catalogue)
+            sheet.items, sheet.gear = gear.read_gear(text, catalogue) if listed else [], listed
+            for remark in remarks:
+                sheet.set_aside(remark, "It asks for nothing, unless it is in quotes.")
             return
         except gear.BadEntry as bad:
             sheet.set_aside(bad.entry, bad.cause)

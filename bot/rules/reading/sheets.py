@@ -64,7 +64,7 @@ _EMOJI_NAMES = re.compile(r"(?m)^(?::[a-z_]+:)+")  # Discord copies 🎓 as :mor
 _HP_BAR = re.compile("[🟩🟨🟥⬛]{8}")
 _DERIVED = re.compile(
     r"0 XP|Fists · \d+d10, melee|REF rolls at \+1 difficulty"
-    r"|Load \S+ of \d+ kg · throws.*|Played by .*"
+    r"|Load \S+ of \d+ kg · throws.*|Played by .+ · .+"
 )
 _WORN = re.compile(
     r"(?i)(?:(?:left |right )?(?:head|torso|arms?|legs?|everything)(?:, |(?=:)))+: (.+ \d+)"

@@ -141,3 +141,12 @@ async def test_asking_twice_for_a_starter_kit_asks_for_one(game):
     sheet = await game.one.tap(await game.one("char create", name="Rook"), "Surprise me")
     await game.one.tap(sheet, "Ask for a starter kit")
     assert "asked for gear already" in await game.one.stale(sheet, "Ask for a starter kit")
+
+
+async def test_the_card_names_what_was_taken_as_a_remark_even_after_a_question(game):
+    await game.one.make("Sarge")
+    asked = await game.one("gear request", items="No. 2 pencil, grenades")
+    assert "Taken as a remark: “No. 2 pencil”" in await game.one.tap(asked, "2")
+    given = await game.gm.must("gear give", item='no helmet, "No. 2 pencil"', character="Sarge")
+    assert "Taken as a remark: “no helmet”" in given
+    assert await held(game) == [("No. 2 pencil", 1)]

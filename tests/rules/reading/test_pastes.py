@@ -203,6 +203,21 @@ def test_an_entry_that_cannot_be_read_is_a_note_and_costs_nothing_else(bad, caus
     assert sheet.complete and cause in problem and f"“{sheet.notes}”" in problem
 
 
+@pytest.mark.parametrize(
+    ("typed", "listed", "notes"),
+    [
+        ("Notes:\nPlayed by the rules until 1999.", "", "Played by the rules until 1999."),
+        ("Gear: rope, No. 2 pencil, etc", "rope", "No. 2 pencil"),
+        ("Gear: Total Recall DVD", "", "Total Recall DVD"),
+        ("Gear: no helmet, 0 knives, rope", "rope", "0 knives\nno helmet"),
+        ("Gear: none", "", ""),
+    ],
+)
+def test_nothing_in_a_paste_is_lost(typed, listed, notes):
+    sheet = pasted(typed)
+    assert (sheet.gear, sheet.notes) == (listed, notes)
+
+
 def test_an_answer_keeps_an_entry_that_was_set_aside():
     def read(gear):
         return read_fields(Fields(gear=gear), BOOK_GEAR)
