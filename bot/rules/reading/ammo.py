@@ -97,6 +97,15 @@ def _about_the_gun(entry: str) -> str:
     return " ".join(_NOT_THE_GUN.sub(" ", read_wish(entry).name).split())
 
 
+def _words_before_the_unit(entry: str, known: Catalogue) -> bool:
+    """Whether other words stand between a gun's name and the unit, as in "pistol without ammo"."""
+    unit = _UNIT.match(masked(entry))
+    words = re.findall(r"[^\s,:()\[\]]+", MEASURE.sub(" ", unit[0] if unit else ""))
+    ends = [at for at in range(len(words)) if known.ending(" ".join(words[:at]))]
+    between = _NOT_THE_GUN.sub(" ", " ".join(words[ends[-1] :])) if ends else ""
+    return any(word.isalpha() for word in between.split())
+
+
 class Armory:
     """The guns of a gear list, to which its ammo is matched."""
 
@@ -135,6 +144,11 @@ class Armory:
         text = self._entries[at].text
         if len(named := set(self._known.within(text))) > 1 or not all(map(_is_gun, named)):
             raise several_things()
+        if named and _words_before_the_unit(text, self._known):
+            gun = named.pop().name
+            raise Refusal(
+                f"That may be the {gun} or its ammo. Write {gun} (empty), or 2 {gun} mags."
+            )
         each = bool(_EACH.search(re.sub(r"\(.*\)", "", masked(text))))
         guns, (count, unit) = self._guns_for(at, each=each), _amount(text)
         if not guns or (guns[1:] and not each):

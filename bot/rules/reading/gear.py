@@ -54,8 +54,10 @@ _HEADING = caseless(r"gear|equipment|inventory|items|kit|weapons?|armou?r|other|
 _AMMO_HEADING = caseless(rf"(?:{SPARE} )?{AMMO}")
 _GUN_AND_NUMBER = caseless(rf"(?:(\d+)x? )?(.+?)(?:[ :(x×-]+(\d+)(?: ({AMMO}))?\)?)?")
 _REMARK = caseless(r"(?:no|without|w/o|if|total|none|nothing|n/a|etc|tbd)(?![\w-])(.*)|\W*")
+# "I Ching coins" is a name, so a bare "I" opens a request only with these verbs, or before a count.
 _COURTESY = caseless(
-    r"^(?:(?:and|also|plus|(?:can |could )?i(?:'\w+| would| will)? [a-z]+) )+"
+    r"^(?:(?:and|also|plus|(?:can i|could i|i'\w+|i would|i will) [a-z]+"
+    rf"|i (?:want|need|have|[a-z]+(?= (?:{NUMBER}|an?) ))) )+"
     r"|(?:^| )(?:please|thanks)\b|[ .!?]+$"
 )
 _ONLY_A_COUNT = caseless(rf"(?P<count>{NUMBER})(?P<spare> {SPARE}s?)?(?P<gun> for .+)?")

@@ -112,6 +112,10 @@ class Catalogue:
         key = gear_key(name)
         return self._by_key.get(key) or self._by_key.get(singular(key))
 
+    def is_real_thing(self, name: str) -> bool:
+        """Whether a name is one of the real things that are offered as an item, as "9 iron" is."""
+        return gear_key(name) in self._like
+
     def ending(self, name: str) -> Found | None:
         """Return the item that a name ends in, as "combat knife" and "dad's old shotgn" do."""
         words = name.split()

@@ -106,10 +106,17 @@ class Wish(Struct, frozen=True):
         return round(self.kg / (self.count or 1) if self.each is False else self.kg, 3)
 
     @property
+    def counts_a_singular(self) -> bool:
+        """Whether a bare number above 1 opens a singular, as in "2 rope" and "2 way radio"."""
+        plural = any(map(is_plural, _name_and_figures(self.name)[0].split()))
+        return bool(re.fullmatch(f"(?i){NUMBER} ", self.opening)) and self.number > 1 and not plural
+
+    @property
     def opens_with_a_model(self) -> bool:
         """Whether the opening number is a year or a model: a large one, before a singular."""
-        plural = any(map(is_plural, _name_and_figures(self.name)[0].split()))
-        return self.opening[:1].isdigit() and self.number > _MOST_SINGULAR and not plural
+        return (
+            self.opening[:1].isdigit() and self.number > _MOST_SINGULAR and self.counts_a_singular
+        )
 
     def uncounted(self) -> "Wish":
         """Return the wish with its opening put back in its name."""
@@ -133,6 +140,7 @@ def read_things(entry: str, known: Catalogue) -> list[Item]:
 def _thing(entry: str, wish: Wish, known: Catalogue) -> Item:
     if (item := find(wish.name, known.items)) and not wish.opens_with_a_model:
         return _item(entry, wish, Found(item), "")
+    _check_is_a_count(entry, wish, known)
     if renamed := _renamed(entry, wish, known):
         return renamed
     if dice := DICE_IN_TEXT.search(masked(wish.name), 1):
@@ -160,12 +168,35 @@ def read_wish(entry: str) -> Wish:
         if "," in later[0] and re.match(r" [^\W\d]", name[later.end() :]):
             raise Refusal("That may be one number or two things. Put a space after the comma.")
         wish = Wish(name, count, opening)
-        wish = wish.uncounted() if wish.opens_with_a_model else wish
+        wish = wish.uncounted() if wish.counts_a_singular else wish
         name = wish.name.removesuffix(name) + _without(name, later)
         count, opening = wish.number * number_in(later[1] or later[2]), ""
     if not name:
         raise Refusal(f"“{entry}” doesn't say what is wanted.")
     return Wish(name, count, opening, kg, each)
+
+
+def _check_is_a_count(entry: str, wish: Wish, known: Catalogue) -> None:
+    """Ask whether the number before a singular is a count, if it could be part of the name.
+
+    It could before several words, as in "two handed sword", or in a name that is known: "9 iron".
+    """
+    if (
+        not (wish.counts_a_singular and entry.startswith(wish.opening))
+        or wish.number > _MOST_SINGULAR
+    ):
+        return
+    name = _name_and_figures(DICE_IN_TEXT.split(wish.name)[0].strip())[0]
+    is_known = known.is_real_thing(wish.opening + name)
+    if (is_known or " " in masked(name)) and not known.called(name):
+        said, rest = wish.opening.strip(), entry.removeprefix(wish.opening)
+        readings = [
+            Reading(f"{name[:40]} ×{wish.number}", f"{wish.number}x {rest}"),
+            Reading(f"One {said} {name[:40]}", f"1x {entry}"),
+        ]
+        raise Question(
+            f"Is the {said} of “{entry}” how many, or part of the name?", entry, readings
+        )
 
 
 def _without(text: str, part: re.Match[str]) -> str:

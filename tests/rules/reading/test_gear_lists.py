@@ -312,6 +312,7 @@ def test_a_name_that_ends_in_an_item_is_that_item(typed, name):
     "typed",
     "smoke grenade|grenade (smoke)|halberd|XM-25|AK-47|piston|rifle scope|holster for pistol"
     "|flares 4|paper clips|1967 Mustang|50 ft rope|Glock (17)|Medkit: 2 uses|backpack (rope, knife)"
+    "|I Ching coins|i phone charger"
     "|нож|00 buckshot|20 dollar bill|leather belt|aspirin 500 mg|dad's old watch".split("|"),
 )
 def test_any_other_name_is_one_oddment(typed):
@@ -333,6 +334,22 @@ def test_any_other_name_is_one_oddment(typed):
         ("two dozen eggs", ("eggs", 24)),
         ("one hundred twenty rifle rounds", ("Rifle ammo", 4)),
         ("rifle with a hundred and twenty rounds", ("Rifle ammo", 4)),
+        ("2 rope", ("rope", 2)),
+        ("3 medkit (1 kg each)", ("medkit", 3)),
+        ("2 grenade", ("Grenade (HE)", 2)),
+        ("2 kevlar vest (AV 4)", ("Kevlar Vest", 2)),
+        ("2 chainsaw 4d10 melee", ("chainsaw", 2)),
+        ('2 "first aid kit"', ("first aid kit", 2)),
+        ("2 first aid kits", ("first aid kits", 2)),
+        ("2 way radio x3", ("2 way radio", 3)),
+        ("I'd like 2 grenades, please", ("Grenade (HE)", 2)),
+        ("can I get 2 grenades?", ("Grenade (HE)", 2)),
+        ("I take 2 grenades", ("Grenade (HE)", 2)),
+        ("I need rope", ("rope", 1)),
+        ("2 spare rifle 30-round mags", ("Rifle ammo", 2)),
+        ("30 hollow point pistol rounds", ("Pistol ammo", 2)),
+        ("16 shotgun 12 gauge shells", ("Shotgun ammo", 2)),
+        ("pistol, without ammo", ("Pistol", 1)),
         ("dollars x2,100", ("dollars", 2100)),
         ("2 x 12 gauge", ("12 gauge", 2)),
         ("a box of 6 grenades", ("Grenade (HE)", 6)),
@@ -349,6 +366,22 @@ def test_any_other_name_is_one_oddment(typed):
 )
 def test_counts(typed, last):
     assert counts(typed)[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("typed", "several", "one"),
+    [
+        ("two handed sword", ("Sword", 2), "Sword"),
+        ("6 shot pistol", ("Pistol", 6), "Pistol"),
+        ("9 iron", ("iron", 9), "9 iron"),
+        ("9 iron as club", ("iron", 9), "9 iron"),
+        ("2 way radio", ("way radio", 2), "2 way radio"),
+        ("20 sided die", ("sided die", 20), "20 sided die"),
+        ("2 handed axe 3d10 melee", ("handed axe", 2), "2 handed axe"),
+    ],
+)
+def test_a_number_that_may_be_part_of_a_name_is_asked_about(typed, several, one):
+    assert answers(counts, typed) == [[several], [(one, 1)]]
 
 
 @pytest.mark.parametrize("typed", ["pistol, 30 ammo", "pistol, Ammo: 30", "pistol ammo x30"])
@@ -390,6 +423,10 @@ def test_a_comma_in_brackets_divides_nothing():
         ("rifle knife kevlar vest", "several things"),
         ("2 ropes 3 knives", "several things"),
         ("smg - 5 mags - knife", "several things"),
+        ("pistol without ammo", "the Pistol or its ammo"),
+        ("pistol w/o ammo", "the Pistol or its ammo"),
+        ("2 SMGs out of ammo", "the SMG or its ammo"),
+        ("machine gun no ammo", "the MG or its ammo"),
         ("2 grenades (3)", "two counts"),
         ("grenade x2,100 dollars", "space after the comma"),
         ("4 grenades (1 stun, 2 HE)", "come to 3"),
