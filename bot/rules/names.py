@@ -102,7 +102,12 @@ def typo(typed: str, known: str) -> Literal["slip", "wrong letter", "two faults"
 def similar(typed: str, names: Iterable[str], cutoff: int = 65) -> list[str]:
     """Return up to three names that are like the typed one, best first."""
     found = process.extract(
-        typed, list(names), scorer=fuzz.WRatio, processor=str.casefold, limit=3, score_cutoff=cutoff
+        typed,
+        list(dict.fromkeys(names)),
+        scorer=fuzz.WRatio,
+        processor=str.casefold,
+        limit=3,
+        score_cutoff=cutoff,
     )
     return [name for name, _score, _index in found]
 

@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.rules.dice.notation.terms import Arithmetic, Brackets, Negative, Term, Throw, calculate
+from bot.rules.dice.notation.terms import (
+    evaluate,
+)
 from bot.rules.dice.pool import Range
 from bot.rules.dice.source import Dice, die
 from bot.rules.fight.actions import Action, Pass, Reload, Treat
@@ -23,24 +25,11 @@ _NEARNESS: dict[Range, int] = {"point blank": 4, "short": 3, "medium": 2, "long"
 _LOTS = 1_000  # the sides of the die that draws a target
 
 
-def _punch(term: Term) -> int:
-    """Return roughly what damage dice come to, with each die at its average: enough to rank by."""
-    match term:
-        case Throw():
-            return (term.keep or term.count) * (term.sides + 1) // 2
-        case Arithmetic():
-            return calculate(_punch(term.left), term.sign, _punch(term.right))
-        case Brackets():
-            return _punch(term.inner)
-        case Negative():
-            return -_punch(term.inner)
-    return term if isinstance(term, int) else 0
-
-
 @lru_cache(maxsize=256)
 def punch(weapon: Weapon) -> int:
-    """Return roughly how hard one hit of a weapon is."""
-    return _punch(read_damage(weapon.damage))
+    """Return roughly how hard one hit of a weapon is, with each die at its average."""
+    damage = read_damage(weapon.damage)
+    return evaluate(damage, lambda dice: (dice.keep or dice.count) * (dice.sides + 1) // 2)
 
 
 def best_weapon(sheet: Sheet, *, loaded: bool = False) -> Weapon:
