@@ -36,7 +36,7 @@ ACTIONS_EACH = 8  # the most that the median fight takes, both sides', for each 
 SECONDS = 10
 _ROUGH = (8, 12, 16)  # fights in each of the first batches
 _BATCH, _BATCHES = 20, 50  # the fights in each later batch, and the most batches
-_ENOUGH = 100  # fights of the one group, before its odds are given out
+_ENOUGH = 120  # fights of the one group, before its odds are given out
 
 
 class Band(Struct, frozen=True):

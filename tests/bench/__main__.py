@@ -6,7 +6,18 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import dice, encounters, evenings, latency, load, overload, post, tactics, taps
+from tests.bench import (
+    dice,
+    encounters,
+    evenings,
+    latency,
+    load,
+    overload,
+    post,
+    release,
+    tactics,
+    taps,
+)
 
 PARTS = {
     "taps": taps.taps,
@@ -21,6 +32,7 @@ PARTS = {
     "post": post.post,
     "tactics": tactics.tactics,
     "encounters": encounters.encounters,
+    "release": release.release,
     "invasions": encounters.invasions,
     "evenings": evenings.evenings,
 }

@@ -44,7 +44,7 @@ RULES = [
 ]
 
 
-def _file(server, **sections):
+def file_of(server, **sections):
     settings = SavedSettings(rules=HouseRules(luck_minutes=0))
     return readable(
         Campaign(
@@ -146,7 +146,7 @@ def server(number, size):
         duel, battle, scouts = map(_afflicted, (duel, battle, scouts))
     places = [(each, BATTLE) for each in heroes] + [(each, CAMP) for each in scouts]
     choices = (SavedChoice(each.owner, each.name, str(place)) for each, place in places)
-    return _file(
+    return file_of(
         number,
         characters=(duel[0], *others, *battle[: size.party], *scouts),
         aliens=tuple(aliens),
@@ -161,7 +161,7 @@ def server(number, size):
 def four_against_ten(number):
     party = [character(f"Hero {n}", KIT, hp=150, skills=SKILLS) for n in range(4)]
     enemy = _spawns(READY_MADE[4], 2, 176) + _spawns(GREY, 8, 50)
-    return _file(
+    return file_of(
         number, characters=tuple(party), fights=(_fight(party + enemy, lambda n: n % 10 + 1),)
     )
 
@@ -170,6 +170,6 @@ def eight_mebibytes(number):
     hero = character("Hero", KIT, skills=SKILLS, notes="Lorem ipsum. " * 76)
     hero = replace(hero, gear=(*hero.gear, *(Item(f"Trinket {n}", 0.1) for n in range(21))))
     sheets = [replace(hero, name=f"Hero {n}", owner=str(100 + n // 50)) for n in range(2_000)]
-    fit = 2_000 * 2**23 // len(_file(number, characters=tuple(sheets)))
+    fit = 2_000 * 2**23 // len(file_of(number, characters=tuple(sheets)))
     assert fit <= 2_000
-    return _file(number, characters=tuple(sheets[: fit - 1]))
+    return file_of(number, characters=tuple(sheets[: fit - 1]))

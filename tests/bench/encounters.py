@@ -1,14 +1,10 @@
-"""How often a tuned encounter is what was asked for, and how long it takes to build."""
+"""How often a tuned encounter is what was asked for."""
 
 import asyncio
-import time
-from itertools import cycle
 from random import Random
-from statistics import median
 
 from msgspec import convert
 
-from bot.game.worker import in_worker
 from bot.odds.encounters import Brief, build
 from bot.rules.invasion.groups import Squad
 from bot.rules.sheets.sheet import Character, Spawn
@@ -34,15 +30,6 @@ async def encounters(folder):
         held = sum(await for_each_seed(SEEDS, lands_in_its_band, danger))
         label = f"{danger.capitalize()} encounters in their band and length"
         yield label, f"{held} of {len(SEEDS)}", "", "", "90", held >= 90
-
-    seconds = []
-    for seed, danger in zip(SEEDS[:24], cycle(BANDS)):  # each size of party at each danger
-        start = time.perf_counter()
-        await in_worker(build, brief(seed, danger), seed)
-        seconds.append(time.perf_counter() - start)
-    middle = median(seconds)
-    cells = f"median {middle:.2f} s", f"longest {max(seconds):.2f} s", ""
-    yield "Building one, in a new worker", *cells, "1.5 s", middle < 1.5
 
     async with Loopback(6) as discord, running(discord, folder):
         quiet, *busy = discord.servers

@@ -93,11 +93,6 @@ async def burst(folder):
         await discord.slash(
             "campaign import", {"file": campaigns.four_against_ten(fighting)}, server=fighting
         )
-        seconds = median(
-            [(await discord.slash("init forecast", server=fighting)).last for _ in range(3)]
-        )
-        yield "Forecast, 4 against 10, 300 fights", f"{seconds:.2f} s", "", "", "3 s", seconds < 3
-
         await make_characters(discord)
         slowest = {
             "over 50 servers": await one_burst(discord, servers),
@@ -129,7 +124,7 @@ async def memory(folder):
         await bot.until(lambda: "Ready" in bot.output)
         process = psutil.Process(bot.pid)
         idle = process.memory_info().rss / MIB
-        yield "Memory, idle", f"{idle:.1f} MiB", "", "", "65 MiB", idle < 65
+        yield "Memory, idle", f"{idle:.1f} MiB", "", "", "62 MiB", idle < 62
         await make_characters(discord)
         sizes = []
         for _ in range(2):

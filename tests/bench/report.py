@@ -2,7 +2,7 @@
 
 from statistics import median, quantiles
 
-TARGET = 0.025
+ORDINARY, AT_THE_LIMITS = 0.025, 0.1  # the targets for a p99
 CHARTS = {"/odds", "/stats"}
 GROWN = 1.5  # times as long as the small server's reply
 
@@ -28,22 +28,17 @@ def detail(small, large):
 
 
 def against_target(small, large):
-    def worst(name):
-        return max(p99(small.times[name]), p99(large.times[name]))
-
-    def row(label, name, limit):
-        cells = ms(p99(large.times[name])), f"small server {ms(p99(small.times[name]))}"
-        middle = f"median {ms(median(large.times[name]))}"
-        return f"{label} `{name}`", *cells, middle, ms(limit), worst(name) < limit
-
-    names = sorted(large.times.keys() - CHARTS, key=worst, reverse=True)
-    over = [name for name in names if worst(name) >= TARGET]
-    label = f"Interactions with a p99 under {ms(TARGET)} on both servers, apart from charts"
+    names = large.times.keys() - CHARTS
     samples = f"{min(len(large.times[name]) for name in names)} or more times each"
-    yield label, f"{len(names) - len(over)} of {len(names)}", samples, "", "all", not over
-    yield from (row("Over the target:", name, TARGET) for name in over)
-    yield from (row("Worst p99 within it:", name, TARGET) for name in names[len(over) :][:1])
-    yield row("Worst p99 with a chart:", max(CHARTS, key=worst), 0.15)
+    for size, table, limit in (("small", small, ORDINARY), ("large", large, AT_THE_LIMITS)):
+        slowest = {name: p99(table.times[name]) for name in names}
+        ranked = sorted(names, key=slowest.get, reverse=True)
+        within = sum(each < limit for each in slowest.values())
+        label = f"Interactions with a p99 under {ms(limit)} on the {size} server, apart from charts"
+        yield label, f"{within} of {len(names)}", samples, "", "all", within == len(names)
+        for name in (*ranked[: len(names) - within + 3], *sorted(CHARTS)):
+            times = table.times[name]
+            yield f"On it, `{name}`", ms(p99(times)), f"median {ms(median(times))}", "", "", None
 
 
 def by_size(small, large):

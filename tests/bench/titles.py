@@ -9,6 +9,7 @@ _REFUSALS = re.compile(
 # Asking is all that these do.
 _ALWAYS_ASK = {"/char delete", "/alien delete", "/macro delete", "/privacy forget", "/game end"}
 _ALWAYS_ASK |= {"WhoNeedsAid", "PickGift"}
+_ALWAYS_ASK |= {"PlayHere"}  # whether to bring characters, above the lobby that it opens
 
 
 def is_refusal(answer):

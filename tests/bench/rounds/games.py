@@ -20,7 +20,6 @@ async def fill(table):
 
 
 async def games(table):
-    """Ending one takes its export, which is slow work, so here the button is made up."""
     await table.case("the server's").slash("game show")
     gm = table.at(7)
     await gm.slash("char use", name="Extra 2")
@@ -30,10 +29,19 @@ async def games(table):
     await gm.case("in a game").slash("roll", dice="ref+shooting")
     await gm.case("in a game").slash("alien create", name="Zog")
     shown = await gm.slash("game show")
+    await gm.use(shown, GamePage(0), game=_newest(table))
+    await end_the_newest(gm, shown)
+
+
+def _newest(table):
     ((body,),) = table.read("SELECT body FROM records WHERE game = ?1 AND kind = 'games'")
-    game = msgspec.json.decode(body, type=Games).games[-1]
-    await gm.use(shown, GamePage(0), game=game)
-    await gm.use(shown, EndGame(game.key, await _fingerprint(table, game)), game=game)
+    return msgspec.json.decode(body, type=Games).games[-1]
+
+
+async def end_the_newest(table, shown):
+    """Ending a game takes its export, which is slow work, so here the button is made up."""
+    game = _newest(table)
+    await table.use(shown, EndGame(game.key, await _fingerprint(table, game)), game=game)
 
 
 async def _fingerprint(table, game):

@@ -50,6 +50,23 @@ async def absence(table):
         await gm.by(HERO).use(in_full(await running.use(offer, "PlayFor")), "ImBack")
 
 
+async def heckling(table):
+    async with table.at(BATTLE).undone() as gm:
+        tracker = await gm.untimed.slash("gm hp", target="Hero 1", change="-1000000")
+        hero = gm.by(HERO + 1)
+        foes = await hero.use(await hero.use(tracker, "Heckle"), "AimStunt")
+        await hero.use(await hero.use(foes, "AskHow"), "SayHow", "Boo")
+
+
+async def last_stand(table):
+    async with table.at(BATTLE).undone() as gm:
+        hero = gm.by(HERO)
+        await hero.untimed.slash("init auto", until="off")
+        tracker = await gm.untimed.slash("gm hp", target="Hero 0", change="-600000")
+        asked = await hero.asking.use(await hero.untimed.use(tracker, "Other"), "KeepGoing")
+        in_full(await hero.case(RUN).use(asked, "FightToTheEnd"))
+
+
 async def spoils(table):
     """Ending the fight also lets the next round nudge again."""
     async with table.at(BATTLE).case("the battle").undone() as gm:

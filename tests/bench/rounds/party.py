@@ -1,5 +1,7 @@
 """What a GM does for a whole party: awards, rests, encounters and invasions."""
 
+from msgspec.structs import replace
+
 from bot.cards.invasion.encounters import SaveGroup, SpawnGroup
 from bot.rules.fight.state import Tuning
 from bot.rules.invasion.groups import Squad
@@ -25,6 +27,11 @@ async def awards(table):
         await party.slash("init start", names="everyone")
 
 
+async def challenges(table):
+    async with table.at(CAMP).case("a challenge").undone() as gm:
+        await gm.use(await gm.slash("check", skill="drive, stealth, law", goal=500), "RollTheRest")
+
+
 async def invasions(table):
     """Tuning a group is slow work, so here its buttons are made up."""
     async with table.at(CAMP).undone() as gm:
@@ -35,4 +42,6 @@ async def invasions(table):
         await gm.use(await gm.slash("alien invasion"), "RevealWeakness")
         group = SpawnGroup(Squad(GREY, 2 * table.party), Tuning("fair", GREY, (), 0))
         await gm.use(plan, SaveGroup(group))
+        second = replace(group, squad=Squad(replace(GREY, id="second"), 1))
+        await gm.use(await gm.use(plan, SaveGroup(second)), "NameGroup", "Greyer")
         await gm.use(plan, group)

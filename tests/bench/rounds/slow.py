@@ -31,3 +31,9 @@ async def simulations(table):
     for scene, label in zip(fights, ("a skirmish", "the boss"), strict=True):
         await gm.untimed.slash("init end")
         await gm.case(label).use(plan, "Or skip to…", scene["value"])
+    await gm.untimed.slash("init add", name="Scout 0", at=1)
+    await gm.case("tuning again").slash("init next")
+    await gm.untimed.slash("init next", name="Scout 0")
+    await gm.use(await gm.question("init end"), "EndScene")
+    await gm.untimed.use(await gm.untimed.slash("gm wrap-up"), "ConfirmWrapUp")
+    await gm.use(await gm.untimed.slash("recap"), "Sequel")

@@ -1,7 +1,7 @@
 """Turns taken by hand, in a fight where Sarge is always the next one up."""
 
 from bot.cards.fight.conditions import ConditionList
-from bot.cards.fight.tracker import EndFight, Everyone
+from bot.cards.fight.tracker import EndFight, Everyone, Rejoin
 from bot.cards.journal.log import EntryPage
 from bot.rules import limits
 
@@ -36,6 +36,8 @@ async def improvising(table):
         await slash("act", what="Kick the door", roll="athletics", target="Grey 1")
         await use(await other(), "Take cover")
         await use(await use(await other(), "SomethingElse"), "DoIt", "Shout", "6")
+        form = await use(await other(), "SomethingElse")
+        await use(await table.asking.use(form, "DoIt", "Shout", "8/7"), "Resubmit")
         await slash("gm hp", target="Sarge", change="-20")
         await use(await use(await other(), "WhoNeedsAid"), "Sarge")
         await slash("init set", name="Grey 3", side="party")
@@ -87,6 +89,8 @@ async def new_fight(table):
     await table.at(6).untimed.slash("char use", name="Extra 2")
     await use(await use(await slash("init start"), "Join"), "Begin")
     await slash("init join", character="Extra 1")
+    ((key,),) = table.read("SELECT key FROM records WHERE game = ?1 AND name = 'Extra 0'")
+    await table.at(6).by(2).use(await slash("init show"), Rejoin(key))
     await slash("alien spawn", name="Thing 1", count=3)
     await use(await slash("alien list"), "PickSpawn")
     summary = await slash("init end")
