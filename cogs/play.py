@@ -17,6 +17,7 @@ from bot.cards.invasion.scenes import (
 from bot.chat import channels
 from bot.chat.client import AlienAttackBot
 from bot.chat.handlers import anywhere, command, control
+from bot.game.fight import ending
 from bot.game.invasion import evenings, hosting, scenes
 from bot.game.own_games import managing
 from bot.game.own_games.areas import Area
@@ -27,7 +28,8 @@ from bot.rules.refusal import Refusal
 
 _NOT_THE_GM = (
     "Only this game's GM can start an evening in it. "
-    "To play with no GM, make a thread and use /play there, or use it in a DM with the bot."
+    "/game show says who that is. "
+    "Or make a thread of your own and use /play there, or use it in a DM with the bot."
 )
 
 
@@ -77,6 +79,11 @@ class PlayCog(commands.Cog):
     @control(cards.StopEvening)
     async def stop(self, visit: Visit, press: cards.StopEvening) -> Reply:
         evening = await hosting.on_button(visit, press.token)
+        visit.need_gm("stop the evening")
+        if not press.sure:
+            return private(cards.ask_to_stop(evening))
+        if evening.fighting:
+            await ending.break_off(visit)
         return public(cards.stopped(await hosting.stop(visit, evening)))
 
     @control(cards.PlayHere)
@@ -97,7 +104,9 @@ class PlayCog(commands.Cog):
 
     @control(cards.AskName)
     async def ask_name(self, visit: Visit, press: cards.AskName) -> Form:
-        await hosting.on_button(visit, press.token)
+        evening = await hosting.on_button(visit, press.token)
+        if evening.scene and evening.member(visit.user):
+            raise Refusal("The evening has begun, so your character for it is settled.")
         if (own := await playing.active(visit)) and not own.dead:
             raise Refusal(f"You have {own.name} already. Tap Join, or /char create another first.")
         return cards.name_form(press.token)
@@ -109,8 +118,11 @@ class PlayCog(commands.Cog):
 
     @control(SitOut)
     async def sit_out(self, visit: Visit, press: SitOut) -> Reply:
-        member = hosting.sit_out(visit, await hosting.on_button(visit, press.token))
-        note = "From the next scene on. Tap Join to come back."
+        evening = await hosting.on_button(visit, press.token)
+        member = await hosting.sit_out(visit, evening)
+        note = (
+            "The bot finishes this fight for them. " * evening.fighting + "Tap Join to come back."
+        )
         return public(Card(f"{member.name} sits out", [], [note]))
 
     @control(cards.BeginEvening)

@@ -1,5 +1,6 @@
 """Opening a database file safely: one owner, a known format, and a backup before any migration."""
 
+import logging
 import os
 import shutil
 import sqlite3
@@ -11,6 +12,8 @@ from urllib.parse import quote
 from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.store.migrations import MIGRATIONS
+
+log = logging.getLogger(__name__)
 
 _OLDEST = (3, 37)  # the first with STRICT tables
 
@@ -114,6 +117,7 @@ def _migrate(path: Path) -> None:
         if file.exists():
             file.chmod(PRIVATE)
     if 0 < version < len(MIGRATIONS):
+        log.info("Saving a copy of the database, and upgrading it from format %d", version)
         _copy(path, upgrade_backup(path, version))
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 
 from bot.cards.campaign.wrap_up import earned_line
-from bot.cards.card import Button, Card, Controls, Field, Form, Press, Reply, Submission, as_menu
+from bot.cards.card import (
+    Button,
+    Card,
+    Controls,
+    Field,
+    Form,
+    Press,
+    Reply,
+    Submission,
+    as_menu,
+    confirmation,
+)
 from bot.cards.dice.challenges import standing_card
 from bot.cards.invasion.scenes import JoinEvening, comings_and_goings, way_on
 from bot.cards.sheets.gear import item_name
@@ -50,6 +61,7 @@ class StopEvening(Press, frozen=True, tag="stop-evening"):
     outlasts_undo = True
 
     token: int
+    sure: bool = False
 
 
 def offer_a_game(kind: str, danger: Danger) -> Card:
@@ -140,9 +152,15 @@ async def shown_again(visit: Visit, evening: Evening) -> Reply:
     reply = await as_it_stands(visit, evening)
     rows = comings_and_goings(evening) if evening.under_way else []
     rows.append(Controls([Button("GM: stop the evening", StopEvening(evening.token))]))
-    note = f"Its last fight is {evening.danger}."
+    note = f"The boss fight is {evening.danger}."
     reply.cards.insert(0, Card("An evening is under way", [], [note], "alien", rows=rows))
     return reply
+
+
+def ask_to_stop(evening: Evening) -> Card:
+    line = "The bot pays XP for the scenes that are over, and the rest is never played."
+    rows = confirmation("Stop it", StopEvening(evening.token, sure=True))
+    return Card("Stop the evening?", [line], tone="bad", rows=rows)
 
 
 def stopped(paid: list[Earned]) -> Card:

@@ -292,10 +292,11 @@ def consequences(result: Aftermath) -> list[Line]:
         so_far = "" if after.over else " so far"
         score = f"{after.saved:,} of {invasion.at_stake:,} {invasion.people} saved{so_far}"
         lines.append([bold(score)])
-    silent = [m.name for m in after.members if m.away and m.owner not in before.sitting_out]
-    if silent and not after.over:
-        lines.append(f"Sitting out until they tap Join: {listed(silent, 8)}")
-    return lines
+    return lines if after.over else lines + _sitting_out(result.benched)
+
+
+def _sitting_out(names: list[str]) -> list[Line]:
+    return [f"Sitting out until they tap Join: {listed(names, 8)}"] if names else []
 
 
 def ending_cards(result: Aftermath, event: int) -> list[Card]:
@@ -309,6 +310,8 @@ def ending_cards(result: Aftermath, event: int) -> list[Card]:
         card.notes.append("/gm wrap-up pays the XP, and keeps this as an episode.")
         return [card]
     card.lines += "", *map(earned_line, result.paid), *highlights(result.episode)
+    if result.ending == "talked":
+        card.notes.append("Talking them round earns what killing them would have, shared out.")
     card.notes.append("Everyone is patched up. /recap remembers this episode.")
     buttons = [Button("Spend my XP", SpendXp(event))] if result.paid else []
     buttons += *sequel_buttons(result.episode), Button("Play again", PlayAgain(result.after.danger))
@@ -320,6 +323,7 @@ def tried_cards(tried: Tried, event: int) -> list[Card]:
     """Return the cards for a roll in a challenge, and for how that stands or has ended."""
     challenge, result = tried.standing.challenge, tried.aftermath
     rolled = challenges.attempts_card(challenge, tried.attempts)
+    rolled.notes += _sitting_out(tried.benched)
     if not tried.standing.decided:
         return [rolled, challenges.standing_card(tried.standing)]
     card = challenges.result_card(challenge)

@@ -58,7 +58,7 @@ def recovery(rules: HouseRules) -> Rule:
 def xp(rules: HouseRules) -> Rule:
     earned = {
         "Surviving a session": experience.SURVIVAL,
-        "Per 100 people saved": experience.PER_HUNDRED_SAVED,
+        "Per 100 people saved, or part of 100": experience.PER_HUNDRED_SAVED,
         "A botch": experience.BOTCH,
     }
     spent = {

@@ -13,6 +13,7 @@ from bot.rules.campaign.challenge import MOST_APPROACHES, Approach, Approaches, 
 from bot.rules.campaign.experience import note_botch
 from bot.rules.dice.pool import STANDARD_DIFFICULTY, Pool
 from bot.rules.fight.modifiers import Plan
+from bot.rules.invasion.invasion import Evening
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import STAT_WORDS, skill_named
@@ -136,14 +137,17 @@ async def own_try(visit: Visit, token: int, skill: str) -> TryIntent:
 async def the_rest(visit: Visit, token: int) -> TryIntent:
     """Return the intent to make all the rolls that others have left, each with their best skills.
 
-    A GM may do that at any time, and anyone else in it once it has stood still for a day.
+    A GM may do that at any time. Anyone else may once it has stood still for a day, or if those
+    others are sitting out.
     """
     now = await still_open(visit, token)
     everyone = await visit.records.each([Character], now.challenge.who)
     others = [each for each in now.waiting if each.owner != visit.user]
     if now.waiting and not others:
         raise Refusal("The only rolls that are left are yours.")
-    if others and not visit.gm:
+    evening = await visit.records.get(Evening, now.challenge.id)
+    away = evening.sitting_out if evening and now.challenge.is_scene else set()
+    if not (visit.gm or away >= {each.owner for each in others}):
         (row,) = await visit.records.rows((Challenge.kind, now.challenge.id))
         silent = await orders.seconds_since(visit, row.stamp) >= orders.ABSENT_AFTER
         if not (

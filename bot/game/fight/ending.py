@@ -113,6 +113,13 @@ async def abandon(visit: Visit) -> None:
         visit.records.keep_out_of_the_journal()
 
 
+async def break_off(visit: Visit) -> None:
+    """End this channel's fight with no result, as when its evening is stopped."""
+    fight = await fights.current(visit)
+    await _dissolve(visit, fight)
+    await episodes.note_fight(visit, fight, fight.combatants.values())
+
+
 async def _dissolve(visit: Visit, fight: Fight) -> dict[ConditionRule, list[str]]:
     """Delete the fight's records. Returns each condition that ends, with those who had it."""
     ended: dict[ConditionRule, list[str]] = {}

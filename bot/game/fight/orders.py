@@ -88,23 +88,24 @@ async def keep_going(visit: Visit, turn: turns.Turn, *, everyone: bool) -> Order
     fight = up.fight
     if everyone:
         visit.need_gm("play the fight out for everyone")
-        return await _order(
+        return await order(
             visit, fight, list(filter(fight.full_sheet, fight.still_in())), "the end"
         )
     if up.combatant.automatic:
-        return await _order(visit, fight, _aliens(visit, fight), "the end")
+        return await order(visit, fight, _aliens(visit, fight), "the end")
     if _badly_hurt(fight, up.combatant):
         return BadlyHurt(up.combatant.name)
-    return await _order(visit, fight, [up.combatant], "badly hurt")
+    return await order(visit, fight, [up.combatant], "badly hurt")
 
 
 async def fight_to_the_end(visit: Visit, turn: turns.Turn) -> Ordered:
     """Order whoever is up to fight on to the end, however badly hurt."""
     up = await turns.pressed(visit, turn)
-    return await _order(visit, up.fight, [up.combatant], "the end")
+    return await order(visit, up.fight, [up.combatant], "the end")
 
 
-async def _order(visit: Visit, fight: Fight, whom: list[Combatant], until: Until) -> Ordered:
+async def order(visit: Visit, fight: Fight, whom: list[Combatant], until: Until) -> Ordered:
+    """Give these combatants orders, with the weapons and targets that they would use anyway."""
     for each in whom:
         fight.update(each.number, orders=until, aim=_aim(fight, each, (), None))
     await fights.save(visit, fight)

@@ -1,13 +1,13 @@
 """What the bot does in a GM's place: it seats the players, and rests, equips and pays them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game.campaign import episodes, wrap_up
-from bot.game.fight import fights, spoils
+from bot.game.fight import fights, orders, spoils
 from bot.game.invasion import evenings
 from bot.game.sheets import drafts, playing, roster
 from bot.game.stored import Draft, Share, Spoils, WrapUp
@@ -37,12 +37,7 @@ class Turnout(Struct, frozen=True):
     """What one character did in a scene."""
 
     deeds: Deeds
-    took_part: bool
-    silent: bool  # the bot stood in for their player
-
-    @property
-    def acted(self) -> bool:
-        return self.took_part and not self.silent
+    acted: bool  # and not just by the bot's standing in for their player
 
 
 async def running(visit: Visit) -> Evening | None:
@@ -62,11 +57,10 @@ async def open_evening(visit: Visit, danger: Danger) -> Evening:
 
 async def stop(visit: Visit, evening: Evening) -> list[wrap_up.Earned]:
     """End an evening before its last scene: pay for what was played, and keep it as an episode."""
-    visit.need_gm("stop the evening")
-    await fights.need_none(visit)
     await evenings.drop_its_challenge(visit)
     visit.records.delete(evening)
-    if (await episodes.session(visit)).cast:
+    if (noted := await episodes.session(visit)).cast:
+        visit.records.put(replace(noted, outcome="The evening was stopped before its ending."))
         await episodes.keep(visit, [])
     return await pay(visit, evening)
 
@@ -92,6 +86,8 @@ async def seat(visit: Visit, evening: Evening, name: str = "", concept: str = ""
     if member is None:
         limits.at_most(len(evening.members) + 1, MOST_MEMBERS, "players in an evening")
     kept = await _living(visit, [member]) if member and evening.scene else []
+    if member and kept and not (member.away or evening.fighting):
+        raise Refusal(f"{kept[0].name} is in already, and is your character for this evening.")
     character = kept[0] if kept else await playing.active(visit)
     equipped, is_new, kit = bool(member and member.equipped), False, []
     if character is None or character.dead:
@@ -124,13 +120,24 @@ async def _own_name(visit: Visit) -> str:
     return name
 
 
-def sit_out(visit: Visit, evening: Evening) -> Member:
-    """Leave the user's character out of the scenes to come, until they join again."""
+async def sit_out(visit: Visit, evening: Evening) -> Member:
+    """Leave the user's character out until they join again. The bot finishes any fight for them."""
     member = evening.member(visit.user)
     if member is None or member.away:
         raise Refusal("You aren't in this evening just now. Tap Join to be.")
     visit.records.put(_with(evening, replace(member, away=True)))
+    if evening.fighting:
+        visit.drawn_at = 0  # as with Join, any card's button is for whichever fight there is now
+        fight = await fights.current(visit)
+        if own := [each for each in fight.still_in() if each.sheet == member.sheet]:
+            await orders.order(visit, fight, own, "the end")
     return member
+
+
+def bench(evening: Evening, sheets: Collection[str]) -> tuple[Evening, list[str]]:
+    """Return the evening with these sheets sitting out until they join again, and their names."""
+    silent = [replace(each, away=True) for each in evening.members if each.sheet in sheets]
+    return _with(evening, *silent), [each.name for each in silent]
 
 
 async def _living(visit: Visit, members: Iterable[Member]) -> list[Character]:
@@ -183,7 +190,6 @@ def credit(evening: Evening, turnout: dict[str, Turnout], saved: int) -> Evening
     def credited(member: Member, did: Turnout) -> Member:
         return replace(
             member,
-            away=member.away or did.silent,
             acted=member.acted or did.acted,
             saved=member.saved + (saved if did.acted else 0),
             botches=member.botches + did.deeds.botches,

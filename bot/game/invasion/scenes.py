@@ -67,11 +67,13 @@ class Aftermath(Struct, frozen=True):
     ending: Ending | None = None
     paid: list[wrap_up.Earned] = []  # by the bot, which also keeps the episode
     episode: Episode | None = None
+    benched: list[str] = []  # the silent, who sit out from here on
 
 
 class Tried(Struct, frozen=True):
     attempts: list[challenges.Attempt]
     standing: challenges.OpenChallenge
+    benched: list[str]  # the silent, who sit out from here on
     aftermath: Aftermath | None  # if that decided a scene
     done: Done
 
@@ -253,13 +255,17 @@ async def attempt(visit: Visit, intent: TryIntent, by: str) -> Tried:
         visit.dice.note(attempts[0].pool)
     # No Dumb Luck after a win: its prize, such as the weakness, has been shown.
     offers = {by: [] if now.challenge.won else ["pool"]} if own else {}
-    aftermath = None
+    aftermath, benched = None, list[str]()
+    if intent.stood_in and now.challenge.is_scene and (running := await hosting.running(visit)):
+        rolled = {each.sheet for each in now.challenge.tries if not each.stood_in}
+        running, benched = hosting.bench(running, {a.character.id for a in attempts} - rolled)
+        visit.records.put(running)
     if now.decided:
         await episodes.note_challenge(visit, now.challenge)
         evening = await evenings.here(visit)
         if now.challenge.is_scene and evening and evening.under_way and not evening.fighting:
             aftermath = await _after_challenge(visit, evening, now.challenge)
-    return Tried(attempts, now, aftermath, Done(Replay(by, intent, offers)))
+    return Tried(attempts, now, benched, aftermath, Done(Replay(by, intent, offers)))
 
 
 async def _after_challenge(visit: Visit, evening: Evening, challenge: Challenge) -> Aftermath:
@@ -272,7 +278,7 @@ async def _after_challenge(visit: Visit, evening: Evening, challenge: Challenge)
         silent = bool(own) and all(each.stood_in for each in own)
         deeds = Deeds(botches=sum(bool(each.botch) for each in own), kill_tenths=spared)
         # Someone whose roll wasn't needed was there all the same.
-        turnout[sheet.id] = Turnout(deeds, took_part=True, silent=silent)
+        turnout[sheet.id] = Turnout(deeds, acted=not silent)
         if spared:
             visit.records.put(replace(sheet, kill_tenths=sheet.kill_tenths + spared))
     if challenge.won and scene.gadget and party_side:
@@ -302,17 +308,19 @@ async def after_fight(
     visit: Visit, evening: Evening, fight: Fight, left: Spoils | None, *, won: bool
 ) -> Aftermath:
     """Settle the scene of a fight that has been ended. `left` is what its aliens left."""
+    silent = {c.sheet for c in fight.combatants.values() if c.sheet and c.orders == "they return"}
     turnout = {
         each.sheet: Turnout(
             each.deeds,
-            took_part=bool(each.actions) or not fight.is_standing(each.number),
-            silent=each.orders == "they return",
+            acted=each.sheet not in silent
+            and bool(each.actions or not fight.is_standing(each.number)),
         )
         for each in fight.combatants.values()
         if each.sheet
     }
     given = await hosting.share_out(visit, left) if left and won and evening.by_bot else {}
-    return await _settle(visit, evening, turnout, given, won=won)
+    evening, benched = hosting.bench(evening, silent)
+    return replace(await _settle(visit, evening, turnout, given, won=won), benched=benched)
 
 
 async def _settle(

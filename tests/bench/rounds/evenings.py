@@ -24,7 +24,8 @@ async def evening(table):
         await newcomer.use(lobby, "JoinEvening")
         await newcomer.use(lobby, SitOut(token))
         await gm.use(lobby, ShowFork(token, scenes))
-        await gm.use(await gm.case("under way").slash("play"), "StopEvening")
+        shown = await gm.case("under way").slash("play")
+        await gm.use(await gm.asking.use(shown, "StopEvening"), "StopEvening")
         await gm.use(await gm.slash("recap"), RecapPage(1))
         await gm.use(lobby, PlayAgain("fair"))
 

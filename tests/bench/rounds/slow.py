@@ -18,13 +18,12 @@ async def files(table):
 
 
 async def simulations(table):
-    """For a party of four at most, since a fight for 25 can't be tuned within the time limit."""
     gm = table.at(13)
-    for number in range(min(table.party, 4)):
+    for number in range(table.party):
         await gm.untimed.by(SCOUT + number).slash("char use", name=f"Scout {number}")
     group = await gm.use(await gm.slash("alien encounter"), "AnotherGroup")
     await gm.untimed.use(group, "SpawnGroup")
-    await gm.untimed.slash("init add", name=f"Scout 0-{min(table.party, 4) - 1}")
+    await gm.untimed.slash("init add", name=f"Scout 0-{table.party - 1}")
     await gm.slash("init forecast")
     plan = await gm.untimed.slash("alien invasion")
     fights = [o for o in plan.control("Or skip to…")["options"] if o["label"].startswith("Fight")]

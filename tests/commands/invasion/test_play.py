@@ -283,11 +283,12 @@ async def test_a_gm_stops_an_evening_and_what_was_played_is_paid_for(game, table
         await user.tap(scene, way)
     game.dice.queues.clear()
     shown = await game.gm("play", danger="deadly")
-    assert "Its last fight is deadly" in shown
+    assert "The boss fight is deadly" in shown
     assert "Only a GM" in await game.one.refusal("play", danger="easy")
     assert "Only a GM" in await game.one.stale(shown, "GM: stop the evening")
     assert "/play has a button" in await game.gm.stale(await game.gm("alien invasion"), "Another")
-    await game.gm.tap(shown, "GM: stop the evening")
+    await begun(game)
+    await game.gm.tap(await game.gm.tap(await game.gm("play"), "GM: stop the evening"), "Stop it")
     assert [(await game.sheet(f"Player {n}"))["xp_tenths"] for n in (1, 2)] == [10, 10]
     assert "With Player 1 and Player 2" in await game.one("recap")
     await game.one.must("init start")
@@ -346,3 +347,27 @@ async def test_a_player_gets_their_part_in_it_from_privacy_export(game, table):
     items = json.loads(await (await game.one("privacy export")).file())
     (evening,) = [each["evening"] for each in items if "evening" in each]
     assert evening["member"]["name"] == "Player 1" and "Player 2" not in str(evening)
+
+
+async def test_a_join_after_being_rolled_for_counts_even_while_that_scene_goes_on(game, table):
+    await table.join(game.gm)
+    scene = await game.one.tap(table.card, "Begin")
+    game.dice.script(pool=[2] * 199)
+    assert "until they tap Join" in await game.gm.tap(scene, "Roll for everyone left")
+    await game.one.tap(table.lobby, "Join")
+    assert "is in already" in await game.one.stale(table.lobby, "Join")
+    for way in scene.buttons[:2]:
+        await game.gm.tap(scene, way)
+    game.dice.queues.clear()
+    assert "Playing: Player 1 and GM" in await game.one("play")
+
+
+async def test_sitting_out_holds_up_neither_a_challenge_nor_a_fight(game, table):
+    scene = await game.one.tap(table.card, "Begin")
+    await game.two.tap(await game.two("play"), "Sit out")
+    assert "Player 2" in await game.one.tap(scene, "Roll for everyone left")
+    await table.join(game.two)
+    await skip_to(game, "Fight the boss")
+    await game.two.tap(await game.two("play"), "Sit out")
+    orders = {each["name"]: each.get("orders") for each in await game.combatants()}
+    assert (orders["Player 1"], orders["Player 2"]) == (None, "the end")
