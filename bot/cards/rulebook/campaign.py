@@ -58,7 +58,7 @@ def recovery(rules: HouseRules) -> Rule:
 def xp(rules: HouseRules) -> Rule:
     earned = {
         "Surviving a session": experience.SURVIVAL,
-        "Per 100 people saved, or part of 100": experience.PER_HUNDRED_SAVED,
+        "Per 100 people saved": experience.PER_HUNDRED_SAVED,
         "A botch": experience.BOTCH,
     }
     spent = {
@@ -69,6 +69,7 @@ def xp(rules: HouseRules) -> Rule:
     return Rule(
         [
             grid([("Earned", "XP"), *((what, xp_text(n)) for what, n in earned.items())]),
+            "Part of 100 counts as 100. "
             "Add an alien's kill value, 1 for reducing the GM to laughter, and whatever else the "
             "GM likes.",
             grid([("Spent", "XP"), *((what, xp_text(n)) for what, n in spent.items())]),
