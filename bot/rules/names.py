@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.rules import limits
+from bot.rules.numbers import LIST_COMMA
 from bot.rules.refusal import Refusal
 
 PLAIN_PUNCTUATION = str.maketrans(
@@ -81,8 +82,8 @@ def quoted(name: str) -> str:
 
 
 def split_list(text: str) -> list[str]:
-    """Split a typed list into entries. A comma in a weight, as in 1,5 kg, doesn't divide it."""
-    parts = re.split(r"[;\n，、]|,(?!\d+\s*kg)", text)
+    """Split a typed list into entries, at commas, semicolons and new lines."""
+    parts = re.split(rf"[;\n]|{LIST_COMMA}", text)
     return [part.strip() for part in parts if part.strip()]
 
 

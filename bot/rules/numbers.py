@@ -1,6 +1,7 @@
-"""Numbers as people type them, in digits or in words."""
+"""Numbers as people type them, in words or in the digits of any script."""
 
 import re
+import unicodedata
 
 _SMALL = "one two three four five six seven eight nine ten eleven twelve".split()
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
@@ -21,6 +22,26 @@ NUMBER = (
     rf"(?:(?:{DIGITS}|{NUMBER_WORD}\b|a(?={SCALE}))"
     rf"(?:{SCALE}(?:(?: and)? {NUMBER_WORD}\b)?){{0,4}}+)"
 )
+
+# Every mark that Unicode calls a comma, such as the Arabic ، and the Japanese 、.
+COMMAS = "".join(
+    mark
+    for mark in map(chr, range(0x10000))
+    if unicodedata.category(mark) == "Po" and unicodedata.name(mark).endswith("COMMA")
+)
+# A comma that divides a list, as those of 1,000 and 1,5 don't.
+LIST_COMMA = rf"(?:(?!(?<=\d),\d)[{COMMAS}])"
+_PLAIN_SIGNS = str.maketrans(dict.fromkeys(COMMAS, ",") | {"٫": ".", "٬": ","})
+# A Japanese keyboard's minus key types ー, which after kana is a long vowel.
+_LONG_MINUS = re.compile(r"(?<![ぁ-ヿｦ-ﾟ])[ーｰ](?= *[\d(dｄ])")
+
+
+def plain_numbers(text: str) -> str:
+    """Return the text at the same length, with ASCII for any script's digits, commas and minus."""
+    if text.isascii():
+        return text
+    text = _LONG_MINUS.sub("-", text.translate(_PLAIN_SIGNS))
+    return re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), text)
 
 
 def number_in(text: str) -> int:

@@ -14,6 +14,7 @@ from bot.rules.campaign.experience import note_botch
 from bot.rules.dice.pool import STANDARD_DIFFICULTY, Pool
 from bot.rules.fight.modifiers import Plan
 from bot.rules.invasion.invasion import Evening
+from bot.rules.names import split_list
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character
 from bot.rules.sheets.skills import STAT_WORDS, skill_named
@@ -92,7 +93,7 @@ async def call(
         raise Refusal("The invasion here is in the middle of a challenge. Finish that first.")
     members = await party.here(visit, who)
     known = [skill for each in members for skill in each.skills]
-    typed = [each.strip() for each in skills.split(",") if each.strip()]
+    typed = split_list(skills)
     limits.at_most(len(typed), MOST_APPROACHES, "skills for a challenge")
     if not typed or any(each.lower() in STAT_WORDS or "+" in each for each in typed):
         raise Refusal("A challenge takes up to three skills, such as: athletics, drive, stealth.")

@@ -27,6 +27,7 @@ from bot.rules.dice.notation.terms import (
 from bot.rules.fight.conditions import ConditionRule, Effect, word_for
 from bot.rules.fight.damage import read_damage, read_sum
 from bot.rules.names import clean_name, find, split_list, unquoted
+from bot.rules.numbers import LIST_COMMA
 from bot.rules.reading.gear_names import usual_kind
 from bot.rules.reading.words import plain_text
 from bot.rules.refusal import Refusal
@@ -58,7 +59,7 @@ def read_attacks(
     """Read a list of attacks. One that is already `held` keeps the traits that aren't given."""
     entries: list[str] = []
     text = re.sub(r"(?i)^attacks?:", "", plain_text(text))
-    for part in split_list(_BRACKETED.sub(lambda aside: aside[0].replace(",", " "), text)):
+    for part in split_list(_BRACKETED.sub(lambda aside: re.sub(LIST_COMMA, " ", aside[0]), text)):
         if entries and only_traits(part, own):
             entries[-1] += f" {part}"
         else:

@@ -8,6 +8,7 @@ from bot.rules.dice.pool import EASIEST, HARDEST
 from bot.rules.fight.conditions import CONDITIONS, ConditionRule, Effect, Save, rule_of, word_for
 from bot.rules.fight.damage import read_amount
 from bot.rules.names import PLAIN_PUNCTUATION, clean_name, quoted, similar, unquoted
+from bot.rules.numbers import plain_numbers
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.skills import STAT_WORDS, skill_key
 
@@ -73,7 +74,8 @@ def read_change(typed: str, *, ask: bool = False) -> tuple[str, bool]:
 
     A bare number heals, unless `ask`.
     """
-    text = re.sub(r"(?i)\s*hp$|(?<=\d),(?=\d{3})", "", typed.translate(PLAIN_PUNCTUATION).strip())
+    text = plain_numbers(typed).translate(PLAIN_PUNCTUATION).strip()
+    text = re.sub(r"(?i)\s*hp$|(?<=\d),(?=\d{3})", "", text)
     sign, amount = (text[0], text[1:].strip()) if text[:1] in ("+", "-") else ("", text)
     if not re.search("[1-9]", amount):
         raise Refusal("Give a change such as -5 or -2d10 to hurt, or +5 to heal.")

@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.rules import limits
-from bot.rules.numbers import NUMBER
+from bot.rules.numbers import LIST_COMMA, NUMBER
 from bot.rules.reading.ammo import COUNTED, Armory, Joint, ListPart, as_gun, may_be_ammo
 from bot.rules.reading.attacks import DICE_IN_TEXT
 from bot.rules.reading.gear_names import Catalogue
@@ -39,7 +39,7 @@ _LONGEST_LIST = 10_000  # characters
 
 # A comma in a number divides nothing, and nor does the slash of 6/8 or the + of 3d10 + 5.
 _COMMA = caseless(
-    r"(?<!\d),|,(?!\d{3}\b|\d+ ?kg)|[;\n、|•]"
+    rf"{LIST_COMMA}|[;\n|•]"
     "|[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+"  # emoji serve as bullets
     r"|(?:(?<=[a-z]{3})|(?<=[\d\0])|(?<=mg|px))[.!?]+ "  # but not the stop of "Dr. Pepper"
     r"|(?<!\bw)(?<!\bn)(?<!\d)(?<!\d )/|(?<=[\d ])/(?! ?\d)"
@@ -62,7 +62,7 @@ _COURTESY = caseless(
 )
 _ONLY_A_COUNT = caseless(rf"(?P<count>{NUMBER})(?P<spare> {SPARE}s?)?(?P<gun> for .+)?")
 _IN_BRACKETS = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]*)[)\]]")
-_BETWEEN_ASIDES = caseless(r"[,;] |(?<!d10)\+|\bwith |w/| and ")
+_BETWEEN_ASIDES = caseless(rf"{LIST_COMMA}|; |(?<!d10)\+|\bwith |w/| and ")
 
 
 class BadEntry(Refusal):

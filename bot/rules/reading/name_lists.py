@@ -6,20 +6,23 @@ from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.names import fold, unquoted
+from bot.rules.numbers import COMMAS, plain_numbers
 from bot.rules.refusal import Refusal
 
 _EVERYONE = frozenset(
     "everyone @everyone everybody all party theparty players theplayers allplayers".split()
 )
 _JOINT = re.compile(
-    r'(?i)(?<!\w)["“„][^"“”\n]{1,99}["”“]|(?P<cut>[,;\n，、](?: ?and )?| (?:and|\+) |&)'
+    rf'(?i)(?<!\w)["“„][^"“”\n]{{1,99}}["”“]|(?P<cut>[{COMMAS};\n](?: ?and )?| (?:and|\+) |&)'
 )
 _NUMBERED = re.compile(
     r"(?P<stem>.*?) ?#?(?P<first>\d{1,3})"
     r"(?: ?(?:[-–]|to) ?(?P<last>\d{1,3})|(?P<more>(?: \d{1,3})+))?"
 )
+# An x, Latin or Cyrillic, needs a space to part it from the name. A × doesn't, except in 4×4.
 _SEVERAL = re.compile(
-    r"(?i)(?P<times>[1-9]\d?) ?[x×] (?P<stem>.+)|(?P<named>.+?) [x×] ?(?P<many>[1-9]\d?)"
+    r"(?i)(?P<times>[1-9]\d?) ?(?:[xх×] |×(?!\d))(?P<stem>.+)"
+    r"|(?P<named>.+?)(?: [xх×]|(?<!\d)×) ?(?P<many>[1-9]\d?)"
 )
 _MOST_JOINTS = 5  # in one name, such as "Smith, Jones and Sons"
 
@@ -68,7 +71,7 @@ def _read_part(part: str, names: dict[str, str], previous: Listed | None) -> lis
         return [Listed(names[fold(part)])]
     if fold(part) in _EVERYONE:
         return [Listed(part, everyone=True)]
-    if len(part) <= limits.NAME and (several := _SEVERAL.fullmatch(part)):
+    if len(part) <= limits.NAME and (several := _SEVERAL.fullmatch(plain_numbers(part))):
         stem, count = several["stem"] or several["named"], int(several["times"] or several["many"])
         copies = (f"{stem} {number}" for number in range(1, count + 1))
         return [Listed(names.get(fold(copy), copy), copy_of=stem) for copy in copies]

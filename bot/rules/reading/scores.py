@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.names import unquoted
-from bot.rules.numbers import DIGITS, NUMBER_WORD, number_in
+from bot.rules.numbers import DIGITS, LIST_COMMA, NUMBER_WORD, number_in
 from bot.rules.reading.words import divided, masked, part_of, plain_text
 from bot.rules.refusal import Question, Reading, Refusal
 from bot.rules.sheets.skills import (
@@ -195,12 +195,12 @@ def read_stats(text: str, bounds: tuple[int, int]) -> dict[Stat, int]:
 
 # skills = entry {"," entry}
 
-_BETWEEN_SKILLS = re.compile(r"[,;|\n]|(?<!•) ?[•·] (?=[^\W\d])| / |(?<=\d)\. ")
+_BETWEEN_SKILLS = re.compile(rf"{LIST_COMMA}|[;|\n]|(?<!•) ?[•·] (?=[^\W\d])| / |(?<=\d)\. ")
 _BETWEEN_NAMES = re.compile(r"(?i) and | & |[/+]")
 _HEADING = re.compile(r"(?im)^skills\b[ :=-]*")
 _DOTS = re.compile(r"(?P<filled>[●★]+|•{2,}|•(?! ?\w))[○◦☆]*(?: (?P<number>\d+)$)?")
 _LEVEL = re.compile(
-    rf"""(?P<odd>\d+(?:[.d]\d+|\ ?%)|\bd\d+|(?<![^\s:])-\d+|\d{{10,}})
+    rf"""(?P<odd>\d+(?:[.,d]\d+|\ ?%)|\bd\d+|(?<![^\s:])-\d+|\d{{10,}})
     | [(\[]?(?P<level>\d+|\b{NUMBER_WORD}(?=$|\ and\ ))(?:/10\b)?[)\]]?
       (?:\ ?\+\ ?[a-z]{{3}}\ =\ \d+\ (?:dice|die)  # as /sheet prints it
         | \ ?(?:pts?|points?|ranks?|levels?|dots?|each)\b)?

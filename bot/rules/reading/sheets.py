@@ -15,6 +15,7 @@ from collections.abc import Iterator, Sequence
 from itertools import filterfalse, pairwise
 
 from bot.rules import limits
+from bot.rules.numbers import COMMAS, LIST_COMMA
 from bot.rules.reading import gear
 from bot.rules.reading.gear_names import Catalogue
 from bot.rules.reading.gear_tables import RULE, cells_of, columns_of, without_tables
@@ -52,11 +53,11 @@ _OTHER_HEADING = re.compile(
     r"(?i)\[[a-z ]+\]|={2,}[\w ]+={2,}|(?!(?:spare )?(?:ammo|mags|grenades):)[\w ]+:"
 )
 _NAME_AND_CONCEPT = re.compile(
-    r"(?P<name>.+?)(?:(?:,| -|:| \|) (?P<concept>.+)| \((?P<aside>.+)\))?"
+    rf"(?P<name>.+?)(?:(?:[{COMMAS}]| -|:| \|) (?P<concept>.+)| \((?P<aside>.+)\))?"
 )
 _LONGEST_NAME = 5  # words, with no label
-_ENTRIES = re.compile(r"(?:(?<!\d),|,(?!\d)|[;|]) ?")
-_AROUND_STATS = " ,;|/.·-[](){}"
+_ENTRIES = re.compile(rf"(?:{LIST_COMMA}|[;|]) ?")
+_AROUND_STATS = " ;|/.·-[](){}" + COMMAS
 _MOST_SHOWN = 5  # lines named in one warning
 
 # What only the bot's own /sheet prints.
@@ -191,7 +192,7 @@ class _Sorter:
 
     def _put(self, field: str, said: str, label: str = "") -> None:
         """Put a text in a field, or with none, in the one that it belongs to."""
-        text = said.strip(" ,;|/").removesuffix(".")
+        text = said.strip(" ;|/" + COMMAS).removesuffix(".")
         if not re.search(r"\w", text):
             return
         if field == "notes":
@@ -204,7 +205,7 @@ class _Sorter:
             self._armor(worn[1])
         elif self._may_be_the_name(text, field) or not self._list(text, field):
             self._unsorted(text, said.strip(" ,;|"))
-        elif said.rstrip().endswith(","):
+        elif said.rstrip().endswith(tuple(COMMAS)):
             self._goes_on = field or self._kind_of(text, after="")
 
     def _title(self, field: str, text: str, label: str) -> None:
@@ -278,7 +279,7 @@ class _Sorter:
 
     def _may_be_the_name(self, text: str, field: str) -> bool:
         """Whether this is a first line with no list in it. A character may be called Mace."""
-        return not (field or any(self._found.values()) or re.search(r"[\d,]", text))
+        return not (field or any(self._found.values()) or re.search(rf"[\d{COMMAS}]", text))
 
     def _unsorted(self, text: str, as_typed: str) -> None:
         """Take a first line as the name, and perhaps a concept. Any other line is a note."""

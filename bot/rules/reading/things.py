@@ -165,7 +165,7 @@ def read_wish(entry: str) -> Wish:
         name, count = name[first.end() :], _count(first)
         opening = first[0] if first["bare"] or first["set"] or first["vague"] else ""
     if later := _COUNT_LATER.search(masked(name), 1):
-        if "," in later[0] and re.match(r" [^\W\d]", name[later.end() :]):
+        if re.match(r"[^,]*\d,\d+ [^\W\d]", name[later.start() :]):
             raise Refusal("That may be one number or two things. Put a space after the comma.")
         wish = Wish(name, count, opening)
         wish = wish.uncounted() if wish.counts_a_singular else wish

@@ -75,3 +75,9 @@ async def test_an_open_challenge_can_be_shown_again_and_says_when_it_replaces_an
     await game.gm.must("check", skill="drive", goal=9)
     assert "takes the place" in await game.gm.must("check", skill="law", goal=500)
     assert "Law" in (await game.one.must("init show")).buttons
+
+
+async def test_any_scripts_commas_divide_the_skills(game):
+    await game.one.make("Sarge")
+    card = await game.gm.must("check", skill="Стрельба、料理، رماية", goal=4)
+    assert card.buttons[:3] == ["Стрельба", "料理", "رماية"]

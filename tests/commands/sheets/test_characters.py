@@ -209,3 +209,9 @@ async def test_a_question_about_a_skill_stays_on_the_public_card(game):
     assert ("Guns (new)" in answered, "Is “Guns”" in answered) == (True, False)
     await game.one.tap(answered, "Done")
     assert list((await game.sheet("Sarge"))["skills"]) == ["Guns"]
+
+
+@pytest.mark.parametrize("change", ["-٥", "ー５"])
+async def test_hp_changes_by_the_digits_of_any_script(game, change):
+    await game.one.make("Sarge", hp=100)
+    assert "95/100" in await game.gm.must("gm hp", target="Sarge", change=change)

@@ -60,7 +60,7 @@ UNDERSTOOD = {
         *("shooting +1 diff", "8 difficulty +1", "8 climb (diff seven)", "8 6 +1 difficulty"),
         *("/roll dice:8 difficulty:7", "8 dice 7+", "8d10s @7", "8 dice… the difficulty is 7"),
         *("Shooting: 7", "8 - diff 7", "8 7 climbing", "8 vs 7 climbing", "８　７"),
-        *("8 harder by 1", "8 climb, harder by 1"),
+        *("8 harder by 1", "8 climb, harder by 1", "٨ ٧", "8 ۷", "shooting ٧", "8,7", "8، 7"),
     ],
     "8@5": ["8 -1 difficulty", "8 easier by one"],
     "8@4": ["shooting 4 close range"],
@@ -123,12 +123,14 @@ UNDERSTOOD = {
     "1d20 + 5": ["/r 1d20+5", "[[1d20+5]]", "`1d20+5`", "roll a d20 plus 5", "W20+5", "д20+5"],
     "2d6": ["!roll 2d6", "2к6", "2д6"],
     "3d10 + 5": ["3W10+5"],
+    "3d6 − 2": ["3d6ー2", "３ｄ６ー２", "٣d٦-٢"],
     "3d10 × 2": ["3d10x2"],
     "4d6s": ["4d6s", "4d6 sorted"],
     "4d6kh3s": ["4d6skh3", "4d6kh3 sorted"],
     "pick: left, right, straight on": [
         "pick: left, right, straight on",
         "Pick:left,right、straight on",
+        "pick: left، right، straight on",
     ],
 }
 
@@ -147,6 +149,7 @@ COMMENTS = {
     go without sleep for 3 days|knock twice|phone E.T.|fixing it w/ tape|easy peasy :P|20 feet down
     past the two guards ;)|run; don't look back|meet at 7:30|50/50 chance|quiche|Grey 4 again
     прыжок|跳ぶ|跳过围栏|¿qué pasa?|je saute ! vite|über die 2 Meter Mauer|plus vite|к двери""",
+    "9": "サーバー2|غرفة ١٢|部屋17",
     "8 6": "round 7|should be easy",
     "shooting": """at Grey 2|Grey 5|the pilot|Will's attacker|at the 3 eyed thing|will do it
     there's 3 of them|the two on the left|aiming for the tank""",
@@ -273,6 +276,16 @@ def test_a_sum_takes_the_difficulty_or_target_of_any_of_its_macros():
         roll("climb+leap")
 
 
+def test_a_macros_name_may_hold_the_digits_of_any_script():
+    assert parse("هجوم٢", None, Vocabulary(SHEET, {"هجوم٢": "9"}))[0].dice == 9
+
+
+def test_an_older_macro_with_other_digits_is_confirmed_once():
+    with pytest.raises(Stop, match="now reads as: 8 @7"):
+        parse("hit", None, Vocabulary(SHEET, {"hit": "8 ٧"}))
+    assert parse("hit", None, Vocabulary(SHEET, {"hit": "8 # ٧"}))[0].difficulty == 6
+
+
 def test_a_stop_for_secrecy_offers_a_secret_roll():
     assert [each.options for each in question("8 secret").readings] == [{"secret": True}, {}]
 
@@ -299,6 +312,8 @@ ASKED = {
     "-d20+2": ["2d20kl1 + 2", "−1d20 + 2"],
     "d66": ["(1d6 × 10 + 1d6)", "1d66"],
     "8 climbing 7": ["8@7", "8@6"],
+    "8 صعوبة ٧": ["8@7", "8@6"],
+    "８　難易度７": ["8@7", "8@6"],
     "shooting 3 greys": ["8@3", "8@6"],
     "8 2. Versuch": ["8@2", "8@6"],
     "shooting at 5 metres": ["8@5", "8@6"],
@@ -333,6 +348,10 @@ def test_an_unknown_skill_gets_the_nearest_as_buttons(text, offers):
         ("2d6 1d8", r"\+ before.*; to roll"),
         ("(1d6, 1d8)kh1", "Sets .* aren't supported"),
         ("initiative", "/init"),
+        ("2W6*0,5", "only whole numbers"),
+        ("1d6*1,5", "only whole numbers"),
+        ("8*1,5", "only whole numbers"),
+        ("1d6*١٫٥", "only whole numbers"),
         ("floor(1d6/2)", "Functions"),
         ("8 with advantage", "single die"),
         ("1d20 take highest", "keeps all"),

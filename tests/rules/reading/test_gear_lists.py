@@ -44,6 +44,11 @@ def left(text):
         ("pistol with two speedloaders", [("Pistol", 1, 1.5), ("Pistol ammo", 2, 0.5)]),
         ("SMG (3d10, 30 rds, 3kg)", [("SMG", 1, 3)]),
         ("20 kg anvil", [("anvil", 1, 20)]),
+        ("pistol، knife، ٢ حبل", [("Pistol", 1, 1.5), ("Knife", 1, 0.5), ("حبل", 2, 0)]),
+        ("pistol 12、3 grenades", [("Pistol", 1, 1.5), ("Grenade (HE)", 3, 0.5)]),
+        ("Seil, 1,5 l Wasser", [("Seil", 1, 0), ("1,5 l Wasser", 1, 0)]),
+        ("Rucksack (1,5 kg), 0,5 l Bier", [("Rucksack", 1, 1.5), ("0,5 l Bier", 1, 0)]),
+        ("верёвка 2,5 кг", [("верёвка 2,5 кг", 1, 0)]),
         ("anvil, 20 kg", [("anvil", 1, 20)]),
         ("2 books (500 g each)", [("books", 2, 0.5)]),
         ("50 ft rope, 1,000 dollars", [("50 ft rope", 1, 0), ("dollars", 1000, 0)]),
@@ -66,6 +71,11 @@ def test_lists(typed, items):
 def test_ammo_after_two_guns_is_asked_about():
     offers = readings(gear, "pistol, rifle, 30 rounds")[:2]
     assert [gear(text)[2][:2] for text in offers] == [("Pistol ammo", 2), ("Rifle ammo", 1)]
+
+
+def test_a_comma_between_two_counts_is_refused():
+    with pytest.raises(Refusal, match="space after the comma"):
+        gear("rope x2,3 flares")
 
 
 def test_dice_make_a_weapon():

@@ -46,6 +46,9 @@ def test_held_weapons(typed, burst):
     [
         ("Ann, Bob and Cy", ["Ann", "Bob", "Cy"]),
         ("Dee, Eve", ["Dee", "Eve"]),
+        ("علي، سارة، عمر", ["علي", "سارة", "عمر"]),
+        ("Grey 1,2", ["Grey 1", "Grey 2"]),
+        ("Ford 4×4", ["Ford 4×4"]),
         ("Grey 1 and 2", ["Grey 1", "Grey 2"]),
         ("grey 1 2", ["Grey 1", "Grey 2"]),
         ("Greys 1-3, and grey12", ["Grey 1", "Grey 2", "Grey 3", "Grey 12"]),
@@ -55,6 +58,13 @@ def test_held_weapons(typed, burst):
 def test_lists_of_names(typed, names):
     known = ["Grey 1", "Grey 2", "Grey 3", "Grey 12", "Smith, Jr", "Salt and Pepper"]
     assert read_names(typed, known) == [Listed(name) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("typed", "stem"), [("ゾンビ×３", "ゾンビ"), ("3х Зомби", "Зомби"), ("٣× غول", "غول")]
+)
+def test_several_copies(typed, stem):
+    assert [each.name for each in read_names(typed)] == [f"{stem} {n}" for n in (1, 2, 3)]
 
 
 def test_everyone_is_the_party_unless_it_is_in_quotes():

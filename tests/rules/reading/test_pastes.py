@@ -297,3 +297,9 @@ def test_emoji_may_have_been_copied_by_name():
     bar = ":green_square:" * 8
     sheet = read_sheet(f"Doc\nmedic\n{bar} 9/9 HP\n:school_satchel: Carrying\nrope")
     assert (sheet.concept, sheet.hp, sheet.gear, sheet.notes) == ("medic", (9, 9), "rope", "")
+
+
+def test_any_scripts_commas_divide_a_list_and_stay_as_typed_in_notes():
+    sheet = pasted("Skills: 射撃４、料理３\nGear: pistol، knife،\nحبل\nNotes: 雨、風")
+    assert (sheet.skills, sheet.notes) == ({"射撃": 4, "料理": 3}, "雨、風")
+    assert gear_of(sheet) == [("Pistol", 1), ("Knife", 1), ("حبل", 1)]

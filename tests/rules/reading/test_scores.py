@@ -137,6 +137,8 @@ def test_another_form_of_a_known_word_is_asked_about(typed, skill):
         ("French and German 2", {"French": 2, "German": 2}),
         ('"Search and Rescue" 2', {"Search and Rescue": 2}),
         ("Janitor 4", {"Janitor": 4}),
+        ("射撃４、料理３", {"射撃": 4, "料理": 3}),
+        ("رماية ٤، طبخ ٣", {"رماية": 4, "طبخ": 3}),
     ],
 )
 def test_skills(typed, skills):
@@ -152,9 +154,10 @@ def test_a_pool_is_no_level():
         read_skills("Shooting 8 (with REF)")
 
 
-def test_a_die_is_no_level():
-    with pytest.raises(Refusal, match="can't read “d8”"):
-        read_skills("Shooting d8")
+@pytest.mark.parametrize("level", ["d8", "2.5", "2,5"])
+def test_a_die_or_a_fraction_is_no_level(level):
+    with pytest.raises(Refusal, match=f"can't read “{level}”"):
+        read_skills(f"Shooting {level}")
 
 
 @pytest.mark.parametrize(

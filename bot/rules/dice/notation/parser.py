@@ -41,7 +41,7 @@ from bot.rules.dice.notation.terms import (
     throws_in,
 )
 from bot.rules.dice.notation.vocabulary import NeedsWords, Vocabulary
-from bot.rules.numbers import number_in
+from bot.rules.numbers import number_in, plain_numbers
 from bot.rules.refusal import OlderMacros, Refusal, Rewrite
 from bot.rules.sheets.skills import STATS
 
@@ -449,7 +449,9 @@ class Parser(Scanner):
             rolls = inner.read()
         except Refusal as refusal:
             raise Refusal(f"Your macro {name} is “{text}”. {refusal}") from None
-        if inner.has_loose_words or any(map(has_doubtful_label, rolls)):
+        # An older release may have taken another script's digits for a comment.
+        has_other_digits = plain_numbers(text) != text and plain_notation(rolls) != text
+        if inner.has_loose_words or has_other_digits or any(map(has_doubtful_label, rolls)):
             self.older_macros += (Rewrite(name, text, plain_notation(rolls)),)
         self.has_dice |= bool(throws_in(rolls[0].term))
         self.macros += ([replace(roll, comment=roll.comment or name) for roll in rolls],)
@@ -459,7 +461,7 @@ class Parser(Scanner):
 
     def tail(self, written: Written) -> tuple[list[Extent], int]:
         """Read to the roll's end. Returns its unmarked words, and where the first of them start."""
-        self.check_sum_ends()
+        self.check_sum_ends(written)
         words: list[Extent] = []
         start = notation_end = self.at  # of the words that are being read
         after_word = False
@@ -477,8 +479,14 @@ class Parser(Scanner):
                 written.has_words |= after_word
         return words + self.trimmed(start, self.at), notation_end
 
-    def check_sum_ends(self) -> None:
-        """Refuse what is joined on to the sum, as in 1d6q, 3d6!5, 1.5d6 and (1d4)d6."""
+    def check_sum_ends(self, written: Written) -> None:
+        """Refuse what is joined on to the sum, as in 1d6q, 3d6!5, 1.5d6, 1d6*1,5 and (1d4)d6."""
+        if (
+            self.sees(tokens.DECIMAL_COMMA)
+            and not self.stored
+            and (isinstance(written.term, Arithmetic) or not written.may_be_pool)  # 8,7 is 8 at 7
+        ):
+            raise self.refuse("I can't read this part: only whole numbers work")
         if not self.sees(tokens.JOINED_ON):
             return
         stops.check_polish_dice(self, len(self.text[: self.at].rstrip("0123456789")))
@@ -530,7 +538,7 @@ class Parser(Scanner):
             self.has_loose_words = True
         written.term = self.sum(written.term)
         if self.at > here:
-            self.check_sum_ends()
+            self.check_sum_ends(written)
         return self.at > here
 
     def trimmed(self, start: int, end: int, *, before_notation: bool = False) -> list[Extent]:

@@ -5,6 +5,7 @@ import unicodedata
 
 from bot.rules import limits
 from bot.rules.names import PLAIN_PUNCTUATION, printable
+from bot.rules.numbers import plain_numbers
 from bot.rules.refusal import Reading, Refusal
 
 Extent = tuple[int, int]
@@ -15,9 +16,11 @@ MENTION = re.compile(r"<(?:(@[!&]?|#)([0-9]{15,20})|(a?:[A-Za-z0-9_]{2,32}:[0-9]
 DICE = r"[0-9]*(?:d(?:[0-9]|%|f\b)|[wкд][0-9])"
 QUOTED = r'"[^"]*"|"[^";#]*'
 LETTER = r"[^\W\d_]"
+# A letter of a script with no capitals. Some, such as Japanese, put no space before a number.
+CASELESS = r"[^\W\d\0-\u058f\u1e00-\u1fff]"
 
 # A true minus stays, because unlike a hyphen it is never a dash.
-_SYMBOLS = PLAIN_PUNCTUATION | str.maketrans("−∙·⋅✕✖➕➖、。", "−***××+−,.")
+_SYMBOLS = PLAIN_PUNCTUATION | str.maketrans("−∙·⋅✕✖➕➖。", "−***××+−.")
 _CONTEXT = 20  # characters on each side of a pointer
 
 
@@ -33,7 +36,7 @@ class Scanner:
         else:
             # One character for one, so that a place in either is the same place in the other.
             self.typed = printable(given)
-            self.text = "".join(map(_plain, self.typed.translate(_SYMBOLS)))
+            self.text = "".join(map(_plain, plain_numbers(self.typed).translate(_SYMBOLS)))
         if "<" in given:
             # A mention is blacked out, so that its #, colons and digits aren't read.
             self.text = MENTION.sub(lambda found: "█" * len(found[0]), self.text)

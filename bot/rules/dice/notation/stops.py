@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.dice.notation.scanner import DICE, LETTER, QUOTED, Extent, Scanner
+from bot.rules.dice.notation.scanner import CASELESS, DICE, LETTER, QUOTED, Extent, Scanner
 from bot.rules.names import similar
 from bot.rules.numbers import NUMBER_WORD
 from bot.rules.refusal import Question, Reading, Refusal, Stop
@@ -54,7 +54,7 @@ _QUOTED = re.compile(QUOTED)
 _WORD = re.compile(r"█+|[^\W_](?:(?:[^\s,:█]|[,:](?<=[0-9].)(?=[0-9]))*[^\W_])?")
 _NUMBER = re.compile(rf"(?:[0-9][0-9.,]*|{NUMBER_WORD})(?:'?s|es)?")
 _WITH_ITS_NUMBER = re.compile(r"([a-z]+)[0-9]+")  # as in kh3
-_LIKELY_DIFFICULTY = re.compile("[4-9]|10")
+_LIKELY_DIFFICULTY = re.compile(rf"(?:^|(?<={CASELESS}))(?:[4-9]|10)$")
 
 _NAME = re.compile(rf"({LETTER}+)(?: +{LETTER}+)?")
 _SIGN_BEFORE = re.compile(r"(?<=\S) *[-−+*×/÷] *$")
@@ -108,10 +108,11 @@ def _check_last_number(scanner: Scanner, spans: list[Extent], words: list[_Word]
     """Stop at a last number that may be the difficulty, unless in a name like Grey 5 (rule 2)."""
     last = words[-1]
     named = len(words) > 1 and scanner.typed[words[-2].start].isupper()
-    if _LIKELY_DIFFICULTY.fullmatch(last.text) and not named:
-        level = scanner.reading(f"Difficulty {last.text}", last.start, last.end, f" @{last.text}")
-        hint = f"A difficulty goes straight after the pool, or after an @, as in 8 @{last.text}."
-        raise stop(scanner, spans, last.start, hint, level)
+    if (found := _LIKELY_DIFFICULTY.search(last.text)) and (found.start() or not named):
+        number, start = found[0], last.start + found.start()
+        level = scanner.reading(f"Difficulty {number}", start, last.end, f" @{number}")
+        hint = f"A difficulty goes straight after the pool, or after an @, as in 8 @{number}."
+        raise stop(scanner, spans, start, hint, level)
 
 
 def _check_notation_words(scanner: Scanner, spans: list[Extent], words: list[_Word]) -> None:

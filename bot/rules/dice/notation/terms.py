@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.numbers import COMMAS
 from bot.rules.refusal import Refusal
 
 _COMPARISONS = {
@@ -117,7 +118,7 @@ def spell(term: Term) -> str:
 
 def spell_pick(choices: tuple[str, ...], *, quote_numbers: bool = False) -> str:
     """Spell a list to pick from, with quotes around any choice that would be cut in two."""
-    needs_quotes = r"[,;#，、；＃\d]" if quote_numbers else "[,;#，、；＃]"
+    needs_quotes = rf"[{COMMAS};#；＃\d]" if quote_numbers else f"[{COMMAS};#；＃]"
     quoted = (f'"{each}"' if re.search(needs_quotes, each) else each for each in choices)
     return f"pick: {', '.join(quoted)}"
 

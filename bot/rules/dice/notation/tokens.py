@@ -75,6 +75,7 @@ SET = re.compile(r" *(?:[,{]|\)[kp][hl]?[0-9<>])")
 
 # What can't be the start of a comment, because it touches the sum: 1d6q, 2d6², 1.5, 1,000.
 JOINED_ON = re.compile(r"[a-z\d%^*²³¹)]|[.,][0-9]{3}|\.[0-9]|\([0-9d]|(?<=[0-9)])![-−+0-9]")
+DECIMAL_COMMA = re.compile(rf"(?<=[0-9]),(?!{DICE})[0-9]")
 SPACE = re.compile(" *")
 COMMAS = re.compile("[ ,]*")
 NEXT_ROLL = re.compile("[; ]*")

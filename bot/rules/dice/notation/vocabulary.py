@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.rules import limits
 from bot.rules.dice.notation.terms import Score
+from bot.rules.numbers import plain_numbers
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.skills import (
@@ -32,7 +33,7 @@ class Vocabulary:
         self.macros = macros
         self.macros_used: dict[str, str] = {}
         own = [*untrained, *macros, *(sheet.skills if sheet else ())]
-        self._names = {**STAT_SPELLINGS, **{skill_key(name): name for name in own}}
+        self._names = {**STAT_SPELLINGS, **{skill_key(plain_numbers(name)): name for name in own}}
         self._names |= SKILL_WORDS | STAT_WORDS
         self._keys = sorted(self._names)
 
