@@ -14,6 +14,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bot.rules import limits
+from bot.rules.dice.notation.scanner import CASELESS, OTHER_D
 from bot.rules.dice.notation.terms import (
     Arithmetic,
     Brackets,
@@ -36,9 +37,11 @@ from bot.rules.sheets.gear import EFFECTS, NO_DAMAGE, Weapon, WeaponKind
 _LONGEST = 3 * limits.NAME  # characters in one attack
 _KINDS: dict[str, WeaponKind] = {kind: kind for kind in get_args(WeaponKind)}
 _TRAITS = "|".join(map(re.escape, [*_KINDS, *EFFECTS]))
+# Among names, only a d makes dice with no count before it, since a W123 is a car.
+THROW = rf"(?:\d*d|\d+{OTHER_D})\d+"
 # An attack that only gives a condition has a 0 in place of its dice.
 DICE_IN_TEXT = re.compile(
-    rf"(?<![^\s:(\[,=-])(?:\(?\d*d\d|0(?=[ ,]+(?:{_TRAITS})\b))", re.IGNORECASE
+    rf"(?:(?<![^\s:(\[,=-])|(?<={CASELESS}))(?:\(?{THROW}|0(?=[ ,]+(?:{_TRAITS})\b))", re.IGNORECASE
 )
 _ZERO = re.compile(r"(?<!\S)0(?![^\s,])")
 OwnConditions = Sequence[ConditionRule]  # a table's, which can stand where a preset's word does

@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from bot.rules import limits
 from bot.rules.numbers import LIST_COMMA, NUMBER
 from bot.rules.reading.ammo import COUNTED, Armory, Joint, ListPart, as_gun, may_be_ammo
-from bot.rules.reading.attacks import DICE_IN_TEXT
+from bot.rules.reading.attacks import DICE_IN_TEXT, THROW
 from bot.rules.reading.gear_names import Catalogue
 from bot.rules.reading.gear_tables import without_tables
 from bot.rules.reading.things import (
@@ -47,7 +47,7 @@ _COMMA = caseless(
 _JOINT = caseless(
     r"(?<!hundred)(?<!thousand)(?<!illion) and | (?:&|plus) "
     r"|(?:^| )(?:each )?(?:with |w |w/(?!o\b))"
-    r"|(?<!ref )\+(?! ?\d+(?:d\d|$| ?[(·\0]| (?:melee|ranged|thrown|burst)))"
+    rf"|(?<!ref )\+(?! ?(?=\d){THROW}| ?\d+(?:$| ?[(·\0]| (?:melee|ranged|thrown|burst)))"
 )
 _LABEL = re.compile(r"(?P<label>[^\W\d][^:]{0,30}?)(?:: ?| - )(?P<rest>.*)")
 _HEADING = caseless(r"gear|equipment|inventory|items|kit|weapons?|armou?r|other|misc")

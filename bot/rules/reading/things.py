@@ -14,9 +14,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import limits
+from bot.rules.dice.notation.scanner import OTHER_D
 from bot.rules.names import clean_name, find, quoted, unquoted
 from bot.rules.numbers import DIGITS, NUMBER, number_in
-from bot.rules.reading.attacks import DICE_IN_TEXT, only_traits, read_attack
+from bot.rules.reading.attacks import DICE_IN_TEXT, THROW, only_traits, read_attack
 from bot.rules.reading.gear_names import Catalogue, Found, is_plural, singular, usual_kind
 from bot.rules.reading.words import HIDDEN, caseless, masked
 from bot.rules.refusal import Question, Reading, Refusal
@@ -71,7 +72,7 @@ _FIGURE = rf"{STATE.pattern}|{_WEIGHT.pattern}|{_SIZE}|loaded|worn|[x×] ?\d+|\d
 _ONLY_FIGURES = caseless(rf"(?:[ ·(,)]*+(?>{_FIGURE}|{_ON_A_CARD})(?!\w))+[ )]*")
 # Numbers that are no figure: those of dice, of a card's remarks, and of a name such as Glock 17.
 _NO_FIGURE = caseless(
-    rf"{MEASURE.pattern}|\d*d\d+(?: ?[-+] ?\d+)?|burst \d+|REF \+1|\"[^\"]*\""
+    rf"{MEASURE.pattern}|{THROW}(?: ?[-+] ?\d+)?|burst \d+|REF \+1|\"[^\"]*\""
     r"|\b(?!av\b|av\d|ammo|rounds|loaded|now)(?-i:[A-Z])\w*[ -]?\d+"
 )
 
@@ -79,7 +80,7 @@ _NO_FIGURE = caseless(
 _IN_QUOTES = re.compile(rf"{HIDDEN}++(?! (?!as )[^\W\d])")
 _NAME_ENDS = caseless(
     r"[(\[:,·=]| - | \"| (?:for|in|on|from|as|called|named|worn|loaded)\b"
-    rf"|(?:[ #-]++(?>{STATE.pattern}|{MEASURE.pattern}|\d*d\d+(?:\+\d+)?|\d+(?-i: mg)?))+"
+    rf"|(?:[ #-]++(?>{STATE.pattern}|{MEASURE.pattern}|{THROW}(?:\+\d+)?|\d+(?-i: mg)?))+"
     r"(?= ?(?:$|[(\[:,·]))"
 )
 _AS = caseless(r"[ (,-]+(?:(?:count|use|treat)\w* )?as (?:an? )?")
@@ -237,7 +238,7 @@ def _is_for_each(weight: re.Match[str]) -> bool | None:
 
 def is_only_figures(text: str, *, after_dice: bool = False) -> bool:
     """Whether a text names nothing, as "20 kg", "AV 8" and "3d10 ranged" don't."""
-    if dice := re.match(r"(?i)\d*d\d+(?: ?\+ ?\d+)?\b ?", text):
+    if dice := re.match(rf"(?i){THROW}(?: ?\+ ?\d+)?\b ?", text):
         text, after_dice = text[dice.end() :] or "melee", True
     if after_dice and only_traits(STATE.sub("", _WEIGHT.sub("", text))):
         return True
@@ -433,12 +434,10 @@ def _weapon(entry: str, wish: Wish, dice_at: int, known: Catalogue) -> Item:
 
 
 def _has_its_usual_dice(item: Item, figures: str) -> bool:
-    dice = re.search(r"\d*d\d+(?: ?[-+] ?\d+\b(?! ?[a-z/]))?", figures.lower())
+    dice = re.search(rf"{THROW}(?: ?[-+] ?\d+\b(?! ?[a-z/]))?", figures.lower())
     kinds = set(re.findall(r"\b(?:melee|ranged|thrown)\b", figures.lower()))
-    weapon = item.weapon
-    return bool(
-        weapon and dice and dice[0].replace(" ", "") == weapon.damage and kinds <= {weapon.kind}
-    )
+    weapon, damage = item.weapon, dice and re.sub(OTHER_D, "d", dice[0].replace(" ", ""))
+    return bool(weapon and damage == weapon.damage and kinds <= {weapon.kind})
 
 
 def _oddment(entry: str, wish: Wish, known: Catalogue) -> Item:

@@ -53,6 +53,14 @@ def test_a_weapons_kind_is_the_same_wherever_it_is_typed(typed, kind):
     assert read_gear(name.text + figures, BOOK_GEAR) == [item]
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"), [("Klauen 3W10", "Klauen"), ("Когти 3к10", "Когти"), ("爪3d10", "爪")]
+)
+def test_an_attack_takes_the_dice_that_a_roll_does(typed, name):
+    (attack,), (item,) = read_attacks(typed), read_gear(f"{typed} melee", BOOK_GEAR)
+    assert attack == item.weapon == Weapon(name, "3d10", "melee")
+
+
 def test_an_aliens_attack_is_melee_or_ranged():
     attacks = read_attacks("Acid grenade 2d10, Stinger 2d10, Engulf 2d10")
     assert [each.kind for each in attacks] == ["ranged", "melee", "melee"]

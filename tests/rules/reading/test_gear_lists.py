@@ -44,6 +44,7 @@ def left(text):
         ("pistol with two speedloaders", [("Pistol", 1, 1.5), ("Pistol ammo", 2, 0.5)]),
         ("SMG (3d10, 30 rds, 3kg)", [("SMG", 1, 3)]),
         ("20 kg anvil", [("anvil", 1, 20)]),
+        ("SMG 3W10, Säge 2W10+1W6 melee", [("SMG", 1, 3), ("Säge", 1, 0)]),
         ("pistol، knife، ٢ حبل", [("Pistol", 1, 1.5), ("Knife", 1, 0.5), ("حبل", 2, 0)]),
         ("pistol 12、3 grenades", [("Pistol", 1, 1.5), ("Grenade (HE)", 3, 0.5)]),
         ("Seil, 1,5 l Wasser", [("Seil", 1, 0), ("1,5 l Wasser", 1, 0)]),
@@ -323,7 +324,9 @@ def test_a_name_that_ends_in_an_item_is_that_item(typed, name):
     "smoke grenade|grenade (smoke)|halberd|XM-25|AK-47|piston|rifle scope|holster for pistol"
     "|flares 4|paper clips|1967 Mustang|50 ft rope|Glock (17)|Medkit: 2 uses|backpack (rope, knife)"
     "|I Ching coins|i phone charger"
-    "|нож|00 buckshot|20 dollar bill|leather belt|aspirin 500 mg|dad's old watch".split("|"),
+    "|Mercedes W123|нож|00 buckshot|20 dollar bill|leather belt|aspirin 500 mg|dad's old watch".split(
+        "|"
+    ),
 )
 def test_any_other_name_is_one_oddment(typed):
     assert read_gear(f"mg, {typed}", BOOK_GEAR) == [item("MG"), Item(typed)]

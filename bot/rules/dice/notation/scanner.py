@@ -12,8 +12,9 @@ Extent = tuple[int, int]
 
 # A user, a role, a channel or a server's emoji, as chat sends it.
 MENTION = re.compile(r"<(?:(@[!&]?|#)([0-9]{15,20})|(a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}))>")
-# Dice wherever they stand. German writes W for the d, and Russian к or д.
-DICE = r"[0-9]*(?:d(?:[0-9]|%|f\b)|[wкд][0-9])"
+OTHER_D = "[wкд]"  # German writes W for the d of dice, and Russian к or д
+# Dice wherever they stand.
+DICE = rf"[0-9]*(?:d(?:[0-9]|%|f\b)|{OTHER_D}[0-9])"
 QUOTED = r'"[^"]*"|"[^";#]*'
 LETTER = r"[^\W\d_]"
 # A letter of a script with no capitals. Some, such as Japanese, put no space before a number.

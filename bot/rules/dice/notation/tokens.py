@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.dice.notation.phrases import DIFFICULTY
-from bot.rules.dice.notation.scanner import DICE, LETTER, QUOTED
+from bot.rules.dice.notation.scanner import DICE, LETTER, OTHER_D, QUOTED
 from bot.rules.numbers import NUMBER_WORD
 
 # Before the sum.
@@ -25,11 +25,11 @@ WORDS_BEFORE_DICE = re.compile(
 )
 # 6x 4d6, 3#2d6, 6 4d6, 3 times 2d6.
 REPEATS = re.compile(
-    rf"([0-9]+)(?:x| +x(?![a-z-])|× |#(?= *{DICE})| +(?=[0-9]+ *d *[0-9%]|[0-9]+[wкд][0-9])"
+    rf"([0-9]+)(?:x| +x(?![a-z-])|× |#(?= *{DICE})| +(?=[0-9]+ *d *[0-9%]|[0-9]+{OTHER_D}[0-9])"
     rf"| +times:? +(?={DICE}|[0-9]+ dice)) *"
 )
 # 8 x3 and 8x3, in which the number after the x may be the repeats.
-POOL_TIMES = re.compile(r"[0-9]+(?: +x *|x)[0-9]+(?![0-9]| *d(?!if|c)|[wкд][0-9])")
+POOL_TIMES = re.compile(rf"[0-9]+(?: +x *|x)[0-9]+(?![0-9]| *d(?!if|c)|{OTHER_D}[0-9])")
 PICK = re.compile(r"pick *:(?=[^;#]*[^ ,;#] *,[ ,]*[^ ,;#])")
 CHOICE = re.compile(r'[ ,]*((?:"[^"]*"|[^,;#])+)[ ,]*')
 # Where a space follows the commas of a list, that of 1,000 divides nothing.
@@ -39,8 +39,8 @@ SPACED_CHOICE = re.compile(r'[ ,]*((?:"[^"]*"|[0-9],(?=[0-9]{3}\b)|[^,;#])+)[ ,]
 # The sum.
 
 OPERAND = re.compile(
-    r"""\ *(?:
-        ([0-9]*)(?:\ *d\ *|(?<=[0-9])[wкд])([0-9]+|%)      # dice
+    rf"""\ *(?:
+        ([0-9]*)(?:\ *d\ *|(?<=[0-9]){OTHER_D})([0-9]+|%)  # dice
         | ([0-9]*)\ *df(?:ate|udge)?(?=s?\b|[kdp][hl0-9])  # Fate dice
         | ([0-9]+)(?:d\b|\ *(?:dice|die)\b)?               # a number
         | ([-−+(])
@@ -49,7 +49,7 @@ OPERAND = re.compile(
     re.VERBOSE,
 )
 # two d6, W20, eight dice.
-IN_LETTERS = re.compile(rf"(?:({NUMBER_WORD}) d|[wкд])([0-9]+)|({NUMBER_WORD}) (?:dice|die)\b")
+IN_LETTERS = re.compile(rf"(?:({NUMBER_WORD}) d|{OTHER_D})([0-9]+)|({NUMBER_WORD}) (?:dice|die)\b")
 # These two look ahead, to tell a sign from punctuation. 2nd and 10ft are words.
 NUMBER_OR_DICE = re.compile(
     rf" *(?:[-−+(] *)*(?:{DICE}|d +[0-9]|[0-9]++(?:(?![a-z])|d|wod|x[ 0-9]|vs)"
