@@ -22,6 +22,7 @@ from bot.game.sheets.gear import Asked, Issued, Treated, mark_of
 from bot.rules import limits
 from bot.rules.fight.conditions import word_for
 from bot.rules.reading.ammo import ammo_of
+from bot.rules.reading.gear import GearList
 from bot.rules.reading.gear_names import Catalogue
 from bot.rules.sheets.gear import LOCATIONS, Item, Weapon, is_oddment
 from bot.rules.sheets.sheet import Sheet, max_load
@@ -141,9 +142,18 @@ def _names(items: Sequence[Item]) -> str:
     return listed([item_name(item) for item in items], 3)
 
 
-def _remark_lines(remarks: Sequence[str]) -> list[Line]:
-    said = listed([f"“{remark[:40]}”" for remark in remarks], 5) if remarks else ""
-    return [f"Taken as a remark: {said}. If that is gear, put it in quotes."] if said else []
+def read_as_lines(renamed: dict[str, str]) -> list[Line]:
+    """Return a line for each entry that lost words on its way to being an item."""
+    return [f"Read “{entry}” as {name}" for entry, name in renamed.items()]
+
+
+def _reading_lines(typed: GearList | None) -> list[Line]:
+    """Return the lines that account for whatever was typed and is in no item's name."""
+    lines = read_as_lines(typed.renamed) if typed else []
+    if typed and typed.remarks:
+        said = listed([f"“{remark[:40]}”" for remark in typed.remarks], 5)
+        lines.append(f"Taken as a remark: {said}. If that is gear, put it in quotes.")
+    return lines
 
 
 def requested(asked: Asked) -> Card:
@@ -163,7 +173,7 @@ def requested(asked: Asked) -> Card:
         press = ApproveSome(character.id, request.token)
         rows.append(Controls(Menu("Approve only…", press, options, several=True)))
     rows += _treat_menu(character, request.token, request.items, asked.catalogue)
-    lines = wish_lines(asked.arriving, asked.catalogue) + _remark_lines(asked.remarks)
+    lines = wish_lines(asked.arriving, asked.catalogue) + _reading_lines(asked.typed)
     joined = " This includes the earlier request." if asked.joined else ""
     note = f"{weight}. A GM decides.{joined}"
     return Card(f"{character.name} would like {_names(request.items)}", lines, [note], rows=rows)
@@ -171,7 +181,7 @@ def requested(asked: Asked) -> Card:
 
 def issued(result: Issued) -> Card:
     name = result.sheet.name
-    lines = wish_lines(result.given, result.catalogue) + _remark_lines(result.remarks)
+    lines = wish_lines(result.given, result.catalogue) + _reading_lines(result.typed)
     if result.refused:
         lines.append(f"Refused: {listed([item_name(item) for item in result.refused], 10)}")
     on = [item for item in result.given if item.worn]

@@ -1,7 +1,7 @@
 """The form for a pasted sheet, and its preview."""
 
 from bot.cards.card import Button, Cancel, Card, Controls, Field, Form, Press, Submission
-from bot.cards.sheets.gear import wish_lines
+from bot.cards.sheets.gear import read_as_lines, wish_lines
 from bot.cards.sheets.sheet import stats_grid
 from bot.cards.sheets.skill_menus import skills_line
 from bot.cards.text import Line, bold, dotted
@@ -71,9 +71,10 @@ def preview_card(preview: Preview) -> Card:
     lines.append(
         [bold(f"{sheet.hp.now:,}/{sheet.hp.most:,} HP" if sheet.hp else "HP will be rolled")]
     )
+    gear = wish_lines(sheet.items, preview.catalogue) + read_as_lines(sheet.renamed)
     sections: dict[str, list[Line]] = {
         "🎓 Skills": [skills_line(sheet.skills) or "None, so skill points will be rolled"],
-        "🎒 Gear to ask for": wish_lines(sheet.items, preview.catalogue),
+        "🎒 Gear to ask for": gear,
         "📝 Notes": list(sheet.notes.splitlines()),
     }
     for heading, said in sections.items():

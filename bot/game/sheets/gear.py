@@ -15,7 +15,7 @@ from bot.rules import limits
 from bot.rules.fight.actions import Hand, Reload, Reloaded, hand_over
 from bot.rules.names import find, fold, unknown
 from bot.rules.reading.ammo import treat_as
-from bot.rules.reading.gear import MOST_ENTRIES, apart_from_remarks, read_gear
+from bot.rules.reading.gear import MOST_ENTRIES, GearList, read_list
 from bot.rules.reading.gear_names import Catalogue
 from bot.rules.reading.held import held_item
 from bot.rules.refusal import Refusal, agreed
@@ -31,7 +31,7 @@ class Asked(Struct, frozen=True):
     arriving: list[Item]  # the request as it would arrive
     load: float  # the character's, once it has arrived
     catalogue: list[Item]
-    remarks: Sequence[str] = ()  # parts of the typed list that asked for nothing
+    typed: GearList | None = None  # if it has just been read
 
 
 class Issued(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Issued(Struct, frozen=True):
     taken_off: Sequence[Item]  # armor that is now a spare
     catalogue: list[Item]
     treatable: bool  # whether its oddments may still be made weapons or armor
-    remarks: Sequence[str] = ()  # parts of the typed list that asked for nothing
+    typed: GearList | None = None  # if it has just been read
 
 
 class Treated(Struct, frozen=True):
@@ -53,13 +53,11 @@ async def request(visit: Visit, character: Character, text: str) -> Asked | Issu
     """Ask for gear. A second request is added to one that is still waiting."""
     earlier = await visit.records.get(GearRequest, character.id)
     waiting = earlier.items if earlier and visit.rules.gear_approval else ()
-    known = await catalogue(visit)
-    items = read_gear(text, known, [*character.gear, *waiting])
-    _, remarks = apart_from_remarks(text, known)
+    typed = read_list(text, await catalogue(visit), [*character.gear, *waiting])
     if not visit.rules.gear_approval:
-        return replace(await _issue(visit, character, items, treatable=True), remarks=remarks)
-    asked = await _ask(visit, character, [*waiting, *items], joined=bool(waiting))
-    return replace(asked, remarks=remarks)
+        return replace(await _issue(visit, character, typed.items, treatable=True), typed=typed)
+    asked = await _ask(visit, character, [*waiting, *typed.items], joined=bool(waiting))
+    return replace(asked, typed=typed)
 
 
 async def _ask(visit: Visit, character: Character, items: list[Item], *, joined: bool) -> Asked:
@@ -107,9 +105,8 @@ async def decide(visit: Visit, key: str, token: int, chosen: Sequence[int] | Non
 async def give(visit: Visit, name: str | None, text: str) -> Issued:
     visit.need_gm("give gear. Ask for it with /gear request")
     sheet = await roster.own_sheet(visit, name, "equip")
-    known = await with_alien_gear(visit, text)
-    issued = await _issue(visit, sheet, read_gear(text, known, sheet.gear), treatable=True)
-    return replace(issued, remarks=apart_from_remarks(text, known)[1])
+    typed = read_list(text, await with_alien_gear(visit, text), sheet.gear)
+    return replace(await _issue(visit, sheet, typed.items, treatable=True), typed=typed)
 
 
 async def loot(visit: Visit, token: int, key: str, place: int) -> Issued:

@@ -13,6 +13,7 @@ Nothing inside brackets or quotes divides a list, and a figure after a comma sta
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.numbers import LIST_COMMA, NUMBER
@@ -20,11 +21,13 @@ from bot.rules.reading.ammo import COUNTED, Armory, Joint, ListPart, as_gun, may
 from bot.rules.reading.attacks import DICE_IN_TEXT, THROW
 from bot.rules.reading.gear_names import Catalogue
 from bot.rules.reading.gear_tables import without_tables
+from bot.rules.reading.held import words_of
 from bot.rules.reading.things import (
     AMMO,
     COUNT_FIRST,
     LONGEST_ENTRY,
     SPARE,
+    STATE,
     is_only_figures,
     item_in,
     read_things,
@@ -73,7 +76,21 @@ class BadEntry(Refusal):
         self.cause, self.entry, self.rest = cause, entry, rest
 
 
+class GearList(NamedTuple):
+    """A list's items, and the words of it that they don't show."""
+
+    items: list[Item]
+    remarks: list[str]  # parts that ask for nothing
+    renamed: dict[
+        str, str
+    ]  # the item's name for each entry that lost words, as "combat knife" does
+
+
 def read_gear(text: str, catalogue: Sequence[Item], held: Sequence[Item] = ()) -> list[Item]:
+    return read_list(text, catalogue, held).items
+
+
+def read_list(text: str, catalogue: Sequence[Item], held: Sequence[Item] = ()) -> GearList:
     """Read a list of gear. Its ammo may be for a gun that is already `held`."""
     known = Catalogue(catalogue)
     entries, remarks = _entries(text, known)
@@ -91,7 +108,19 @@ def read_gear(text: str, catalogue: Sequence[Item], held: Sequence[Item] = ()) -
         with _reading(text, parts, at):
             is_ammo = armory.is_ammo(at)
             items[at] = armory.read(at) if is_ammo else read_things(entries[at].text, known)
-    return [item for some in items for item in some]
+    names = {item.name for item in catalogue}
+    renamed = {
+        entry: some[0].name
+        for (entry, _), some in zip(entries, items, strict=True)
+        if len(some) == 1 and some[0].name in names and _loses_words(entry, some[0])
+    }
+    return GearList([item for some in items for item in some], remarks, renamed)
+
+
+def _loses_words(entry: str, item: Item) -> bool:
+    """Whether an entry has words besides the item's name, count, weight, rounds and AV."""
+    said = words_of(STATE.sub("", read_wish(entry).name)) - words_of(item.name)
+    return any(re.search(r"[^\W\d]", word) for word in said)
 
 
 def apart_from_remarks(text: str, catalogue: Sequence[Item]) -> tuple[str, list[str]]:

@@ -63,11 +63,13 @@ def _fit(what: str, name: str, things: Sequence[N], fix: str) -> N:
     # A card prints "frying pan as Club".
     if exact := find(name, things) or find(name.rpartition(" as ")[0], things):
         return exact
-    words = _words(name)
-    fits = [thing for thing in things if words and words <= _words(thing.name)]
+    words = words_of(name)
+    fits = [thing for thing in things if words and words <= words_of(thing.name)]
     fits = fits or list(filter(None, [find(ALSO_CALLED.get(singular(gear_key(name)), ""), things)]))
     # "pistol" says what a Laser Pistol is, but not what Pistol ammo is.
-    sure = [thing for thing in fits if _noun(thing.name) in words or not words & _words(thing.name)]
+    sure = [
+        thing for thing in fits if _noun(thing.name) in words or not words & words_of(thing.name)
+    ]
     if len(sure) == 1:
         return sure[0]
     if not fits:
@@ -77,7 +79,8 @@ def _fit(what: str, name: str, things: Sequence[N], fix: str) -> N:
     raise Question(f"By “{name}”, do you mean {' or '.join(names)}?", name, readings)
 
 
-def _words(name: str) -> set[str]:
+def words_of(name: str) -> set[str]:
+    """Return the words of a name, in the form in which they are compared."""
     keys = (singular(gear_key(word)) for word in re.findall(r"[\w'-]+", name))
     return {_SAME.get(key, key) for key in keys}
 
@@ -85,4 +88,4 @@ def _words(name: str) -> set[str]:
 def _noun(name: str) -> str:
     """Return the last word of a name before any bracket, which says what the thing is."""
     last = re.findall(r"[\w'-]+", name.partition("(")[0])[-1:]
-    return "".join(_words("".join(last)))
+    return "".join(words_of("".join(last)))

@@ -51,6 +51,7 @@ class PastedSheet(Struct):
     skills: dict[str, int] = {}
     gear: str = ""  # the entries that could be read
     items: list[Item] = []
+    renamed: dict[str, str] = {}  # as in a GearList
     notes: str = ""
     problems: list[str] = []  # what is missing, and why an entry went to the notes
 
@@ -139,7 +140,9 @@ def _read_gear(sheet: PastedSheet, typed: str, catalogue: Sequence[Item]) -> Non
     while text:
         try:
             listed, remarks = gear.apart_from_remarks(text, catalogue)
-            sheet.items, sheet.gear = gear.read_gear(text, catalogue) if listed else [], listed
+            if listed:
+                sheet.items, _, sheet.renamed = gear.read_list(text, catalogue)
+            sheet.gear = listed
             for remark in remarks:
                 sheet.set_aside(remark, "It asks for nothing, unless it is in quotes.")
             return

@@ -150,3 +150,11 @@ async def test_the_card_names_what_was_taken_as_a_remark_even_after_a_question(g
     given = await game.gm.must("gear give", item='no helmet, "No. 2 pencil"', character="Sarge")
     assert "Taken as a remark: “no helmet”" in given
     assert await held(game) == [("No. 2 pencil", 1)]
+
+
+async def test_the_card_shows_the_words_that_an_items_name_leaves_out(game):
+    await game.one.make("Sarge")
+    await game.gm.must("gear define", name="Обрез", damage="3d10", ammo=2)
+    assert "Read “нож и обрез” as Обрез" in await game.one.must("gear request", items="нож и обрез")
+    given = await game.gm.must("gear give", item="патроны на обрез", character="Sarge")
+    assert "Read “патроны на обрез” as Обрез" in given

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cards.sheets.gear import item_line
 from bot.rules.reading.ammo import treat_as
-from bot.rules.reading.gear import read_gear
+from bot.rules.reading.gear import read_gear, read_list
 from bot.rules.reading.gear_names import Catalogue
 from bot.rules.reading.held import held_item
 from bot.rules.refusal import Refusal
@@ -77,6 +77,20 @@ def test_ammo_after_two_guns_is_asked_about():
 def test_a_comma_between_two_counts_is_refused():
     with pytest.raises(Refusal, match="space after the comma"):
         gear("rope x2,3 flares")
+
+
+@pytest.mark.parametrize(
+    ("typed", "renamed"),
+    [
+        ("ロープと knife", {"ロープと knife": "Knife"}),
+        ("rope, 2 магазина к rifle", {"2 магазина к rifle": "Rifle"}),
+        ("pistol (und Seil)", {"pistol (und Seil)": "Pistol"}),
+        ("2 knives, pistol (12), flak jacket (AV 8), 2 stun grenades, smg with 2 mags", {}),
+        ("frying pan as club, chainsaw 4d10 melee, old rope", {}),
+    ],
+)
+def test_an_entry_that_loses_words_is_reported(typed, renamed):
+    assert read_list(typed, BOOK_GEAR).renamed == renamed
 
 
 def test_dice_make_a_weapon():

@@ -303,3 +303,7 @@ def test_any_scripts_commas_divide_a_list_and_stay_as_typed_in_notes():
     sheet = pasted("Skills: 射撃４、料理３\nGear: pistol، knife،\nحبل\nNotes: 雨、風")
     assert (sheet.skills, sheet.notes) == ({"射撃": 4, "料理": 3}, "雨、風")
     assert gear_of(sheet) == [("Pistol", 1), ("Knife", 1), ("حبل", 1)]
+
+
+def test_gear_that_loses_words_is_reported():
+    assert pasted("Gear: Seil und Pistol").renamed == {"Seil und Pistol": "Pistol"}
