@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.rules import limits
-from bot.rules.numbers import LIST_COMMA
+from bot.rules.numbers import LIST_COMMA, plain_numbers
 from bot.rules.refusal import Refusal
 
 PLAIN_PUNCTUATION = str.maketrans(
@@ -41,6 +41,17 @@ def fold(name: str) -> str:
     """Return the form in which two names are compared."""
     plain = unicodedata.normalize("NFKC", printable(name).translate(PLAIN_PUNCTUATION))
     return _UNSEEN.sub("", plain.casefold())
+
+
+@lru_cache(maxsize=4096)
+def unaccented(name: str) -> str:
+    """Return a name as it is typed in a hurry: lower case, with no accents or vowel marks.
+
+    This is only for suggesting names. Two that differ by an accent are still two names.
+    """
+    letters = unicodedata.normalize("NFKD", plain_numbers(name).casefold())
+    bare = "".join(each for each in letters if unicodedata.category(each) != "Mn")
+    return bare.replace("׳", "'").replace("״", '"')  # Hebrew's own, which keyboards lack
 
 
 def mentions(text: str, name: str) -> bool:
@@ -106,7 +117,7 @@ def similar(typed: str, names: Iterable[str], cutoff: int = 65) -> list[str]:
         typed,
         list(dict.fromkeys(names)),
         scorer=fuzz.WRatio,
-        processor=str.casefold,
+        processor=unaccented,
         limit=3,
         score_cutoff=cutoff,
     )
@@ -137,7 +148,7 @@ def pick(what: str, typed: str, things: Iterable[N], fix: str = "") -> N:
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """Return the names that hold the typed text, those that start with it first."""
-    key = fold(typed)
-    places = {name: fold(name).find(key) for name in names}
+    """Return the names that hold the text, accents aside, those that start with it first."""
+    key = unaccented(fold(typed))
+    places = {name: unaccented(fold(name)).find(key) for name in names}
     return sorted((name for name in places if places[name] >= 0), key=lambda n: places[n] > 0)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.rules.names import fold
+from bot.rules.names import fold, matching, unaccented
 from bot.store.database import Database
 from bot.store.records import Kinds, Storable, among, keeper
 from bot.store.rows import Listing
@@ -20,11 +20,11 @@ class Directory:
     async def names(
         self, classes: Kinds[Storable], owner: str | None = None, holding: str = "", limit: int = -1
     ) -> list[str]:
-        """Return the names that hold the text, those that start with it first.
+        """Return the names that hold the text, accents aside, those that start with it first.
 
         An owner of None is any owner.
         """
-        key = fold(holding)
+        key = unaccented(fold(holding))
         found: list[str] = []
         # Two queries, because each can stop at the limit, where one sorted query reads every name.
         for match, parameters in (
@@ -37,6 +37,11 @@ class Directory:
             found += [name for (name,) in rows]
             if not key or 0 <= limit <= len(found):
                 break
+        else:
+            # The stored form keeps its accents, so names that aren't ASCII are compared here.
+            not_ascii = "AND length(folded) < length(CAST(folded AS BLOB))"
+            rows = await self._select("name", classes, owner, not_ascii)
+            found = matching(holding, [*found, *(name for (name,) in rows)])
         return found if limit < 0 else found[:limit]
 
     async def names_within(

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.cards.rulebook.topics import TOPICS, topic_named
+from bot.rules.names import find, matching, similar
 from bot.rules.reading.held import held_item, held_weapon
 from bot.rules.reading.name_lists import Listed, read_names
 from tests.rules.reading.answering import readings
@@ -65,6 +66,21 @@ def test_lists_of_names(typed, names):
 )
 def test_several_copies(typed, stem):
     assert [each.name for each in read_names(typed)] == [f"{stem} {n}" for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("елк", "Пётр Ёлкин"),
+        ("jur", "Jürgen Weiß"),
+        ("احمد", "أَحْمَد"),
+        ("ג'", "ג׳ורג׳"),
+        ("غول ١", "غول 1"),
+    ],
+)
+def test_suggestions_ignore_accents_and_vowel_marks(typed, name):
+    assert matching(typed, ["Ann", name]) == similar(typed, ["Ann", name]) == [name]
+    assert find(typed, [Listed(name)]) is None
 
 
 def test_everyone_is_the_party_unless_it_is_in_quotes():
