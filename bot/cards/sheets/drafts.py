@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Card, Controls, Menu, Option, Press, Submission
 from bot.cards.dice.faces import faces_text
 from bot.cards.sheets.sheet import sheet_card, stats_grid
-from bot.cards.sheets.skill_menus import skill_menus, skills_line
+from bot.cards.sheets.skill_menus import new_skill_notes, skill_menus, skills_line
 from bot.cards.text import Line, bold, counted, dotted
 from bot.game.sheets.characters import Created
 from bot.game.stored import Draft
@@ -110,7 +110,7 @@ def _spending(draft: Draft, step: int) -> Card:
         *skill_menus(draft.skills, step, Spend(token, step)),
         Controls(last),
     ]
-    notes = _dice_lines(draft.hp_faces, draft.point_faces)
+    notes = _dice_lines(draft.hp_faces, draft.point_faces) + new_skill_notes(draft.skills)
     return Card(
         f"{draft.name} has {counted(left, 'skill point')} to spend",
         lines,

@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Cancel, Card, Controls, Field, Form, Press, Submission
 from bot.cards.sheets.gear import read_as_lines, wish_lines
 from bot.cards.sheets.sheet import stats_grid
-from bot.cards.sheets.skill_menus import skills_line
+from bot.cards.sheets.skill_menus import new_skill_notes, skills_line
 from bot.cards.text import Line, bold, dotted
 from bot.game.sheets.pasting import Preview
 from bot.rules import limits
@@ -82,4 +82,5 @@ def preview_card(preview: Preview) -> Card:
     buttons = [Button("Create", ConfirmPaste(fields), "yes")] if preview.ready else []
     buttons += Button("Edit", EditPaste(fields)), Button("Cancel", Cancel())
     title = f"{sheet.name or 'Your character'}, as I read it"
-    return Card(title, lines, ["Nothing is saved yet."], tone="fight", rows=[Controls(buttons)])
+    notes = [*new_skill_notes(sheet.skills), "Nothing is saved yet."]
+    return Card(title, lines, notes, tone="fight", rows=[Controls(buttons)])

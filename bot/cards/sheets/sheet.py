@@ -16,7 +16,7 @@ from bot.cards.fight.conditions import as_held
 from bot.cards.fight.hits import plight
 from bot.cards.sheets.gear import counts_as, covering, item_name, load, weapon_figures
 from bot.cards.sheets.invaders import portrait_of
-from bot.cards.sheets.skill_menus import marked
+from bot.cards.sheets.skill_menus import marked, new_skill_notes
 from bot.cards.text import (
     Line,
     Piece,
@@ -189,6 +189,7 @@ def sheet_card(sheet: Sheet, page: int = 0) -> Card:
         waiting = f"{xp_text(pending(sheet))} pending" if pending(sheet) else ""
         points = counted(sheet.skill_points, "skill point") if sheet.skill_points else ""
         notes.append(dotted(f"{xp_text(sheet.xp_tenths)} XP", waiting, points))
+        notes += new_skill_notes(sheet.skills)
         notes.append(["Played by ", user(sheet.owner), f" · {sheet.origin}"])
         rows += _next_steps(sheet)
         rows.append(roll_menu(sheet))

@@ -1,6 +1,9 @@
 """Menus for spending skill points, in creation and afterwards."""
 
+from collections.abc import Iterable
+
 from bot.cards.card import Card, Controls, Field, Form, Menu, Option, Submission
+from bot.cards.text import Line
 from bot.rules import limits
 from bot.rules.refusal import Question
 from bot.rules.sheets.skills import BOOK_SKILLS, usual_stat
@@ -31,6 +34,12 @@ def skill_menus(levels: dict[str, int], step: int, press: Submission) -> list[Co
 def marked(skill: str) -> str:
     """Return a skill's name, marked as new if the book lacks it."""
     return skill if skill in BOOK_SKILLS else f"{skill} (new)"
+
+
+def new_skill_notes(skills: Iterable[str]) -> list[Line]:
+    """Return a warning if any skill is new, since it may be Shooting in another language."""
+    note = "Attacks use the book's English skills, such as Shooting and Melee, and never a new one."
+    return [] if all(skill in BOOK_SKILLS for skill in skills) else [note]
 
 
 def skills_line(levels: dict[str, int]) -> str:

@@ -65,7 +65,7 @@ _EMOJI_NAMES = re.compile(r"(?m)^(?::[a-z_]+:)+")  # Discord copies 🎓 as :mor
 _HP_BAR = re.compile("[🟩🟨🟥⬛]{8}")
 _DERIVED = re.compile(
     r"0 XP|Fists · \d+d10, melee|REF rolls at \+1 difficulty"
-    r"|Load \S+ of \d+ kg · throws.*|Played by .+ · .+"
+    r"|Load \S+ of \d+ kg · throws.*|Played by .+ · .+|Attacks use the book's English skills.*"
 )
 _WORN = re.compile(
     r"(?i)(?:(?:left |right )?(?:head|torso|arms?|legs?|everything)(?:, |(?=:)))+: (.+ \d+)"
@@ -153,7 +153,7 @@ class _Sorter:
         self._under = ""  # the field whose heading is in force
         self._is_empty = False  # that heading has nothing under it yet
         self._goes_on = ""  # the field whose list ended in a comma
-        self._name_is_a_guess = self._is_another = False
+        self._name_is_a_guess = self._name_has_a_colon = self._is_another = False
         self._last_line = ""
 
     def take(self, line: str) -> None:
@@ -289,7 +289,7 @@ class _Sorter:
             self._note(as_typed)
             return
         self._found["name"].append(name)
-        self._name_is_a_guess = True
+        self._name_is_a_guess, self._name_has_a_colon = True, ":" in text
         self._title("concept", title["concept"] or title["aside"] or "", "")
 
     def _note(self, text: str) -> None:
@@ -311,7 +311,13 @@ class _Sorter:
         shown = ", ".join(f"“{line[:40]}”" for line in self._unlabelled[:_MOST_SHOWN])
         more = len(self._unlabelled) - _MOST_SHOWN
         shown += f" and {more} more" if more > 0 else ""
-        return [f"Only a note: {shown}. If it should count, tap Edit and move it."] if shown else []
+        notes = (
+            [f"Only a note: {shown}. If it should count, tap Edit and move it."] if shown else []
+        )
+        name = "".join(self._found["name"])
+        if self._name_is_a_guess and self._name_has_a_colon:  # as in "Имя: Маша"
+            notes.append(f"Took “{name[:40]}” as the name. If that is wrong, tap Edit.")
+        return notes
 
 
 def _field_of(label: re.Match[str]) -> str:

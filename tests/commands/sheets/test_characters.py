@@ -215,3 +215,10 @@ async def test_a_question_about_a_skill_stays_on_the_public_card(game):
 async def test_hp_changes_by_the_digits_of_any_script(game, change):
     await game.one.make("Sarge", hp=100)
     assert "95/100" in await game.gm.must("gm hp", target="Sarge", change=change)
+
+
+async def test_a_sheet_with_a_new_skill_says_that_attacks_do_not_use_it(game):
+    await game.one.make("Пётр", skills="Стрельба 4")
+    await game.two.make("Prof", skills="Shooting 4")
+    assert "Attacks use the book's English skills" in await game.one.must("sheet")
+    assert "Attacks use" not in await game.two.must("sheet")

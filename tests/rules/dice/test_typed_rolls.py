@@ -149,7 +149,7 @@ COMMENTS = {
     go without sleep for 3 days|knock twice|phone E.T.|fixing it w/ tape|easy peasy :P|20 feet down
     past the two guards ;)|run; don't look back|meet at 7:30|50/50 chance|quiche|Grey 4 again
     прыжок|跳ぶ|跳过围栏|¿qué pasa?|je saute ! vite|über die 2 Meter Mauer|plus vite|к двери""",
-    "9": "サーバー2|غرفة ١٢|部屋17",
+    "9": "die Tür eintreten|サーバー2|غرفة ١٢|部屋17",
     "8 6": "round 7|should be easy",
     "shooting": """at Grey 2|Grey 5|the pilot|Will's attacker|at the 3 eyed thing|will do it
     there's 3 of them|the two on the left|aiming for the tank""",

@@ -307,3 +307,9 @@ def test_any_scripts_commas_divide_a_list_and_stay_as_typed_in_notes():
 
 def test_gear_that_loses_words_is_reported():
     assert pasted("Gear: Seil und Pistol").renamed == {"Seil und Pistol": "Pistol"}
+
+
+@pytest.mark.parametrize(("line", "name"), [("Имя: Маша", "Имя"), ("名前：花子", "名前:花子")])
+def test_a_name_that_may_be_a_label_is_flagged(line, name):
+    (problem,) = read_sheet(f"{line}\n7 8 5 4 4 3").problems
+    assert f"Took “{name}” as the name" in problem

@@ -324,6 +324,9 @@ class Parser(Scanner):
         if sides:
             term = self.dice(int(count or 1), 100 if sides == "%" else int(sides), found.start())
         elif number:
+            # In "8 die Tür", several dice aren't a "die", so that word starts the comment.
+            if found[0].endswith("die") and number != "1" and word_follows(self.text, self.at):
+                self.at = found.end(4)
             term = self.number(number)
         elif fate is not None:
             term = self.dice(int(fate or 1), 3, found.start(), fate=True)
