@@ -25,10 +25,11 @@ from bot.rules.dice.notation.terms import (
     calculate,
     spell,
 )
+from bot.rules.dice.notation.vocabulary import NeedsWords
 from bot.rules.fight.conditions import ConditionRule, Effect, word_for
 from bot.rules.fight.damage import read_damage, read_sum
 from bot.rules.names import clean_name, find, split_list, unquoted
-from bot.rules.numbers import LIST_COMMA
+from bot.rules.numbers import LIST_COMMA, plain_numbers
 from bot.rules.reading.gear_names import usual_kind
 from bot.rules.reading.words import plain_text
 from bot.rules.refusal import Refusal
@@ -43,6 +44,7 @@ THROW = rf"(?:\d*d|\d+{OTHER_D})\d+"
 DICE_IN_TEXT = re.compile(
     rf"(?:(?<![^\s:(\[,=-])|(?<={CASELESS}))(?:\(?{THROW}|0(?=[ ,]+(?:{_TRAITS})\b))", re.IGNORECASE
 )
+_NUMBERS = re.compile(r"-?\d{1,9}(?: *[-+] *\d{1,9})*")
 _ZERO = re.compile(r"(?<!\S)0(?![^\s,])")
 OwnConditions = Sequence[ConditionRule]  # a table's, which can stand where a preset's word does
 _FILLER = re.compile(r"\b(?:damage|dmg|attack|and|with)\b|[·,:\[\]]|\.$", re.IGNORECASE)
@@ -144,7 +146,7 @@ def read_attack(
 def useful(weapon: Weapon) -> Weapon:
     """Return the weapon, or refuse one that neither does damage nor gives a condition."""
     if weapon.damage == NO_DAMAGE and not weapon.effect:
-        raise Refusal(f"With no damage, {weapon.name} needs a condition to give, such as shrunk.")
+        raise Refusal("An attack that does 0 damage needs a condition to give, such as shrunk.")
     return weapon
 
 
@@ -178,10 +180,17 @@ def usual_healing(text: str) -> str:
 def usual_damage(text: str, *, rolled: bool = False) -> str:
     """Check damage dice, and spell them as the weapon table does.
 
-    A plain number is refused, unless it is damage that has been `rolled` already.
+    Plain numbers are refused, unless they are damage that has been `rolled` already: 10+10+3.
     """
-    term = read_damage(text.strip())
-    if isinstance(term, int) and term and not rolled:
+    if rolled and _NUMBERS.fullmatch(plain := plain_numbers(text).strip()):
+        total = sum(map(int, re.findall(r"-?\d+", plain.replace(" ", ""))))
+        return str(limits.within("Damage", total, 0, limits.HP))
+    try:
+        term = read_damage(text.strip())
+    except NeedsWords:
+        cause = "Damage is dice, such as 3d10+5. It can't use a macro, a stat or a skill."
+        raise Refusal(f"I can't read “{text.strip()}”. {cause}") from None
+    if isinstance(term, int) and term:
         raise Refusal(f"Damage is one sum of dice, such as 3d10+5, and “{text.strip()}” isn't.")
     spelt = spell(term).replace(" ", "")
     if spelt != NO_DAMAGE and _extremes(term)[1] < 1:

@@ -286,6 +286,10 @@ def test_an_older_macro_with_other_digits_is_confirmed_once():
     assert parse("hit", None, Vocabulary(SHEET, {"hit": "8 # ٧"}))[0].difficulty == 6
 
 
+def test_the_option_overrides_a_macros_difficulty():
+    assert parse("shoot", 5, Vocabulary(SHEET, {"shoot": "9 @7"}))[0].difficulty == 5
+
+
 def test_a_stop_for_secrecy_offers_a_secret_roll():
     assert [each.options for each in question("8 secret").readings] == [{"secret": True}, {}]
 

@@ -61,6 +61,17 @@ def test_an_attack_takes_the_dice_that_a_roll_does(typed, name):
     assert attack == item.weapon == Weapon(name, "3d10", "melee")
 
 
+@pytest.mark.parametrize("typed", ["23", "10+10+3", "10 + 15 - 2", "٢٣"])
+def test_real_dice_are_added_up(typed):
+    assert usual_damage(typed, rolled=True) == "23"
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("-5", "^Damage .* -5"), ("dmg", "use a macro")])
+def test_a_refusal_of_damage_is_about_what_was_typed(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        usual_damage(typed, rolled=True)
+
+
 def test_an_aliens_attack_is_melee_or_ranged():
     attacks = read_attacks("Acid grenade 2d10, Stinger 2d10, Engulf 2d10")
     assert [each.kind for each in attacks] == ["ranged", "melee", "melee"]

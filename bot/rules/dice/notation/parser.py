@@ -194,6 +194,8 @@ class Parser(Scanner):
             written.comment = ": ".join(filter(None, [title, written.comment]))
         if self.text.startswith("#", self.at):
             written.add_comment(self.comment())
+        if self.macros and written.difficulty is None:
+            written.difficulty = self.option  # which overrides a macro's, as a typed one does
         return with_macros(written, self.macros) if self.macros else [written]
 
     def pick(self, title: str, repeats: int) -> Written:
