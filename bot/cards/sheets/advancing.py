@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.cards.card import Button, Card, Controls, Press, Submission, as_menu
-from bot.cards.sheets.skill_menus import marked, skill_menus
+from bot.cards.sheets.skill_menus import marked, new_skill_notes, skill_menus
 from bot.cards.text import counted, dotted
 from bot.game.sheets.characters import Advanced, progress
 from bot.rules.campaign import experience
@@ -66,4 +66,5 @@ def advance_card(character: Character) -> Card:
         f"{xp_text(experience.HP_DIE_COST)} XP, "
         f"and a stat point is {xp_text(experience.STAT_COST)} XP."
     )
-    return Card(f"{character.name} advances", [f"To spend: {left}"], [prices], rows=rows)
+    notes = [prices, *new_skill_notes(character.skills)]
+    return Card(f"{character.name} advances", [f"To spend: {left}"], notes, rows=rows)

@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.rules import limits
+from bot.rules.names import find
 from bot.rules.numbers import LIST_COMMA, NUMBER
 from bot.rules.reading.ammo import COUNTED, Armory, Joint, ListPart, as_gun, may_be_ammo
 from bot.rules.reading.attacks import DICE_IN_TEXT, THROW
@@ -119,6 +120,8 @@ def read_list(text: str, catalogue: Sequence[Item], held: Sequence[Item] = ()) -
 
 def _loses_words(entry: str, item: Item) -> bool:
     """Whether an entry has words besides the item's name, count, weight, rounds and AV."""
+    if find(entry, [item]):
+        return False
     said = words_of(STATE.sub("", read_wish(entry).name)) - words_of(item.name)
     return any(re.search(r"[^\W\d]", word) for word in said)
 

@@ -222,3 +222,11 @@ async def test_a_sheet_with_a_new_skill_says_that_attacks_do_not_use_it(game):
     await game.two.make("Prof", skills="Shooting 4")
     assert "Attacks use the book's English skills" in await game.one.must("sheet")
     assert "Attacks use" not in await game.two.must("sheet")
+
+
+async def test_autocomplete_ignores_accents_in_what_is_stored_and_what_is_typed(game):
+    for name in ("Jürgen", "Jury", "Пётр Ёлкин"):
+        await game.one.make(name)
+    for typed in ("jur", "jür"):
+        assert sorted(await game.gm.offers("gm hp", "target", typed)) == ["Jury", "Jürgen"]
+    assert await game.gm.offers("gm hp", "target", "елк") == ["Пётр Ёлкин"]

@@ -83,7 +83,7 @@ def test_a_comma_between_two_counts_is_refused():
     ("typed", "renamed"),
     [
         ("ロープと knife", {"ロープと knife": "Knife"}),
-        ("rope, 2 магазина к rifle", {"2 магазина к rifle": "Rifle"}),
+        ("rope, 2x магазина к rifle", {"2x магазина к rifle": "Rifle"}),
         ("pistol (und Seil)", {"pistol (und Seil)": "Pistol"}),
         ("2 knives, pistol (12), flak jacket (AV 8), 2 stun grenades, smg with 2 mags", {}),
         ("frying pan as club, chainsaw 4d10 melee, old rope", {}),
@@ -91,6 +91,11 @@ def test_a_comma_between_two_counts_is_refused():
 )
 def test_an_entry_that_loses_words_is_reported(typed, renamed):
     assert read_list(typed, BOOK_GEAR).renamed == renamed
+
+
+def test_a_defined_name_may_be_nothing_but_a_figure():
+    weight = Item("20 kg", 20)
+    assert read_list("20 kg", [weight]) == ([weight], [], {})
 
 
 def test_dice_make_a_weapon():
@@ -337,10 +342,8 @@ def test_a_name_that_ends_in_an_item_is_that_item(typed, name):
     "typed",
     "smoke grenade|grenade (smoke)|halberd|XM-25|AK-47|piston|rifle scope|holster for pistol"
     "|flares 4|paper clips|1967 Mustang|50 ft rope|Glock (17)|Medkit: 2 uses|backpack (rope, knife)"
-    "|I Ching coins|i phone charger"
-    "|Mercedes W123|нож|00 buckshot|20 dollar bill|leather belt|aspirin 500 mg|dad's old watch".split(
-        "|"
-    ),
+    "|I Ching coins|i phone charger|Mercedes W123"
+    "|нож|00 buckshot|20 dollar bill|leather belt|aspirin 500 mg|dad's old watch".split("|"),
 )
 def test_any_other_name_is_one_oddment(typed):
     assert read_gear(f"mg, {typed}", BOOK_GEAR) == [item("MG"), Item(typed)]
