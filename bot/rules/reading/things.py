@@ -166,8 +166,7 @@ def read_wish(entry: str) -> Wish:
         name, count = name[first.end() :], _count(first)
         opening = first[0] if first["bare"] or first["set"] or first["vague"] else ""
     if later := _COUNT_LATER.search(masked(name), 1):
-        if re.match(r"[^,]*\d,\d+ [^\W\d]", name[later.start() :]):
-            raise Refusal("That may be one number or two things. Put a space after the comma.")
+        _check_is_one_number(name[later.start() :])
         wish = Wish(name, count, opening)
         wish = wish.uncounted() if wish.counts_a_singular else wish
         name = wish.name.removesuffix(name) + _without(name, later)
@@ -175,6 +174,12 @@ def read_wish(entry: str) -> Wish:
     if not name:
         raise Refusal(f"“{entry}” doesn't say what is wanted.")
     return Wish(name, count, opening, kg, each)
+
+
+def _check_is_one_number(figures: str) -> None:
+    """Refuse the likes of "x2,3 flares", whose comma may start another entry."""
+    if re.search(r"\d,\d+ [^\W\d]", MEASURE.sub("", masked(figures, brackets=True))):
+        raise Refusal("That may be one number or two things. Put a space after the comma.")
 
 
 def _check_is_a_count(entry: str, wish: Wish, known: Catalogue) -> None:
@@ -293,6 +298,7 @@ def _item(entry: str, wish: Wish, named: Found, figures: str) -> Item:
     figures = " ".join([*STATE.findall(named.before), figures])
     if re.search(r"(?i)(?<![a-z])av(?![a-z])", figures) and not item.armor:
         raise Refusal("Only armor has an AV, as in flak jacket (AV 8).")
+    _check_is_one_number(figures)
     numbers = _numbers_in(figures)
     if numbers and item.when_new:
         unsure = count is None and _may_be_a_count(named, figures, numbers)
@@ -303,7 +309,9 @@ def _item(entry: str, wish: Wish, named: Found, figures: str) -> Item:
             raise Refusal("That gives two counts. Give one, as in 2 grenades.")
     by_weight = item.weapon and item.weapon.blast and wish.kg > item.kg > 0  # 2 kg of PX
     if count is None and (named.plural or by_weight):
-        raise how_many(entry, _spelt(item))
+        # An answer keeps the words before the item, so that the card can show them.
+        described = named.before and not re.search(r"(?i)\bof\b", named.before)
+        raise how_many(entry, wish.name if described else _spelt(item))
     return item.times(1 if count is None else count)
 
 

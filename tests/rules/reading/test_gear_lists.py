@@ -74,9 +74,10 @@ def test_ammo_after_two_guns_is_asked_about():
     assert [gear(text)[2][:2] for text in offers] == [("Pistol ammo", 2), ("Rifle ammo", 1)]
 
 
-def test_a_comma_between_two_counts_is_refused():
+@pytest.mark.parametrize("typed", ["rope x2,3 flares", "pistol 12,3 flares"])
+def test_a_comma_between_two_counts_is_refused(typed):
     with pytest.raises(Refusal, match="space after the comma"):
-        gear("rope x2,3 flares")
+        gear(typed)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +97,12 @@ def test_an_entry_that_loses_words_is_reported(typed, renamed):
 def test_a_defined_name_may_be_nothing_but_a_figure():
     weight = Item("20 kg", 20)
     assert read_list("20 kg", [weight]) == ([weight], [], {})
+
+
+def test_an_answer_about_a_count_keeps_the_lost_words():
+    two = readings(gear, "Seil und pistols")[1]
+    assert (counts(two), read_list(two, BOOK_GEAR).renamed) == ([("Pistol", 2)], {two: "Pistol"})
+    assert "Seil und" in two
 
 
 def test_dice_make_a_weapon():
