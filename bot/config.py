@@ -47,10 +47,10 @@ def read_settings() -> dict[str, str]:
         raise BadConfig(f"Can't read .env: {error.strerror}.") from None
     # Windows ignores the case of such names, so people come to expect it. Capitals win.
     found = [(name.upper(), value) for name, value in sorted(saved.items(), reverse=True)]
-    return {name: unquoted(value) for name, value in (*found, *os.environ.items()) if value}
+    return {name: stripped(value) for name, value in (*found, *os.environ.items()) if value}
 
 
-def unquoted(value: str) -> str:
+def stripped(value: str) -> str:
     return value.strip().strip("\"'“”‘’").strip()
 
 

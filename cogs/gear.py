@@ -20,7 +20,7 @@ from bot.rules.sheets.gear import MOST_COINS, WeaponKind
 from bot.rules.sheets.sheet import Character
 
 
-def _treated(result: gear.Asked | gear.Treated) -> Reply:
+def _treated(result: gear.Asked | gear.CountedAs) -> Reply:
     """Return the reply to Treat as…: the request redrawn, or the gear that changed."""
     if isinstance(result, gear.Asked):
         return in_place(cards.requested(result))

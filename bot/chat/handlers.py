@@ -20,6 +20,7 @@ from bot.chat.outcomes import Outcome
 from bot.chat.questions import Retype, or_ask, retyped
 from bot.game.suggest import Source, Suggestions
 from bot.game.visit import Visit
+from bot.rules.numbers import COMMAS
 from bot.rules.refusal import Question, Reading, Refusal
 
 T = TypeVar("T")
@@ -80,8 +81,8 @@ def suggesting(
     """
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        head, comma, last = typed.rpartition(",") if lists else ("", "", typed)
-        start = f"{head}, " if comma else ""
+        comma = max(map(typed.rfind, COMMAS)) if lists else -1
+        start, last = f"{typed[:comma]}, " if comma >= 0 else "", typed[comma + 1 :]
         extra = [getattr(interaction.namespace, given)] if given else []
         found: Suggestions = []
         with suppress(Refusal):  # the command itself will say what is wrong

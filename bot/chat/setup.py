@@ -76,7 +76,7 @@ def _ask_for_token(saved: str) -> str:
             typed = input("Reading the token from standard input.\n")
     except (EOFError, KeyboardInterrupt, UnicodeError):
         raise config.BadConfig("\nNo token was read, and nothing has changed.") from None
-    if token := config.checked_token(config.unquoted(typed) or saved):
+    if token := config.checked_token(config.stripped(typed) or saved):
         return token
     raise config.BadConfig("No token was given, and nothing has changed.")
 

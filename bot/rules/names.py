@@ -6,9 +6,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, Protocol, TypeVar
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import DamerauLevenshtein
-
 from bot.rules import limits
 from bot.rules.numbers import LIST_COMMA, plain_numbers
 from bot.rules.refusal import Refusal
@@ -104,6 +101,8 @@ def typo(typed: str, known: str) -> Literal["slip", "wrong letter", "two faults"
     A slip is one letter lost, added or out of place. A wrong letter more often makes a real word,
     as in Shouting. Two faults count only in a long word that starts right: Geology is not Biology.
     """
+    from rapidfuzz.distance import DamerauLevenshtein  # not before it is needed: it takes 3 MiB
+
     faults = DamerauLevenshtein.distance(typed, known, score_cutoff=2)
     if faults <= 1:
         is_wrong = len(typed) == len(known) and sorted(typed) != sorted(known)
@@ -113,6 +112,8 @@ def typo(typed: str, known: str) -> Literal["slip", "wrong letter", "two faults"
 
 def similar(typed: str, names: Iterable[str], cutoff: int = 65) -> list[str]:
     """Return up to three names that are like the typed one, best first."""
+    from rapidfuzz import fuzz, process
+
     found = process.extract(
         typed,
         list(dict.fromkeys(names)),

@@ -1,7 +1,6 @@
 """Numbers as people type them, in words or in the digits of any script."""
 
 import re
-import unicodedata
 
 _SMALL = "one two three four five six seven eight nine ten eleven twelve".split()
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
@@ -24,10 +23,9 @@ NUMBER = (
 )
 
 # Every mark that Unicode calls a comma, such as the Arabic ، and the Japanese 、.
-COMMAS = "".join(
-    mark
-    for mark in map(chr, range(0x10000))
-    if unicodedata.category(mark) == "Po" and unicodedata.name(mark).endswith("COMMA")
+COMMAS = (
+    ",\u055d\u060c\u07f8\u1363\u1802\u1808\u2e32\u2e34\u2e41\u2e49\u2e4c\u3001\ua4fe\ua60d\ua6f5"
+    "\ufe10\ufe11\ufe50\ufe51\uff0c\uff64"
 )
 # A comma that divides a list, as those of 1,000 and 1,5 don't.
 LIST_COMMA = rf"(?:(?!(?<=\d),\d)[{COMMAS}])"

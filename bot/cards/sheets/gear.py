@@ -18,7 +18,7 @@ from bot.cards.card import (
     public,
 )
 from bot.cards.text import Line, bold, dotted, listed, pieces
-from bot.game.sheets.gear import Asked, Issued, Treated, mark_of
+from bot.game.sheets.gear import Asked, CountedAs, Issued, mark_of
 from bot.rules import limits
 from bot.rules.fight.conditions import word_for
 from bot.rules.reading.ammo import ammo_of
@@ -128,7 +128,7 @@ def treat_form(oddment: Item, press: TreatAs) -> Form:
     return Form(f"Treat {oddment.name[:17]} as…", submit, [field])
 
 
-def treated(result: Treated) -> Card:
+def treated(result: CountedAs) -> Card:
     thing = result.items[0]
     title = f"{result.sheet.name}'s {thing.name} counts as {thing.counts_as}"
     return Card(title, list(map(item_line, result.items)), [load(result.sheet)], "good")

@@ -44,7 +44,7 @@ class Issued(Struct, frozen=True):
     typed: GearList | None = None  # if it has just been read
 
 
-class Treated(Struct, frozen=True):
+class CountedAs(Struct, frozen=True):
     sheet: Sheet  # afterwards
     items: Sequence[Item]  # what was an oddment, and then any ammo for it
 
@@ -158,7 +158,7 @@ async def oddment_to_treat(
     raise Refusal("That is no longer an oddment on that list. /sheet shows what there is.")
 
 
-async def treat(visit: Visit, key: str, token: int, mark: int, typed: str) -> Asked | Treated:
+async def treat(visit: Visit, key: str, token: int, mark: int, typed: str) -> Asked | CountedAs:
     """Give an oddment the figures of a weapon or armor, in a request or on a sheet."""
     sheet, items, oddment = await oddment_to_treat(visit, key, token, mark)
     known = Catalogue(item for item in await catalogue(visit) if item.weapon or item.armor)
@@ -172,7 +172,7 @@ async def treat(visit: Visit, key: str, token: int, mark: int, typed: str) -> As
     kept = tuple(item for item in sheet.gear if item not in changes)
     after, arrived = inventory.stow(replace(sheet, gear=kept), changes.values())
     visit.records.put(inventory.check_load(after))
-    return Treated(after, arrived)
+    return CountedAs(after, arrived)
 
 
 def _held(sheet: Sheet, name: str) -> tuple[Item, int | None]:

@@ -12,6 +12,7 @@ from bot.rules.campaign.healing import with_hp
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.dice.notation.parser import parse
 from bot.rules.dice.notation.roller import Roller, Thrown
+from bot.rules.dice.notation.scanner import OTHER_D
 from bot.rules.dice.notation.terms import Arithmetic, Brackets, Negative, Term, Throw, leaves
 from bot.rules.dice.pool import Pool
 from bot.rules.dice.source import Dice, die
@@ -62,7 +63,7 @@ class Hit(Struct, frozen=True):
 
 def is_dice(text: str) -> bool:
     """Whether text that could be a weapon's name starts with dice instead."""
-    return bool(re.match(r"\W*\d*\s*d\s*\d", text, re.IGNORECASE))
+    return bool(re.match(rf"\W*(?:\d*\s*d\s*|\d+{OTHER_D})\d", text, re.IGNORECASE))
 
 
 def read_sum(text: str) -> Term:

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from bot.rules.names import fold, typo
 from bot.rules.sheets.book_gear import ALSO_CALLED, WEAPONS
 from bot.rules.sheets.gear import EFFECTS, Item, WeaponKind
@@ -163,6 +161,8 @@ class Catalogue:
         last = self._like.get("".join(words[-2:])) or self._like.get("".join(words[-1:]), [])
         found.sort(key=lambda item: item not in last)
         if words and not found and words[-1] != "grenade":
+            from rapidfuzz import fuzz, process  # not before it is needed: it takes 3 MiB
+
             names = {key: [item] for key, item in self._by_key.items()} | self._like
             near = process.extract(words[-1], list(names), scorer=fuzz.ratio, score_cutoff=82)
             found = [item for key, _, _ in near if len(key) > 4 for item in names[key]]

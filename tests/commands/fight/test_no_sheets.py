@@ -105,3 +105,10 @@ async def test_anyone_can_reveal_their_secret_hit_on_it(game, tracker):
 
 async def test_it_takes_no_edit_that_only_a_sheet_could_use(game, tracker):
     assert "only a name" in await game.gm.refusal("alien edit", name="Thing", armor=50)
+
+
+async def test_german_dice_and_an_arabic_comma_work_in_a_hit(game, tracker):
+    assert await game.two.offers("hit", "target", "Ann، th") == ["Ann, Thing"]
+    game.dice.script(damage=[2, 3, 4])
+    await game.two.must("hit", weapon="3W10", location="torso", target="Thing")
+    assert (await game.sheet("Thing"))["hp"] == 31

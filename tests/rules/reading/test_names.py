@@ -1,9 +1,12 @@
 """What is held, who is meant and which rule, as people name them."""
 
+import unicodedata
+
 import pytest
 
 from bot.cards.rulebook.topics import TOPICS, topic_named
 from bot.rules.names import find, matching, similar
+from bot.rules.numbers import COMMAS
 from bot.rules.reading.held import held_item, held_weapon
 from bot.rules.reading.name_lists import Listed, read_names
 from tests.rules.reading.answering import readings
@@ -113,3 +116,8 @@ def test_a_word_in_several_rules_is_asked_about():
 
 def test_grenades_are_in_two_rules():
     assert readings(topic_named, "grenade") == ["Attacks, range and bursts", "Weapons"]
+
+
+def test_the_commas_are_those_that_unicode_calls_so():
+    marks = [each for each in map(chr, range(0x10000)) if unicodedata.category(each) == "Po"]
+    assert [each for each in marks if unicodedata.name(each).endswith("COMMA")] == list(COMMAS)

@@ -42,7 +42,8 @@ class Staleness:
             return
         press = step.control.press
         in_fight = ".fight." in type(press).__module__
-        if in_fight or not press.outlasts_undo:
+        # Leave that fight is for another channel's fight, in whatever state that is by now.
+        if (in_fight and step.what != "LeaveFight") or not press.outlasts_undo:
             self._check_nothing_was_undone(step)
         if in_fight:
             self._check_same_fight(step)
