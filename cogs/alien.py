@@ -332,8 +332,6 @@ class AlienCog(
     @control(scene_cards.AnotherInvasion)
     async def another_invasion(self, visit: Visit, press: scene_cards.AnotherInvasion) -> Reply:
         last = await evenings.for_a_gm(visit, press.token)
-        if last.bot_is_running:
-            raise Refusal("The bot is running this one. /play has a button that stops it.")
         if last.scene and not (last.over or press.sure):
             return private(scene_cards.ask_to_replace(last, replace(press, sure=True)))
         return private(scene_cards.plan_card(await evenings.roll(visit, last.danger), new=True))

@@ -41,7 +41,7 @@ async def scenes(game):
     yield "invasion", "GM"
     await gm("alien encounter")
     yield "encounter", "GM"
-    lobby = await one.tap(await gm("play"), "Join")
+    lobby = await one.tap(await gm.tap(await gm("play"), "Replace it"), "Join")
     await one.tap(await two.tap(lobby, "Join"), "Begin")
     yield "play", "Player 1"
 

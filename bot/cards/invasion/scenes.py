@@ -139,17 +139,19 @@ def plan_card(evening: Evening, *, new: bool) -> Card:
         f"The boss fight is {evening.danger}, and the skirmish a warm-up. Each scene is fitted to "
         "the party when you start it, and the table sees nothing until then."
     ]
-    if not new:
+    if not (new or evening.by_bot):
         notes.append("This channel has this one already. Another rolls a new one in its place.")
     buttons = (
         [_start(evening, evening.scene + 1, f"Scene {evening.scene + 1}")]
         if skips and not evening.under_way
         else []
     )
-    buttons.append(Button("Another", AnotherInvasion(evening.token)))
+    if not evening.by_bot:
+        buttons.append(Button("Another", AnotherInvasion(evening.token)))
     if evening.scene and not evening.revealed:
         buttons.append(Button("Reveal the weakness", RevealWeakness(evening.token)))
-    rows = [Controls(buttons), *([as_menu("Or skip to…", skips)] if skips else [])]
+    rows = [Controls(buttons)] if buttons else []
+    rows += [as_menu("Or skip to…", skips)] if skips else []
     title = f"The {name} invasion"
     return Card(title, lines, notes, tone="alien", rows=rows, portrait=invader_png(name))
 

@@ -286,7 +286,7 @@ async def test_a_gm_stops_an_evening_and_what_was_played_is_paid_for(game, table
     assert "The boss fight is deadly" in shown
     assert "Only a GM" in await game.one.refusal("play", danger="easy")
     assert "Only a GM" in await game.one.stale(shown, "GM: stop the evening")
-    assert "/play has a button" in await game.gm.stale(await game.gm("alien invasion"), "Another")
+    assert "Another" not in (await game.gm("alien invasion")).buttons
     await begun(game)
     await game.gm.tap(await game.gm.tap(await game.gm("play"), "GM: stop the evening"), "Stop it")
     assert [(await game.sheet(f"Player {n}"))["xp_tenths"] for n in (1, 2)] == [10, 10]
