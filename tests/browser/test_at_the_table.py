@@ -64,6 +64,9 @@ async def test_the_welcome_leads_to_an_ending_and_xp_with_taps_alone(url, game):
             coloured = await screen.newest.locator(".row :is(.style-4, .style-1)").all_inner_texts()
             if "Tap a target" in told:
                 coloured = await screen.newest.locator(".row .style-4").all_inner_texts()
+            coloured = [
+                each for each in coloured if each != "Copy in"
+            ]  # which is for Prof's player
             fresh = [each for each in coloured if each not in taps[-2:] or " · " not in each]
             taps.append(next((each for each in wanted if each in buttons), None) or fresh[0])
             told = await screen.tap(taps[-1])

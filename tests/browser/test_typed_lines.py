@@ -68,6 +68,7 @@ def worked_examples():
 
 # These need something done first, as the manual says where it gives them.
 _FIRST = {
+    "/init set name:Ann": "/init add name:Ann",
     "/init start": "/init end",
     "/game start": "/init end",
     "/alien create name:Zog attack:Shrink": "/condition define name:Slimed dice:-2",
