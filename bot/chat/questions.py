@@ -38,7 +38,7 @@ def retyped(given: Mapping[K, Any], question: Question, reading: Reading) -> dic
     holders = [name for name, v in given.items() if isinstance(v, str) and question.typed in v]
     if not holders:
         return None
-    # Of two that are alike, as in "what:sneak roll:sneak", the first is the user's own words.
+    # In a tie, as in "what:sneak roll:sneak", retype the last: the first is the user's own words.
     name = min(reversed(holders), key=lambda name: len(given[name]))
     return {**given, name: given[name].replace(question.typed, reading.text, 1)}
 

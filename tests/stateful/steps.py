@@ -81,11 +81,15 @@ class Step:
         return self.what == "Forget" and self.text.startswith("Erased")
 
     @property
+    def starts_a_game(self):
+        return self.what in ("/game start", "PlayHere")
+
+    @property
     def redrew_games(self):
         """It changed where a game is or what it holds, in a way that can't be undone."""
         moved = self.what == "BringSheets" and self.control.press.move
         return not self.refused and (
-            moved or self.what in ("/game start", "/game channel", "EndGame")
+            moved or self.starts_a_game or self.what in ("/game channel", "EndGame")
         )
 
     @cached_property

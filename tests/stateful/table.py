@@ -117,7 +117,7 @@ class Table:
 
     async def _end(self, step, seen):
         step.seen, step.after = seen, self.disk.state()
-        if step.what == "/game start":
+        if step.starts_a_game:
             step.server = self.server_of(step.user)
         for message in seen.messages if seen else ():
             await self._look_at(step, message)

@@ -47,9 +47,11 @@ def standing_card(now: OpenChallenge) -> Card:
     notes: list[Line] = []
     if now.chance is not None:
         lines[-1] = [f"To roll: {names}", *mentions(each.owner for each in now.waiting)]
+        chance = "under 1%" if now.chance < 0.01 else f"{now.chance:.0%}"
+        chance = "over 99%" if now.chance > 0.99 else chance
         notes.append(
             f"Tap a way to roll it, at difficulty {challenge.difficulty}. You can't use the same "
-            f"skill twice. If each takes their best way, the chance is {now.chance:.0%}."
+            f"skill twice. If each takes their best way, the chance is {chance}."
         )
     if now.replaces:
         notes.append("It takes the place of the challenge that was open here.")

@@ -17,6 +17,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Character, S, Sheet, Spawn
 from bot.store.records import Records
 
+END_IT_FIRST = "End the fight here first, with its button or /init end."
 FIGHTERS: tuple[type[Sheet], ...] = (Character, Spawn)
 
 
@@ -43,7 +44,7 @@ async def load(visit: Visit, channel: str = "", records: Records | None = None) 
 async def need_none(visit: Visit) -> None:
     """Refuse if this channel has a fight."""
     if await visit.records.get(Countdown, visit.caller.channel):
-        raise Refusal("End the fight here first, with its button or /init end.")
+        raise Refusal(END_IT_FIRST)
 
 
 async def current(visit: Visit) -> Fight:

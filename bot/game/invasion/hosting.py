@@ -58,7 +58,8 @@ async def open_evening(visit: Visit, danger: Danger) -> Evening:
 async def stop(visit: Visit, evening: Evening) -> list[wrap_up.Earned]:
     """End an evening before its last scene: pay for what was played, and keep it as an episode."""
     await evenings.drop_its_challenge(visit)
-    visit.records.delete(evening)
+    # It stays, as one that is over, since it holds the people that a wrap-up has yet to pay for.
+    visit.records.put(replace(evening, scene=len(evening.invasion.plot), way=0, under_way=False))
     if (noted := await episodes.session(visit)).cast:
         visit.records.put(replace(noted, outcome="The evening was stopped before its ending."))
         await episodes.keep(visit, [])
@@ -98,10 +99,11 @@ async def seat(visit: Visit, evening: Evening, name: str = "", concept: str = ""
     if not (equipped or kept or character.gear):
         kit = list(read_gear(callings.starter_kit(character.concept), BOOK_GEAR))
         visit.records.put(character := inventory.receive(character, kit))
+    equipped = equipped or is_new or bool(kit)
     await playing.choose(visit, character)
     if not (member and member.sheet == character.id):
         member = Member(character.id, character.name, visit.user)
-    member = replace(member, name=character.name, away=False, equipped=equipped or bool(kit))
+    member = replace(member, name=character.name, away=False, equipped=equipped)
     visit.records.put(evening := _with(evening, member))
     return Seated(evening, character, is_new, kit)
 

@@ -126,7 +126,7 @@ async def brief(visit: Visit, choice: SceneChoice) -> Brief:
     """Return what to tune a scene's fight to."""
     evening = await _started(visit, choice)
     if (fight := await fights.load(visit)) and fight.tick:
-        await fights.need_none(visit)
+        raise Refusal(fights.END_IT_FIRST)
     defenders: list[Sheet] = []
     if evening.by_bot:
         defenders += await hosting.muster(visit, evening)
@@ -227,8 +227,14 @@ async def join(
     """Seat the user in the bot's evening, and bring them into any fight that is still undecided."""
     visit.drawn_at = 0  # any card's Join is for the evening, whichever fight it has come to
     seated = await hosting.seat(visit, evening, name, concept)
-    fighting = evening.fighting and not (await fights.current(visit)).winner()
-    return seated, await _join_the_fight(visit, seated.character) if fighting else []
+    if not evening.fighting or (fight := await fights.current(visit)).winner():
+        return seated, []
+    place = fight.holder(seated.character)
+    if place and place.side == "party" and visit.user in evening.sitting_out:
+        fight.update(place.number, orders=None)  # the bot has been playing them
+        await fights.save(visit, fight)
+        return seated, [Entrance(place.name, countdown.count(fight, place), "Still at")]
+    return seated, await _join_the_fight(visit, seated.character)
 
 
 async def _join_the_fight(visit: Visit, character: Character) -> list[Entrance]:
@@ -257,8 +263,8 @@ async def attempt(visit: Visit, intent: TryIntent, by: str) -> Tried:
     offers = {by: [] if now.challenge.won else ["pool"]} if own else {}
     aftermath, benched = None, list[str]()
     if intent.stood_in and now.challenge.is_scene and (running := await hosting.running(visit)):
-        rolled = {each.sheet for each in now.challenge.tries if not each.stood_in}
-        running, benched = hosting.bench(running, {a.character.id for a in attempts} - rolled)
+        rolled_for = {each.character.id for each in attempts}
+        running, benched = hosting.bench(running, rolled_for & now.challenge.silent)
         visit.records.put(running)
     if now.decided:
         await episodes.note_challenge(visit, now.challenge)
@@ -275,10 +281,9 @@ async def _after_challenge(visit: Visit, evening: Evening, challenge: Challenge)
     turnout = {}
     for sheet in party_side:
         own = [each for each in challenge.tries if each.sheet == sheet.id]
-        silent = bool(own) and all(each.stood_in for each in own)
         deeds = Deeds(botches=sum(bool(each.botch) for each in own), kill_tenths=spared)
         # Someone whose roll wasn't needed was there all the same.
-        turnout[sheet.id] = Turnout(deeds, acted=not silent)
+        turnout[sheet.id] = Turnout(deeds, acted=sheet.id not in challenge.silent)
         if spared:
             visit.records.put(replace(sheet, kill_tenths=sheet.kill_tenths + spared))
     if challenge.won and scene.gadget and party_side:
@@ -309,10 +314,11 @@ async def after_fight(
 ) -> Aftermath:
     """Settle the scene of a fight that has been ended. `left` is what its aliens left."""
     silent = {c.sheet for c in fight.combatants.values() if c.sheet and c.orders == "they return"}
+    absent = silent | {each.sheet for each in evening.members if each.away}
     turnout = {
         each.sheet: Turnout(
             each.deeds,
-            acted=each.sheet not in silent
+            acted=each.sheet not in absent
             and bool(each.actions or not fight.is_standing(each.number)),
         )
         for each in fight.combatants.values()

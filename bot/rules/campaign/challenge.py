@@ -70,6 +70,11 @@ class Challenge(Record, frozen=True, kw_only=True):
     def won(self) -> bool:
         return self.successes >= self.goal
 
+    @property
+    def silent(self) -> set[str]:
+        """The sheets that the bot has rolled for, and whose players haven't rolled at all."""
+        return {t.sheet for t in self.tries} - {t.sheet for t in self.tries if not t.stood_in}
+
     def used_by(self, sheet: str) -> list[str]:
         return [each.skill for each in self.tries if each.sheet == sheet]
 

@@ -30,6 +30,14 @@ class Foe(Data, frozen=True):
     owner: DiscordId = ""  # whose name or alien it is
 
 
+def _is_in(line: str, name: str) -> bool:
+    """Whether a line may name someone.
+
+    Many languages join other words on to a name, so only a very short one must stand alone.
+    """
+    return mentions(line, name) if name.isascii() and len(name) <= 3 else name in line
+
+
 class Episode(Record, frozen=True, kw_only=True):
     kind = "episode"
 
@@ -67,7 +75,7 @@ class Episode(Record, frozen=True, kw_only=True):
             cast=tuple(each for each in self.cast if each.owner != user),
             foes=tuple(each for each in self.foes if each.owner != user),
         )
-        if self.line_by == user or any(mentions(self.line.casefold(), name) for name in theirs):
+        if self.line_by == user or any(_is_in(self.line.casefold(), name) for name in theirs):
             return replace(after, line="", line_by="")
         return after
 

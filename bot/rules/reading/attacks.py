@@ -39,7 +39,7 @@ _LONGEST = 3 * limits.NAME  # characters in one attack
 _KINDS: dict[str, WeaponKind] = {kind: kind for kind in get_args(WeaponKind)}
 _TRAITS = "|".join(map(re.escape, [*_KINDS, *EFFECTS]))
 # Among names, only a d makes dice with no count before it, since a W123 is a car.
-THROW = rf"(?:\d*d|\d+{OTHER_D})\d+"
+THROW = rf"(?:\d*d\d+|\d+{OTHER_D}(?:[468]|1[02]|20|100)(?!\d))"  # but not the oil 10W40
 # An attack that only gives a condition has a 0 in place of its dice.
 DICE_IN_TEXT = re.compile(
     rf"(?:(?<![^\s:(\[,=-])|(?<={CASELESS}))(?:\(?{THROW}|0(?=[ ,]+(?:{_TRAITS})\b))", re.IGNORECASE

@@ -58,10 +58,10 @@ _HEADING = caseless(r"gear|equipment|inventory|items|kit|weapons?|armou?r|other|
 _AMMO_HEADING = caseless(rf"(?:{SPARE} )?{AMMO}")
 _GUN_AND_NUMBER = caseless(rf"(?:(\d+)x? )?(.+?)(?:[ :(x×-]+(\d+)(?: ({AMMO}))?\)?)?")
 _REMARK = caseless(r"(?:no|without|w/o|if|total|none|nothing|n/a|etc|tbd)(?![\w-])(.*)|\W*")
-# "I Ching coins" is a name, so a bare "I" opens a request only with these verbs, or before a count.
+# "I Ching coins" is a name, so a bare "I" opens a request only before a word in lower case.
 _COURTESY = caseless(
     r"^(?:(?:and|also|plus|(?:can i|could i|i'\w+|i would|i will) [a-z]+"
-    rf"|i (?:want|need|have|[a-z]+(?= (?:{NUMBER}|an?) ))) )+"
+    rf"|(?-i:I [a-z]+)|i (?:want|need|have|[a-z]+(?= (?:{NUMBER}|an?) ))) )+"
     r"|(?:^| )(?:please|thanks)\b|[ .!?]+$"
 )
 _ONLY_A_COUNT = caseless(rf"(?P<count>{NUMBER})(?P<spare> {SPARE}s?)?(?P<gun> for .+)?")
@@ -82,9 +82,7 @@ class GearList(NamedTuple):
 
     items: list[Item]
     remarks: list[str]  # parts that ask for nothing
-    renamed: dict[
-        str, str
-    ]  # the item's name for each entry that lost words, as "combat knife" does
+    renamed: dict[str, str]  # an entry that lost words, such as "combat knife", and its item's name
 
 
 def read_gear(text: str, catalogue: Sequence[Item], held: Sequence[Item] = ()) -> list[Item]:

@@ -149,6 +149,11 @@ def _thing(entry: str, wish: Wish, known: Catalogue) -> Item:
     if named := item_in(wish.name, known):
         _check_is_one_thing(wish, named, known)
         return _item(entry, wish, named, _name_and_figures(wish.name)[1])
+    last = wish.name.rpartition(" ")[2]
+    if known.called(last) or re.fullmatch(AMMO, last.lower()):  # as in "ak47,3 grenades"
+        _check_is_one_number(wish.name)
+    if (first := COUNT_FIRST.match(wish.name)) and known.called(wish.name[first.end() :]):
+        raise Refusal("That gives two counts. Give just one.")
     return _oddment(entry, wish, known)
 
 

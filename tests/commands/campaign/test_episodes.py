@@ -179,3 +179,11 @@ async def test_a_wrap_up_from_before_people_were_saved_is_refused(game):
     await game.gm.must("gm status", target=boss, status="dead")
     await game.gm.must("init end")
     await game.gm.stale(early, "Confirm")
+
+
+@pytest.mark.parametrize(("name", "line"), [("太郎", "太郎が勝った"), ("Anna", "Annas Plan")])
+async def test_forgetting_erases_a_line_that_joins_other_words_to_the_name(game, name, line):
+    await game.one.make(name)
+    await wrap_up(game, line=line)
+    await game.one.tap(await game.one("privacy forget"), "Erase it all")
+    assert name not in await game.two("recap")

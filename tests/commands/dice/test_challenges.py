@@ -73,7 +73,8 @@ async def test_what_a_challenge_cannot_be(game, card, options):
 async def test_an_open_challenge_can_be_shown_again_and_says_when_it_replaces_another(game):
     await game.one.make("Sarge")
     await game.gm.must("check", skill="drive", goal=9)
-    assert "takes the place" in await game.gm.must("check", skill="law", goal=500)
+    second = await game.gm.must("check", skill="law", goal=500)
+    assert "takes the place" in second and "under 1%" in second
     assert "Law" in (await game.one.must("init show")).buttons
 
 

@@ -371,3 +371,21 @@ async def test_sitting_out_holds_up_neither_a_challenge_nor_a_fight(game, table)
     await game.two.tap(await game.two("play"), "Sit out")
     orders = {each["name"]: each.get("orders") for each in await game.combatants()}
     assert (orders["Player 1"], orders["Player 2"]) == (None, "the end")
+    assert "Player 2 joins" in await game.two.tap(table.lobby, "Join")
+    assert not any("orders" in each for each in await game.combatants())
+
+
+async def test_a_fight_that_the_bot_plays_for_someone_earns_them_nothing(game, table):
+    await skip_to(game, "Fight the boss")
+    await game.two.tap(await game.two("play"), "Sit out")
+    await game.gm.must("init set", name="Player 2", at=1)
+    await game.gm.must("init next")
+    await win(game)
+    assert "xp_tenths" not in await game.sheet("Player 2")
+
+
+async def test_stopping_keeps_the_xp_that_an_earlier_invasion_is_owed(game, table):
+    owed = "UPDATE records SET body = json_set(body, '$.owed', 370) WHERE kind = 'evening'"
+    await game.database.write(owed)
+    await game.gm.tap(await game.gm.tap(await game.gm("play"), "GM: stop the evening"), "Stop it")
+    assert "4 for people saved" in await game.gm("gm wrap-up")

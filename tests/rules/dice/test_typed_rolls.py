@@ -15,7 +15,7 @@ from bot.rules.dice.notation.roller import Roller
 from bot.rules.dice.notation.stops import NOTATION_WORDS
 from bot.rules.dice.notation.vocabulary import Vocabulary
 from bot.rules.dice.pool import RANGES
-from bot.rules.refusal import Question, Refusal, Stop
+from bot.rules.refusal import OlderMacros, Question, Refusal, Stop
 from tests.support import Scripted, character
 
 SHEET = character(skills={"Shooting": 3, "Stealth": 4, "French": 1})  # REF 5, INT 7
@@ -56,6 +56,7 @@ UNDERSTOOD = {
     ],
     "8@3": ["shooting point blank", "shooting at point-blank range", "8 3", "8 3, climbing"],
     "8@7": [
+        *("5+3,7", "8 @7 hundred meter dash"),
         *("8 dif 7", "8 target 7", "8 on 7s", "8, 7", "8 dice at difficulty 7", "8 7+", "8 >= 7"),
         *("shooting +1 diff", "8 difficulty +1", "8 climb (diff seven)", "8 6 +1 difficulty"),
         *("/roll dice:8 difficulty:7", "8 dice 7+", "8d10s @7", "8 dice… the difficulty is 7"),
@@ -455,3 +456,9 @@ def test_the_manual_has_all_the_notation_with_two_meanings():
     assert set(AMBIGUITIES) <= set(examples)
     for example in examples:
         assert question(example).readings
+
+
+@pytest.mark.parametrize("saved", ["8 twenty times", "1d20 against twenty", "1d20 vs 1,000"])
+def test_an_older_macro_whose_number_was_a_comment_is_shown_first(saved):
+    with pytest.raises(OlderMacros):
+        parse("it", None, Vocabulary(SHEET, {"it": saved}))

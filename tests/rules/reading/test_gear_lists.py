@@ -74,7 +74,9 @@ def test_ammo_after_two_guns_is_asked_about():
     assert [gear(text)[2][:2] for text in offers] == [("Pistol ammo", 2), ("Rifle ammo", 1)]
 
 
-@pytest.mark.parametrize("typed", ["rope x2,3 flares", "pistol 12,3 flares"])
+@pytest.mark.parametrize(
+    "typed", ["ak47,3 grenades", "m16,2 mags", "rope x2,3 flares", "pistol 12,3 flares"]
+)
 def test_a_comma_between_two_counts_is_refused(typed):
     with pytest.raises(Refusal, match="space after the comma"):
         gear(typed)
@@ -349,7 +351,7 @@ def test_a_name_that_ends_in_an_item_is_that_item(typed, name):
     "typed",
     "smoke grenade|grenade (smoke)|halberd|XM-25|AK-47|piston|rifle scope|holster for pistol"
     "|flares 4|paper clips|1967 Mustang|50 ft rope|Glock (17)|Medkit: 2 uses|backpack (rope, knife)"
-    "|I Ching coins|i phone charger|Mercedes W123"
+    "|I Ching coins|i phone charger|Mercedes W123|motor oil 10W40"
     "|нож|00 buckshot|20 dollar bill|leather belt|aspirin 500 mg|dad's old watch".split("|"),
 )
 def test_any_other_name_is_one_oddment(typed):
@@ -363,6 +365,7 @@ def test_any_other_name_is_one_oddment(typed):
         ("flare (3)", ("flare", 3)),
         ("200 dollars", ("dollars", 200)),
         ("1,000,000,000 dollars", ("dollars", 10**9)),
+        ("I carry rope", ("rope", 1)),
         ("two hundred dollars", ("dollars", 200)),
         ("two hundred and fifty dollars", ("dollars", 250)),
         ("a thousand and one marbles", ("marbles", 1001)),
@@ -558,3 +561,8 @@ def test_a_games_own_names_are_read_whole():
     own = [Item("Salt and Pepper", 1), Item("Rope (50 ft)", 2), Item("Mk 2", 3), Item("Flares", 4)]
     typed = "2 Salt and Pepper, Rope (50 ft), mk 2, flares"
     assert read_gear(typed, [*BOOK_GEAR, *own]) == [own[0].times(2), *own[1:]]
+
+
+def test_two_counts_of_a_known_thing_are_refused():
+    with pytest.raises(Refusal, match="two counts"):
+        gear("2 grenade x3")

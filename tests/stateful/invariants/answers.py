@@ -37,9 +37,9 @@ class Answers(logging.Handler):
             return self.table.is_gm(step.user, step.before, key)
         if not step.user.channel or key != self.table.home_of(step.user):
             return False
-        if step.what == "/game start" and kind in ("countdown", "combatant", "spawn"):
+        if step.starts_a_game and kind in ("countdown", "combatant", "spawn"):
             return self._controls(step, address)
-        if step.what == "/game start" and kind in ("evening", "session"):  # these go with a GM
+        if step.starts_a_game and kind in ("evening", "session"):  # these go with a GM
             return self.table.is_gm(step.user, step.before, key)
         if step.what == "BringSheets":
             return kind == "character" and self.table.is_gm(step.user, step.before, key)

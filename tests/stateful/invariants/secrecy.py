@@ -83,7 +83,7 @@ class Secrecy:
             if address[1] in ("alien", "spawn") and (body := step.after.records.get(address)):
                 for text in markers(body) & self.secrets.keys():
                     self.secrets[text].knowers.add(int(json.loads(body)["owner"] or 0))
-                    if step.what == "/game start":  # the starter's own fight comes along
+                    if step.starts_a_game:  # the starter's own fight comes along
                         self.secrets[text].games.add(address[0])
 
     def _follow_loot(self, step):

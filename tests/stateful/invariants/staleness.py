@@ -7,8 +7,8 @@ ONE_USE = {
     *("GoOn", "RunAliens", "DoIt", "PlayFor", "PayForSpared", "UndoToHere"),
 }
 BETWEEN_FIGHTS = {"PickRest", "ProposeWrapUp"}
-# Like /init show, these promise nothing but to act on whatever fight is here now.
-TIMELESS = {"NudgePress", "ImBack"}
+# Like /init show, these promise nothing but to act on whatever fight there is by now.
+TIMELESS = {"NudgePress", "ImBack", "LeaveFight"}
 # Each is for the one record of this kind that it was drawn for, as told by this field.
 DRAWN_FOR = {
     **dict.fromkeys(["StartScene", "RevealWeakness", "AnotherInvasion"], ("evening", "invasion")),
@@ -34,7 +34,8 @@ class Staleness:
         self._follow_fights(step)
         if not step.control or step.refused or step.asked:
             return
-        assert step.control.drawn.server == step.server, "it was drawn in another game"
+        if not step.starts_a_game:
+            assert step.control.drawn.server == step.server, "it was drawn in another game"
         self._check_one_use(step)
         if step.what == "RollCheck":
             self._check_one_roll_each(step)
@@ -42,8 +43,7 @@ class Staleness:
             return
         press = step.control.press
         in_fight = ".fight." in type(press).__module__
-        # Leave that fight is for another channel's fight, in whatever state that is by now.
-        if (in_fight and step.what != "LeaveFight") or not press.outlasts_undo:
+        if in_fight or not press.outlasts_undo:
             self._check_nothing_was_undone(step)
         if in_fight:
             self._check_same_fight(step)

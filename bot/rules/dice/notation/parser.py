@@ -41,7 +41,7 @@ from bot.rules.dice.notation.terms import (
     throws_in,
 )
 from bot.rules.dice.notation.vocabulary import NeedsWords, Vocabulary
-from bot.rules.numbers import number_in, plain_numbers
+from bot.rules.numbers import NUMBER_WORD, number_in, plain_numbers
 from bot.rules.refusal import OlderMacros, Refusal, Rewrite
 from bot.rules.sheets.skills import STATS
 
@@ -99,6 +99,13 @@ def _parse(text: str, difficulty: int | None, words: Vocabulary | None, stored: 
     if parser.older_macros:
         raise OlderMacros(text, tuple(dict.fromkeys(parser.older_macros)))
     return rolls
+
+
+def _has_newer_number(text: str) -> bool:
+    """Whether the text has a number that older releases didn't read, such as ٧, twenty or 1,000."""
+    in_words = re.findall(rf"\b{NUMBER_WORD}\b", text.lower())
+    written_out = any(number_in(each) > 12 for each in in_words)
+    return written_out or plain_numbers(text) != text or bool(re.search(r"\d,\d{3}", text))
 
 
 class Parser(Scanner):
@@ -454,9 +461,8 @@ class Parser(Scanner):
             rolls = inner.read()
         except Refusal as refusal:
             raise Refusal(f"Your macro {name} is “{text}”. {refusal}") from None
-        # An older release may have taken another script's digits for a comment.
-        has_other_digits = plain_numbers(text) != text and plain_notation(rolls) != text
-        if inner.has_loose_words or has_other_digits or any(map(has_doubtful_label, rolls)):
+        was_a_comment = _has_newer_number(text) and plain_notation(rolls) != text
+        if inner.has_loose_words or was_a_comment or any(map(has_doubtful_label, rolls)):
             self.older_macros += (Rewrite(name, text, plain_notation(rolls)),)
         self.has_dice |= bool(throws_in(rolls[0].term))
         self.macros += ([replace(roll, comment=roll.comment or name) for roll in rolls],)
@@ -486,12 +492,10 @@ class Parser(Scanner):
 
     def check_sum_ends(self, written: Written) -> None:
         """Refuse what is joined on to the sum, as in 1d6q, 3d6!5, 1.5d6, 1d6*1,5 and (1d4)d6."""
-        if (
-            self.sees(tokens.DECIMAL_COMMA)
-            and not self.stored
-            and (isinstance(written.term, Arithmetic) or not written.may_be_pool)  # 8,7 is 8 at 7
-        ):
-            raise self.refuse("I can't read this part: only whole numbers work")
+        if self.sees(tokens.DECIMAL_COMMA) and not self.stored:
+            scales = isinstance(written.term, Arithmetic) and written.term.sign in "×÷"
+            if scales or not written.may_be_pool:  # 8,7 and 5+3,7 are pools at 7
+                raise self.refuse("I can't read this part: only whole numbers work")
         if not self.sees(tokens.JOINED_ON):
             return
         stops.check_polish_dice(self, len(self.text[: self.at].rstrip("0123456789")))

@@ -259,7 +259,7 @@ _RANGE = r"(?:short|medium|long)[ -]range"
 _POINT_BLANK = r"point[ -]?blank(?: range)?"
 _END = r"(?P<end>highest|lowest)"
 # A phrase ends where a word or number does: "at 7" is not in "at 7:30", nor "vs 1" in "vs 1d6".
-_WHOLE = rf"""(?![\w%°'"]|[.,:/][0-9]|-[a-z]|(?<=[0-9]) +d[0-9]|{SCALE})"""
+_WHOLE = rf"""(?![\w%°'"]|[.,:/][0-9]|-[a-z]|(?<=[0-9]) +d[0-9]|(?<=[a-z]){SCALE})"""
 
 ANYWHERE, FIRST, ALONE, AT_AN_END = Position
 # The first row that fits is taken.
