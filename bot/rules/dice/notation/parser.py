@@ -112,7 +112,7 @@ class Parser(Scanner):
     """A recursive-descent parser for the grammar at the top of this module."""
 
     in_macro = False
-    has_loose_words = False  # it has unmarked words, which release 1 may have read as notation
+    has_loose_words = False  # it has unmarked words, which may once have been read as notation
     older_macros: tuple[Rewrite, ...] = ()  # those that have such words
     depth = 0  # of brackets
     # These are about the roll that is being read.
