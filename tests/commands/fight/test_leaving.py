@@ -121,3 +121,13 @@ async def test_a_character_who_is_imported_again_is_found_and_offered_their_plac
     assert (await game.gm("gm hp", target="Prof", change="-5")).title == "Prof loses 5 HP"
     back = await game.two.tap(imported, "Prof: rejoin the fight")
     assert "5 Prof · 95/100" in back
+
+
+@pytest.mark.usefixtures("quick_workers")
+async def test_someone_who_has_left_keeps_their_turn_through_a_deletion_and_an_import(game):
+    await game.duel()
+    await game.gm.must("init remove", name="Prof")
+    file = await (await game.gm("campaign export")).file()
+    await game.two.tap(await game.two("char delete", name="Prof"), "Delete")
+    await game.gm.tap(await game.gm("campaign import", file=("c.json", file)), "Replace")
+    assert "Still at 5" in await game.two.must("init join")

@@ -105,7 +105,12 @@ async def check_round_trip(table):
     newcomer = await table.game.stranger()
     state = await _import(table, newcomer, file)
     _check_same(sheets, _campaign(state, table.server_of(newcomer))[0])
-    unfinished = [fights["evening", str(channel)]["invasion"] for channel in again]
-    (evening,) = state.every(table.server_of(newcomer), "evening")
-    assert evening["invasion"] in unfinished, "another server gets one unfinished invasion"
+    unfinished = [
+        each["invasion"]
+        for each in step.after.every(server, "evening")
+        if not msgspec.convert(each, Evening).over
+    ]
+    came = [each["invasion"] for each in state.every(table.server_of(newcomer), "evening")]
+    assert len(came) == bool(unfinished), "another server gets one unfinished invasion"
+    assert all(each in unfinished for each in came)
     assert not state.every(table.server_of(newcomer), "macro"), "macros were exported"

@@ -90,7 +90,7 @@ async def leave_any_fight(table, random):
     server, state = table.server_of(gm), table.disk.state()
     sheets = {each["id"]: each for each in state.every(server, "character") if not each.get("dead")}
     places = [each for each in state.every(server, "combatant") if each.get("sheet") in sheets]
-    if not places:
+    if not places or state.get(server, "countdown", table.spare.id):
         return
     sheet = sheets[random.choice(places)["sheet"]]
     await table.command(gm, "init start")

@@ -30,7 +30,9 @@ from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign.challenge import Challenge
 from bot.rules.campaign.experience import award
+from bot.rules.fight.conditions import Conditions
 from bot.rules.fight.damage import afflicted
+from bot.rules.fight.state import Departed
 from bot.rules.invasion.invasion import Evening
 from bot.rules.names import clean_name, fold
 from bot.rules.refusal import Refusal
@@ -40,6 +42,7 @@ from bot.store.records import Storable
 from bot.store.rows import Listing
 
 _CHARACTER = Character.kind
+_NewIds = dict[str | None, str | None]  # of sheets, by their ids in the file
 
 
 class Merge:
@@ -190,7 +193,7 @@ class Merge:
             self._superseded += [each for each in old.sheets.values() if isinstance(each, Spawn)]
             self._superseded += old.combatants.values()
         aliens = {alien.id: alien for alien in saved.aliens}
-        ids: dict[str | None, str | None] = {}
+        ids: _NewIds = {}
         for each in saved.combatants:
             if alien := aliens.get(each.sheet or ""):
                 ids[each.sheet] = key = self._new_id()
@@ -198,10 +201,27 @@ class Merge:
             elif each.sheet:
                 ids[each.sheet] = self._character_id(each.name, each.owner)
         for each in saved.combatants:
-            conditions = tuple(replace(c, by=ids.get(c.by)) for c in each.conditions)
-            self.records.append(replace(each, sheet=ids.get(each.sheet), conditions=conditions))
+            sheet, conditions = ids.get(each.sheet), _relinked(each.conditions, ids)
+            self.records.append(replace(each, sheet=sheet, conditions=conditions))
+        departed = self._departed(saved.countdown.departed, ids)
         # It is a new fight to any control that was drawn for the one that it replaces.
-        self.records.append(replace(saved.countdown, started=self.visit.stamp))
+        self.records.append(replace(saved.countdown, started=self.visit.stamp, departed=departed))
+
+    def _departed(self, gone: Departed, ids: _NewIds) -> Departed:
+        """Return those who have left a fight, under the ids that their sheets have here."""
+        if not gone.characters:
+            return gone
+        here = {c.id: self._character_id(c.name, c.owner) for c in self.file.characters}
+        away = (
+            replace(a, sheet=here.get(a.sheet) or a.sheet, conditions=_relinked(a.conditions, ids))
+            for a in gone.characters
+        )
+        return replace(gone, characters=tuple(away))
+
+
+def _relinked(conditions: Conditions, ids: _NewIds) -> Conditions:
+    """Return the conditions with the new id of whoever gave each."""
+    return tuple(replace(each, by=ids.get(each.by)) for each in conditions)
 
 
 # Fields that a player's imported character goes without until a GM approves, like its XP and gear.
