@@ -10,6 +10,8 @@ ENDINGS = {"The Earth is saved!": "won", "Peace in our time!": "talked"}
 ENDINGS["The Earth is not saved"] = "lost"
 _GOING_ON = "Begin with a sidekick", "Begin", "End fight", "Go on", "Next scene", "Fight the boss"
 
+_GIVING_UP = "Play again", "Cancel", "GM: stop the evening"  # which random players never tap
+
 
 class Table:
     """It keeps what the channel has shown, and taps on the newest public card that has buttons."""
@@ -92,7 +94,7 @@ class Table:
         user = self.random.choice(self._pinged(present) * 4 + present)
         seen = self.card
         for _ in range(4):
-            labels = [each for each in seen.buttons if each not in ("Play again", "Cancel")]
+            labels = [each for each in seen.buttons if each not in _GIVING_UP]
             if not labels:
                 break
             at = self.random.randrange(len(labels))
