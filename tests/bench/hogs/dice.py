@@ -43,6 +43,6 @@ class DiceHog(Hog):
     async def rolls_and_charts(self):
         """100 of the largest rolls, then 20 `/stats` and 20 costly `/odds` at once"""
         for _ in range(100):
-            await self.expect("###", "roll", dice="20x 50d9rr<9")
+            await self.expect("###", "roll", dice="20x 48d9rr<9")
         asked = [self.slash("stats") for _ in range(20)]
         await asyncio.gather(*asked, *(self.slash("odds", dice="1000d150") for _ in range(20)))
