@@ -96,6 +96,18 @@ async def test_the_second_database_format_opens_whole(tmp_path):
         assert not found["character"] + found["combatant"] + found["evening"]
 
 
+async def test_the_third_database_format_opens_whole(tmp_path):
+    """It was stopped in the boss fight of /play, which Prof has left, with a challenge open."""
+    load(path := tmp_path / "old.db", "database-v3.sql")
+    async with open_database(path) as database:
+        rows = await database.read("SELECT kind, body FROM records")
+    found = {kind: msgspec.json.decode(body, type=KINDS[kind]) for kind, body in rows}
+    assert [each.name for each in found["evening"].members] == ["Sarge", "Prof"]
+    assert [each.name for each in found["episode"].foes] == ["Grey"]
+    assert found["countdown"].by_bot and len(found["countdown"].departed.characters) == 1
+    assert (found["challenge"].goal, found["sharedmacro"].text) == (3, "2d6")
+
+
 async def test_a_guest_games_marks_go_and_a_paged_import_becomes_one_record(tmp_path):
     load(path := tmp_path / "old.db", "database-v2.sql")
     with closing(sqlite3.connect(path)) as old, old:
