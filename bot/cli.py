@@ -60,11 +60,11 @@ async def _forget(user: int, path: Path) -> None:
 
 async def _adopt(application: int, path: Path) -> None:
     from bot.store.database import open_database
-    from bot.store.retention import hand_over
+    from bot.store.retention import change_application
 
     checked_version(path)
     async with open_database(path) as database:
-        await hand_over(database, application)
+        await change_application(database, application)
     print(f"{path} now belongs to {application}. Servers have 30 days to invite it.")
 
 

@@ -154,7 +154,7 @@ class InitCog(commands.GroupCog, group_name="init", group_description="This chan
     @command()
     async def show(self, visit: Visit) -> Reply:
         """Post the tracker again, with its buttons, or else an open challenge."""
-        if not await fights.load(visit) and (challenge := await challenges.here(visit)):
+        if (challenge := await challenges.here(visit)) and not await fights.load(visit):
             return public(standing_card(await challenges.standing(visit, challenge)))
         await fights.current(visit)
         return Reply([], done=ARRANGED)

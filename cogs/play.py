@@ -120,9 +120,9 @@ class PlayCog(commands.Cog):
     async def sit_out(self, visit: Visit, press: SitOut) -> Reply:
         evening = await hosting.on_button(visit, press.token)
         member = await hosting.sit_out(visit, evening)
-        note = (
-            "The bot finishes this fight for them. " * evening.fighting + "Tap Join to come back."
-        )
+        note = "Tap Join to come back."
+        if evening.fighting:
+            note = f"The bot finishes this fight for them. {note}"
         return public(Card(f"{member.name} sits out", [], [note]))
 
     @control(cards.BeginEvening)

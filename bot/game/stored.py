@@ -289,7 +289,5 @@ KINDS: dict[str, type[Any]] = {cls.kind: cls for cls in _RECORDS}
 assert len(KINDS) == len(_RECORDS), "two records have the same kind"
 # Every other kind is kept apart for each game. These are never journaled from within one.
 SERVER_WIDE = (Macro.kind, Games.kind)
-
-
 # These work outside any game, so they are kept when the unused game in a user's DMs is deleted.
 WORK_ANYWHERE = (Macro, ExpAlien)

@@ -37,6 +37,7 @@ SECONDS = 10
 _ROUGH = (8, 12, 16)  # fights in each of the first batches
 _BATCH, _BATCHES = 20, 50  # the fights in each later batch, and the most batches
 _ENOUGH = 120  # fights of the one group, before its odds are given out
+_SURE = 1.5  # standard errors by which its results must then be inside the band
 
 
 class Band(Struct, frozen=True):
@@ -49,13 +50,13 @@ class Band(Struct, frozen=True):
 
 
 BANDS: dict[Danger, Band] = {
-    "easy": Band((0.97, 1), (1 / 10, 1 / 3), 1, 0.17),
-    "fair": Band((0.78, 0.96), (0, 1), 0.885, 0.55),
-    "deadly": Band((0.42, 0.72), (0, 1), 0.57, 0.78),
+    "easy": Band(wins=(0.97, 1), loses=(1 / 10, 1 / 3), aim=1, usual_loss=0.17),
+    "fair": Band(wins=(0.78, 0.96), loses=(0, 1), aim=0.885, usual_loss=0.55),
+    "deadly": Band(wins=(0.42, 0.72), loses=(0, 1), aim=0.57, usual_loss=0.78),
 }
 
 
-class Outcome(NamedTuple):
+class FightResult(NamedTuple):
     """How one simulated fight ended."""
 
     won: bool
@@ -72,9 +73,9 @@ class Trial(Struct, frozen=True):
     actions: float  # the median
 
     @classmethod
-    def of(cls, outcomes: list[Outcome]) -> "Trial":
-        wins, losses, lengths = zip(*outcomes, strict=True)
-        return cls(len(outcomes), fmean(wins), fmean(losses), median(lengths))
+    def of(cls, results: list[FightResult]) -> "Trial":
+        wins, losses, lengths = zip(*results, strict=True)
+        return cls(len(results), fmean(wins), fmean(losses), median(lengths))
 
     def fits(self, band: Band, party: int, margin: float = 0) -> bool:
         """Whether the wins and HP lost are in the band, and the fights short enough for the party.
@@ -132,7 +133,7 @@ class _OutOfTime(Exception):
 
 def try_out(
     dice: Dice, brief: Brief, squads: list[Squad], fights: int, deadline: float
-) -> Iterator[Outcome]:
+) -> Iterator[FightResult]:
     """Play a batch of fights and yield how each ended. Raise _OutOfTime at the deadline."""
     start = line_up(dice, brief.party, squads, brief.rules)
     everyone, sheets = list(start.combatants.values()), list(start.sheets.values())
@@ -145,7 +146,7 @@ def try_out(
         if actions is None:
             raise _OutOfTime
         left = sum(fight.sheets[each.id].hp for each in brief.party)
-        yield Outcome(fight.winner() == "party", 1 - left / hp, actions)
+        yield FightResult(fight.winner() == "party", 1 - left / hp, actions)
 
 
 def _punch(dice: Dice, brief: Brief) -> float:
@@ -185,7 +186,7 @@ class _Tuner:
         self.roles, self.tricks = _roles(brief, punch), True
         self.hp = 2.4 * self.size * punch / sum(role.count * role.hp for role in self.roles)
         self.damage = self.band.usual_loss * fmean(each.hp for each in brief.party) / 3 + 2
-        self.outcomes: defaultdict[bytes, list[Outcome]] = defaultdict(list)  # by group
+        self.results: defaultdict[bytes, list[FightResult]] = defaultdict(list)  # by group
         self.evidence = 10.0  # how many fights the figures so far are worth
 
     def batch(self, fights: int) -> Encounter:
@@ -197,9 +198,9 @@ class _Tuner:
             )
             for r in self.roles
         ]
-        outcomes = self.outcomes[msgspec.json.encode(squads)]
-        outcomes += try_out(self.dice, self.brief, squads, fights, self.deadline)
-        trial = Trial.of(outcomes)
+        results = self.results[msgspec.json.encode(squads)]
+        results += try_out(self.dice, self.brief, squads, fights, self.deadline)
+        trial = Trial.of(results)
         return Encounter(squads, trial, trial.fits(self.band, self.size))
 
     def roughly(self, trial: Trial) -> None:
@@ -243,7 +244,10 @@ def _within(factor: float, most: float) -> float:
 
 
 def build(brief: Brief, seed: int) -> Encounter:
-    """Tune an encounter to the brief. If none fits, or time runs out, return the last tried."""
+    """Tune an encounter to the brief.
+
+    If no group is sure to fit, return the most tried one that seems to, or else the last tried.
+    """
     tuner = _Tuner(brief, seed)
     tried: list[Encounter] = []
     with suppress(_OutOfTime):
@@ -252,11 +256,13 @@ def build(brief: Brief, seed: int) -> Encounter:
         for _ in range(_BATCHES):
             tried.append(tuner.batch(_BATCH))
             trial = tried[-1].trial
-            if trial.fights >= _ENOUGH and trial.fits(tuner.band, tuner.size, margin=1.5):
+            if trial.fights >= _ENOUGH and trial.fits(tuner.band, tuner.size, margin=_SURE):
                 return tried[-1]
             # The more fights there have been, the better the group must look to go on with it.
-            if not trial.fits(tuner.band, tuner.size, margin=min(1.5, trial.fights / 60 - 0.5)):
+            margin = min(_SURE, trial.fights / 60 - 0.5)
+            if not trial.fits(tuner.band, tuner.size, margin):
                 tuner.finely(trial)
     if not tried:
         raise Refusal(f"That is too large a fight to tune in {SECONDS} s. Try fewer aliens.")
-    return max(reversed(tried), key=lambda each: each.fits * each.trial.fights)
+    fitting = [each for each in reversed(tried) if each.fits]
+    return max(fitting, key=lambda each: each.trial.fights, default=tried[-1])

@@ -51,7 +51,7 @@ def unaccented(name: str) -> str:
     return bare.replace("׳", "'").replace("״", '"')  # Hebrew's own, which keyboards lack
 
 
-def mentions(text: str, name: str) -> bool:
+def holds_name(text: str, name: str) -> bool:
     """Whether the text holds the name as whole words."""
     return bool(name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
 

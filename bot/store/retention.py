@@ -31,7 +31,7 @@ async def adopt(database: Database, application: int) -> None:
     await database.write("UPDATE file SET application = ?", application)
 
 
-async def hand_over(database: Database, application: int) -> None:
+async def change_application(database: Database, application: int) -> None:
     """Give the file to another application, and its servers the full time to invite that one."""
     await adopt(database, application)
     await database.write("UPDATE games SET absent_for = 0 WHERE member")

@@ -213,6 +213,6 @@ async def test_servers_get_their_full_30_days_after_a_hand_over(tmp_path):
         await database.commit(Commit(7, 7, True, 1, 999))
         for day in range(56):
             if day == 28:
-                await retention.hand_over(database, 2)
+                await retention.change_application(database, 2)
             await retention.sweep(database, [], 10**9 + day * retention.DAY, [Macro])
         assert await database.read("SELECT game FROM games") == [(7,)]

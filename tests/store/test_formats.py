@@ -30,6 +30,14 @@ FIRST_KINDS = (
 ).split()
 
 
+async def read_all(visit):
+    return {kind: await visit.records.every(cls) for kind, cls in KINDS.items()}, None
+
+
+async def take_back(visit):
+    return None, await to_commit(visit, (await undo.undo(visit)).done, Told())
+
+
 async def test_the_first_database_format_opens_whole(tmp_path):
     """Every kind of record reads, and the whole journal undoes."""
     path = tmp_path / "old.db"
@@ -42,9 +50,6 @@ async def test_the_first_database_format_opens_whole(tmp_path):
         assert len([entry for entry in entries if entry.replay and replay_of(entry).by]) >= 4
         assert {each.hp for each in found["character"]} >= {100}
         return sum(map(len, found.values())), None
-
-    async def take_back(visit):
-        return None, await to_commit(visit, (await undo.undo(visit)).done, Told())
 
     async with open_database(path) as database:
         ((server, channel, changes),) = await database.read(
@@ -67,16 +72,10 @@ async def test_the_second_database_format_opens_whole(tmp_path):
     load(path := tmp_path / "old.db", "database-v2.sql")
     server, channel, forgotten = 1456074443980800028, "1456074443980800035", "1456074443980800075"
 
-    async def read(visit):
-        return {kind: await visit.records.every(cls) for kind, cls in KINDS.items()}, None
-
-    async def take_back(visit):
-        return None, await to_commit(visit, (await undo.undo(visit)).done, Told())
-
     async with open_database(path) as database:
         host = Host(database, Scripted())
         callers = (Caller(n, server, channel, "1", "", 0, manager=True) for n in range(1, 99))
-        found = await host.play(next(callers), read)
+        found = await host.play(next(callers), read_all)
         ((stored, size),) = await database.read(
             "SELECT count(*), sum(length(CAST(body AS BLOB))) FROM records WHERE game = ?", server
         )
@@ -92,7 +91,7 @@ async def test_the_second_database_format_opens_whole(tmp_path):
         sql = "SELECT count(changes) FROM journal WHERE game = ? AND channel = ?"
         for _ in range((await database.read(sql, server, channel))[0][0]):
             await host.play(next(callers), take_back)
-        found = await host.play(next(callers), read)
+        found = await host.play(next(callers), read_all)
         assert not found["character"] + found["combatant"] + found["evening"]
 
 
@@ -129,19 +128,13 @@ async def undone_step_by_step(path):
     load(path, "database-v2-mid-invasion.sql")
     server, channel, states = 1 << 22, "5", []
 
-    async def read(visit):
-        return {kind: await visit.records.every(cls) for kind, cls in KINDS.items()}, None
-
-    async def take_back(visit):
-        return None, await to_commit(visit, (await undo.undo(visit)).done, Told())
-
     async with open_database(path) as database:
         host = Host(database, Scripted())
         callers = (Caller(n, server, channel, "1", "", 0, manager=True) for n in range(1, 99))
         sql = "SELECT count(changes) FROM journal WHERE game = ? AND channel = ?"
         for _ in range((await database.read(sql, server, channel))[0][0]):
             await host.play(next(callers), take_back)
-            states.append(await host.play(next(callers), read))
+            states.append(await host.play(next(callers), read_all))
     return states
 
 

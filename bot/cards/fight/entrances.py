@@ -38,7 +38,7 @@ def entrances(arrived: Sequence[Entrance] = ()) -> Reply:
     if first.spawn and first.spawn.only_hp:
         card.notes.append("Anyone can hurt it with /hit, and its name as the target.")
         if first.side == "aliens":
-            card.notes.append("On the aliens' side. If it is a player, give /init set side:party")
+            card.notes.append("On the aliens' side. To change that, use /init set.")
     if all(each.side == first.side for each in arrived) and first.side in _SIDES:
         card.lines.append(_SIDES[first.side])
     return public(card, ARRANGED)

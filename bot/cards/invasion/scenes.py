@@ -141,11 +141,9 @@ def plan_card(evening: Evening, *, new: bool) -> Card:
     ]
     if not (new or evening.by_bot):
         notes.append("This channel has this one already. Another rolls a new one in its place.")
-    buttons = (
-        [_start(evening, evening.scene + 1, f"Scene {evening.scene + 1}")]
-        if skips and not evening.under_way
-        else []
-    )
+    buttons = []
+    if skips and not evening.under_way:
+        buttons.append(_start(evening, evening.scene + 1, f"Scene {evening.scene + 1}"))
     if not evening.by_bot:
         buttons.append(Button("Another", AnotherInvasion(evening.token)))
     if evening.scene and not evening.revealed:

@@ -38,7 +38,7 @@ async def new_fight(visit: Visit) -> Fight:
     evening = await visit.records.get(Evening, visit.caller.channel)
     if evening and evening.bot_is_running:
         # It would hold up the evening, whose players couldn't end it.
-        visit.need_gm("start a fight where /play is under way, or stop that evening")
+        visit.need_gm("start a fight where /play is under way")
     return Fight(Countdown(visit.caller.channel, visit.user, visit.stamp), [], [], visit.rules)
 
 

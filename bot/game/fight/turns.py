@@ -124,7 +124,10 @@ def still_due(fight: Fight, turn: Turn) -> Combatant:
 
 
 async def pressed(visit: Visit, turn: Turn, *, skipping: bool = False) -> Up:
-    """Return who is up for a button's turn. With `skipping`, anyone who may end it may too."""
+    """Return who is up for a button's turn, if the user may take that turn.
+
+    With `skipping`, it is enough that they may end it.
+    """
     fight = await fights.current(visit)
     return _check(visit, fight, still_due(fight, turn), skipping=skipping)
 

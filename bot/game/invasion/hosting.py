@@ -37,7 +37,7 @@ class Turnout(Struct, frozen=True):
     """What one character did in a scene."""
 
     deeds: Deeds
-    acted: bool  # and not just by the bot's standing in for their player
+    acted: bool  # not if the bot was standing in for their player
 
 
 async def running(visit: Visit) -> Evening | None:
@@ -58,7 +58,7 @@ async def open_evening(visit: Visit, danger: Danger) -> Evening:
 async def stop(visit: Visit, evening: Evening) -> list[wrap_up.Earned]:
     """End an evening before its last scene: pay for what was played, and keep it as an episode."""
     await evenings.drop_its_challenge(visit)
-    # It stays, as one that is over, since it holds the people that a wrap-up has yet to pay for.
+    # Mark it as over. Deleting it would lose the people saved that a wrap-up has yet to pay for.
     visit.records.put(replace(evening, scene=len(evening.invasion.plot), way=0, under_way=False))
     if (noted := await episodes.session(visit)).cast:
         visit.records.put(replace(noted, outcome="The evening was stopped before its ending."))

@@ -12,7 +12,7 @@ from bot.game.journal.replay import Done, replay_of
 from bot.game.stored import Games
 from bot.game.visit import Visit
 from bot.rules.fight.state import Countdown
-from bot.rules.names import mentions
+from bot.rules.names import holds_name
 from bot.store.records import Write, growth
 from bot.store.rows import Commit, Entry
 
@@ -129,7 +129,7 @@ def _involved(visit: Visit, done: Done, writes: list[Write], words: Callable[[],
     rows = [held.row for each in (visit, *visit.besides) for held in each.records.read.values()]
     others = [row for row in rows if row.name and row.owner and row.owner not in users]
     text = words() if others else ""
-    return users | {row.owner for row in others if mentions(text, row.name)}
+    return users | {row.owner for row in others if holds_name(text, row.name)}
 
 
 def _fates(done: Done) -> list[tuple[int, str]]:

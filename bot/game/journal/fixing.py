@@ -94,7 +94,8 @@ async def _latest_attack(visit: Visit) -> Logged:
     standing = await visit.journal.standing_since(action, "$.fixable") if action else []
     if not standing:
         raise Refusal(
-            f"/fix is for an attack on a turn, and not a /hit, until the next action. {_INSTEAD}"
+            "/fix is for an attack, until the next action is taken. It can't correct a /hit. "
+            f"{_INSTEAD}"
         )
     return standing[-1]
 

@@ -94,14 +94,19 @@ async def _put(visit: Visit, character: Character, *, undoable: bool) -> None:
         visit.records.put(playing.remember(character.owner, choices), undoable=False)
 
 
+def _move(record: Storable, source: Visit, target: Visit) -> None:
+    """Take a record out of one game and put it in another, for good."""
+    source.records.delete(record, undoable=False)
+    target.records.put(record, undoable=False)
+
+
 async def carry(visit: Visit, server: Visit, fight: Fight) -> None:
     """Move a fight from the server's own game into this one, with copies of its characters."""
     characters = {k: each for k, each in fight.sheets.items() if isinstance(each, Character)}
     spawns = [each for key, each in fight.sheets.items() if key not in characters]
     records: list[Storable] = [fight.countdown, *fight.combatants.values(), *spawns]
     for record in records:
-        server.records.delete(record, undoable=False)
-        visit.records.put(record, undoable=False)
+        _move(record, server, visit)
     for character in characters.values():
         await _put(visit, character, undoable=False)
 
@@ -112,8 +117,6 @@ async def carry_invasions(visit: Visit, server: Visit, area: Area) -> None:
     They are secret, so only a GM of the server takes them along.
     """
     for evening in await server.records.each([Evening], area.inside if server.gm else []):
-        server.records.delete(evening, undoable=False)
-        visit.records.put(evening.without_its_challenge(), undoable=False)
+        _move(evening.without_its_challenge(), server, visit)
         if session := await server.records.get(Session, evening.id):
-            server.records.delete(session, undoable=False)
-            visit.records.put(session, undoable=False)
+            _move(session, server, visit)

@@ -9,7 +9,7 @@ from bot.rules import limits
 from bot.rules.data import Data, DiscordId, Id, Name, Record
 from bot.rules.fight.state import Feat
 from bot.rules.invasion.invasion import Outline, Villains
-from bot.rules.names import mentions
+from bot.rules.names import holds_name
 
 MOST_IN_A_CAST, MOST_FOES = 25, 10
 
@@ -35,7 +35,7 @@ def _is_in(line: str, name: str) -> bool:
 
     Many languages join other words on to a name, so only a very short one must stand alone.
     """
-    return mentions(line, name) if name.isascii() and len(name) <= 3 else name in line
+    return holds_name(line, name) if name.isascii() and len(name) <= 3 else name in line
 
 
 class Episode(Record, frozen=True, kw_only=True):

@@ -218,12 +218,8 @@ class Fight:
         """Replace the sheet of a combatant who is already in the fight."""
         old, self._sheets[sheet.id] = self._sheets[sheet.id], sheet
         # Most changes are to HP or ammo, and leave somebody standing as they were.
-        if (
-            sheet.dead
-            or not (old.hp and sheet.hp)
-            or old.dead
-            or sheet.conditions != old.conditions
-        ):
+        up_throughout = old.hp and sheet.hp and not (old.dead or sheet.dead)
+        if not up_throughout or sheet.conditions != old.conditions:
             self._check_standing(self.combatants[self._holders[sheet.id]], sheet)
 
     def _check_standing(self, combatant: Combatant, sheet: Sheet | None) -> None:
