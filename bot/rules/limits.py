@@ -34,6 +34,7 @@ HP = 1_000_000
 XP_TENTHS = 10_000_000
 REST_DAYS = 365
 
+PARTY = 25
 COMBATANTS = 100
 CONDITIONS_IN_A_FIGHT = 300
 EVENTS = 1_000  # conditions that tick or end before the next turn

@@ -19,7 +19,8 @@ from bot.cards.dice.faces import faces_text
 from bot.cards.fight.entrances import elsewhere_lines, leave_button
 from bot.cards.sheets.sheet import OpenAdvance
 from bot.cards.text import Line, bold, counted, dotted, listed, small
-from bot.game.campaign.party import AWAY, FIGHTING, PARTY_SIZE, Party, Undecided
+from bot.game.campaign.party import AWAY, FIGHTING, Party, Undecided
+from bot.rules import limits
 from bot.rules.campaign.experience import xp_text
 from bot.rules.campaign.healing import Care, Recovery
 from bot.rules.sheets.sheet import Character
@@ -154,7 +155,7 @@ def note_left_out(card: Card, party: Party, change: PartyChange, joins: int = 0)
     for why, whom in party.left_out.items():
         card.notes.append(f"Left out, as {why}: {listed([each.name for each in whom], 8)}")
     keys = [each.id for why in (FIGHTING, AWAY) for each in party.left_out.get(why, ())]
-    if 0 < len(keys) <= PARTY_SIZE - (len(party.members) if joins else 0):
+    if 0 < len(keys) <= limits.PARTY - (len(party.members) if joins else 0):
         add_buttons(card, [Button("Add them", Include(change, keys, joins))])
     elif keys:
         card.notes.append("To include some of them, name them in target.")
@@ -175,7 +176,7 @@ def which_party(undecided: Undecided, change: PartyChange) -> Card:
     buttons = [
         Button(label, Include(change, [each.id for each in group]))
         for label, group in (choices | {"Everyone": everyone}).items()
-        if len(group) <= PARTY_SIZE
+        if len(group) <= limits.PARTY
     ]
     line = "Nobody plays in this channel, and the characters play in different ones."
     note = "Or name them in target, with commas."

@@ -12,6 +12,7 @@ from bot.game.sheets import playing, roster
 from bot.game.sheets.playing import here_first
 from bot.game.stored import Active
 from bot.game.visit import Visit
+from bot.rules import limits
 from bot.rules.fight.state import Combatant, Countdown
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -19,7 +20,6 @@ from bot.rules.sheets.sheet import Character
 from bot.store.journal import Logged
 from bot.store.rows import Listing
 
-PARTY_SIZE = 25
 # Those who are left out for these reasons can be added.
 FIGHTING, AWAY = "fighting elsewhere", "not playing here"
 
@@ -40,7 +40,7 @@ async def named(visit: Visit, names: str | None) -> Party | Undecided:
     """Return the characters in a list. "Everyone", or no list, is those who play here."""
     if names is None:
         return await usual(visit)
-    for mention, user in re.findall(r"(<@!?(\d{1,20})>)", names)[:PARTY_SIZE]:
+    for mention, user in re.findall(r"(<@!?(\d{1,20})>)", names)[: limits.PARTY]:
         if character := await playing.active(visit, user):
             names = names.replace(mention, f", {character.name},")
     listed = await roster.names_in(visit, names)
@@ -66,9 +66,9 @@ async def here(visit: Visit, names: str | None = None) -> list[Character]:
 async def of(visit: Visit, keys: Iterable[str]) -> Party:
     """Return a party of the characters with these ids, leaving out the dead and the damaged."""
     keys = list(dict.fromkeys(keys))
-    if len(keys) > PARTY_SIZE:
+    if len(keys) > limits.PARTY:
         raise Refusal(
-            f"The limit is {PARTY_SIZE} characters at once. Name them in target, with commas."
+            f"The limit is {limits.PARTY} characters at once. Name them in target, with commas."
         )
     found = sorted(await visit.records.each([Character], keys), key=lambda each: fold(each.name))
     living = [each for each in found if not each.dead]

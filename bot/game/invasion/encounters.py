@@ -8,7 +8,6 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.game.campaign import party
-from bot.game.campaign.party import PARTY_SIZE
 from bot.game.dice import odds
 from bot.game.fight import fights, initiative
 from bot.game.fight.initiative import Entrance
@@ -85,7 +84,7 @@ async def work_before_beginning(visit: Visit) -> Brief | Scenario | None:
     if not (tuning and any(isinstance(each, Character) for each in party)):
         return None
     edited = _strength(map(fight.sheet, group)) != tuning.strength
-    if edited or any(each.conditions for each in group) or len(party) > PARTY_SIZE:
+    if edited or any(each.conditions for each in group) or len(party) > limits.PARTY:
         return odds.scenario_of(fight) if may_see_odds(visit, fight) else None
     if {each.id for each in party} == set(tuning.party):
         return None
@@ -126,7 +125,7 @@ async def defenders(visit: Visit) -> list[Sheet]:
         sheets[:0] = [c for c in await party.here(visit) if not (fight and fight.holder(c))]
     if not all(roster.may_see(visit, each) for each in sheets):
         raise Refusal("That would give away how strong somebody else's allies are. Ask a GM.")
-    limits.at_most(len(sheets), party.PARTY_SIZE, "on the party's side of a tuned encounter")
+    limits.at_most(len(sheets), limits.PARTY, "on the party's side of a tuned encounter")
     if not (standing := await ready_for_trials(visit, sheets)):
         raise Refusal(
             "Nobody in the party is standing. /gm rest heals them, and /init join adds one."

@@ -10,6 +10,7 @@ from bot.game.sheets import playing, roster
 from bot.game.stored import Active
 from bot.game.visit import Visit
 from bot.rules import limits
+from bot.rules.campaign.challenge import Challenge
 from bot.rules.campaign.episode import Session
 from bot.rules.fight.fight import Fight
 from bot.rules.invasion.invasion import Evening
@@ -111,12 +112,20 @@ async def carry(visit: Visit, server: Visit, fight: Fight) -> None:
         await _put(visit, character, undoable=False)
 
 
-async def carry_invasions(visit: Visit, server: Visit, area: Area) -> None:
-    """Move the area's invasions into this game, with the sessions that they are part of.
+async def carry_invasions(visit: Visit, server: Visit, area: Area) -> set[str]:
+    """Move the area's invasions into this game, each with its session and any scene that is open.
 
-    They are secret, so only a GM of the server takes them along.
+    They are secret, so only a GM of the server takes them along. Returns the ids of the characters
+    who are copied in because they are in the middle of a challenge.
     """
+    rolling: set[str] = set()
     for evening in await server.records.each([Evening], area.inside if server.gm else []):
-        _move(evening.without_its_challenge(), server, visit)
+        _move(evening, server, visit)
         if session := await server.records.get(Session, evening.id):
             _move(session, server, visit)
+        if (challenge := await server.records.get(Challenge, evening.id)) and challenge.is_scene:
+            _move(challenge, server, visit)
+            rolling.update(challenge.who)
+    for character in await server.records.each([Character], sorted(rolling)):
+        await _put(visit, character, undoable=False)
+    return rolling

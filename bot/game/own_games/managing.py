@@ -20,6 +20,7 @@ class Started(Struct, frozen=True):
     game: Game
     gm: str
     fights: int  # the starter's own, which came along
+    challenges: bool  # an invasion came along in the middle of one
     offered: list[Character]
 
 
@@ -41,10 +42,10 @@ async def start(visit: Visit, name: str, gm: str | None, area: Area) -> Started:
     visit.gm = visit.gm or gm == visit.user
     for fight in own:
         await bringing.carry(visit, server, fight)
-    await bringing.carry_invasions(visit, server, area)
-    came = {key for fight in own for key in fight.sheets}
+    rolling = await bringing.carry_invasions(visit, server, area)
+    came = rolling.union(*(fight.sheets for fight in own))
     offered = [each for each in await bringing.playing_in(server, area) if each.id not in came]
-    return Started(game, gm, len(own), offered)
+    return Started(game, gm, len(own), bool(rolling), offered)
 
 
 async def _check_room(visit: Visit, *, guest: bool) -> None:

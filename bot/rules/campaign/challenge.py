@@ -41,12 +41,12 @@ class Challenge(Record, frozen=True, kw_only=True):
 
     id: DiscordId  # its channel or thread
     token: int  # the interaction that opened it
-    title: str
+    title: Name
     approaches: Approaches
-    who: tuple[Id, ...]
-    goal: int = 1
+    who: Annotated[tuple[Id, ...], Meta(max_length=limits.PARTY)]
+    goal: Annotated[int, Meta(ge=1, le=10**9)] = 1
     difficulty: Difficulty = STANDARD_DIFFICULTY
-    tries: tuple[Try, ...] = ()
+    tries: Annotated[tuple[Try, ...], Meta(max_length=3 * limits.PARTY)] = ()
     is_scene: bool = False  # of the channel's invasion
 
     @property

@@ -11,7 +11,7 @@ from bot.rules.fight.state import Feat
 from bot.rules.invasion.invasion import Outline, Villains
 from bot.rules.names import holds_name
 
-MOST_IN_A_CAST, MOST_FOES = 25, 10
+MOST_FOES = 10
 
 
 class Part(Data, frozen=True):
@@ -45,7 +45,7 @@ class Episode(Record, frozen=True, kw_only=True):
     at: Annotated[int, Meta(ge=0, le=10**11)] = 0
     channel: DiscordId = ""
     place: Annotated[str, Meta(max_length=limits.NAME)] = ""  # an invasion's
-    cast: Annotated[tuple[Part, ...], Meta(max_length=MOST_IN_A_CAST)] = ()
+    cast: Annotated[tuple[Part, ...], Meta(max_length=limits.PARTY)] = ()
     foes: Annotated[tuple[Foe, ...], Meta(max_length=MOST_FOES)] = ()
     outcome: Annotated[str, Meta(max_length=limits.NOTES)] = ""
     line: Annotated[str, Meta(max_length=limits.CONCEPT)] = ""  # from the GM
@@ -97,7 +97,7 @@ class Episode(Record, frozen=True, kw_only=True):
             best_hit=max(old.best_hit, new.best_hit, key=lambda feat: feat.size),
             worst_botch=max(old.worst_botch, new.worst_botch, key=lambda feat: feat.size),
         )
-        return replace(self, cast=tuple(cast.values())[:MOST_IN_A_CAST])
+        return replace(self, cast=tuple(cast.values())[: limits.PARTY])
 
     def with_foe(self, new: Foe) -> Self:
         foes = {each.name: each for each in (*self.foes, new)}

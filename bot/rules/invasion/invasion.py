@@ -219,10 +219,6 @@ class Evening(Record, frozen=True):
         """Return the evening as if its scene had never started, so that it can start again."""
         return replace(self, under_way=False, scene=max(0, self.scene - 1), way=0, boss=0)
 
-    def without_its_challenge(self) -> "Evening":
-        """Return the evening with its scene called off, if that is a challenge."""
-        return self.called_off() if self.under_way and not self.fighting else self
-
     def prize_of(self, scene: Scene) -> Prize | None:
         """Return what a challenge wins. In place of a weakness that is known, people get away."""
         return "people" if scene.prize == "weakness" and self.revealed else scene.prize

@@ -79,6 +79,19 @@ async def test_it_is_exported_and_a_second_import_adds_no_copy(game, session):
     assert (recap.title, "for 40" in recap, recap.buttons) == ("Episode 1", True, [])
 
 
+async def test_what_is_noted_before_a_wrap_up_is_exported_too(game, session):
+    await game.gm.must("undo")
+    await game.gm.must("gm set", target="Sarge", name="Major")
+    file = await (await game.gm("campaign export")).file()
+    await wrap_up(game)
+    await game.one.tap(await game.one("char delete", name="Major"), "Delete")
+    await game.gm.tap(await game.gm("campaign import", file=("c.json", file)), "Replace")
+    await wrap_up(game)
+    recap = await game.one("recap")
+    assert recap.text.splitlines()[:2] == ["Episode 2", "With Major and Prof"]
+    assert "Best hit Major's SMG on Grey 1, for 40" in recap
+
+
 async def test_the_newest_fifty_are_kept_and_paged_through(game):
     await game.one.make("Sarge")
     for number in range(52):

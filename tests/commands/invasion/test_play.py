@@ -1,6 +1,7 @@
 """/play: who may start it, what the bot does in a GM's place, and what it never gives away."""
 
 import json
+import re
 from itertools import product
 
 import pytest
@@ -222,9 +223,50 @@ async def test_an_evening_travels_in_an_export_and_forgets_a_player(game, table)
     await game.one.tap(table.card, "Begin")
     file = await (await game.gm("campaign export")).file()
     await game.gm.tap(await game.gm("campaign import", file=("c.json", file)), "Replace")
-    assert "Scene 1" in await game.two.tap(await game.two("play"), "Begin")
+    assert "To roll: Player 1 ×2 and Player 2 ×2" in await game.two("play")
     await game.two.tap(await game.two("privacy forget"), "Erase it all")
     assert [each["name"] for each in (await evening_of(game))["members"]] == ["Player 1"]
+
+
+@pytest.fixture
+async def half_rolled(game, table):
+    """Player 1 has made one roll in the first scene, and got one success."""
+    card = await game.one.tap(table.card, "Begin")
+    game.dice.script(pool=[9] + [2] * 99)
+    rolled = await game.one.tap(card, card.buttons[0])
+    game.dice.queues.clear()
+    assert "To roll: Player 1 and Player 2 ×2" in rolled
+    return card
+
+
+async def check_that_it_plays_on(game, gm, one):
+    card = await gm.must("init show")
+    assert re.search(r"\b1 of \d+ successes\nTo roll: Player 1 and Player 2 ×2", card.text)
+    assert "already" in await one.stale(card, card.buttons[0])
+    game.dice.script(pool=[9] * 99)
+    won = await gm.tap(card, "Roll for everyone left")
+    game.dice.queues.clear()
+    assert "success!" in won and "Sit out" in won.buttons
+
+
+@pytest.mark.parametrize("moved", [False, True])
+async def test_a_half_rolled_challenge_travels_in_an_export(game, half_rolled, moved):
+    file = await (await game.gm("campaign export")).file()
+    gm = await game.guest_game() if moved else game.gm
+    if moved:
+        await gm.must("campaign import", file=("c.json", file))
+    else:
+        await game.two.tap(half_rolled, half_rolled.buttons[0])
+        await game.one.tap(await game.one("char delete", name="Player 1"), "Delete")
+        await gm.tap(await gm("campaign import", file=("c.json", file)), "Replace")
+        assert "is over" in await game.two.stale(half_rolled, half_rolled.buttons[0])
+    await check_that_it_plays_on(game, gm, game.one.at(gm.channel))
+
+
+async def test_a_half_rolled_challenge_goes_with_its_channel_into_a_new_game(game, half_rolled):
+    assert "The open challenge came along" in await game.gm.must("game start", name="Den")
+    assert not {kind for kind, _ in await game.records()} & {"challenge", "evening"}
+    await check_that_it_plays_on(game, game.gm, game.one)
 
 
 async def test_a_newcomer_can_end_a_fight_that_its_players_have_left(game, table):

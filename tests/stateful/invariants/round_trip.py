@@ -1,6 +1,5 @@
 """Export and then import gives the same campaign, as judged by what is stored."""
 
-import json
 from dataclasses import replace
 
 import msgspec
@@ -41,12 +40,14 @@ def _campaign(state, server):
         spawn = state.get(server, "spawn", each.get("sheet"))
         fights["combatant", each["channel"], each["number"]] = plain(each), plain(spawn)
     for each in state.every(server, "evening"):
-        # A challenge starts again, and a member who has no sheet is left out.
-        evening = msgspec.convert(each, Evening).without_its_challenge()
+        # A member who has no sheet is left out.
         owners = {c["id"]: c["owner"] for c in state.every(server, "character")}
         members = [m for m in each.get("members", []) if owners.get(m["sheet"]) == m["owner"]]
-        kept = msgspec.to_builtins(evening) | {"members": [m | {"name": None} for m in members]}
-        fights["evening", each["id"]] = plain(json.loads(json.dumps(kept)))
+        members = [m | {"name": None} for m in members]
+        fights["evening", each["id"]] = plain(each | {"members": members})
+    for each in state.every(server, "challenge"):
+        who = [names.get(key) for key in each["who"]]
+        fights["challenge", each["id"]] = plain(each | {"who": who, "token": None})
     for each in state.every(server, "episode"):
         found["episode", each["id"]] = each | {"channel": None}
     return found, fights
@@ -58,12 +59,7 @@ async def _plans(table, gm):
     for there in [gm.at(each) for each in table.channels]:
         evening = table.disk.state().get(server, "evening", there.channel.id)
         read = evening and msgspec.convert(evening, Evening)
-        if (
-            read
-            and not read.over
-            and read == read.without_its_challenge()
-            and table.server_of(there) == server
-        ):
+        if read and not read.over and table.server_of(there) == server:
             plans[there.channel.id] = (await table.command(there, "alien invasion")).text
     return plans
 

@@ -10,6 +10,7 @@ from bot.game.campaign.transfer.format import (
     FORMAT,
     VERSION,
     Campaign,
+    SavedChallenge,
     SavedChoice,
     SavedFight,
     SavedSettings,
@@ -22,7 +23,8 @@ from bot.game.host import Host
 from bot.game.stored import Active, ConditionDefinition, Definition, SharedMacro
 from bot.game.visit import Caller, Visit
 from bot.rules import limits
-from bot.rules.campaign.episode import Episode
+from bot.rules.campaign.challenge import Challenge
+from bot.rules.campaign.episode import Episode, Part, Session
 from bot.rules.exp_aliens.alien import ExpAlien
 from bot.rules.fight.state import Countdown
 from bot.rules.invasion.invasion import Evening
@@ -65,7 +67,8 @@ async def _campaign(visit: Visit) -> Campaign:
     records = visit.records
     characters = {each.id: each for each in await records.every(Character)}
     evenings = sorted(await records.every(Evening), key=lambda each: each.id)
-    invasions = [_as_exported(each, characters) for each in evenings]
+    invasions = [_saved_evening(each, characters) for each in evenings]
+    scenes = [each for each in await records.every(Challenge) if each.is_scene]
     saved = []
     for countdown in sorted(await records.every(Countdown), key=lambda each: each.id):
         fight = await fights.load(visit, countdown.id)
@@ -95,14 +98,25 @@ async def _campaign(visit: Visit) -> Campaign:
             if key in characters and characters[key].owner == player.id
         ),
         fights=tuple(saved),
+        challenges=tuple(_saved_challenge(each, characters) for each in scenes),
+        sessions=tuple(_saved_session(each, characters) for each in await records.every(Session)),
     )
 
 
-def _as_exported(evening: Evening, characters: dict[str, Character]) -> Evening:
-    """Return the evening with its members under their present names, by which an import finds them.
-
-    A challenge that is half rolled isn't in the file, so its scene starts again.
-    """
+def _saved_evening(evening: Evening, characters: dict[str, Character]) -> Evening:
+    """Return the evening with its members under their present names, which an import goes by."""
     present = ((each, characters.get(each.sheet)) for each in evening.members)
     members = tuple(replace(m, name=c.name) for m, c in present if c and c.owner == m.owner)
-    return replace(evening, members=members).without_its_challenge()
+    return replace(evening, members=members)
+
+
+def _saved_session(session: Session, characters: dict[str, Character]) -> Session:
+    """Return the session with its cast under their present names. The deleted stay in it."""
+    cast = (replace(each, name=characters.get(each.sheet, each).name) for each in session.cast)
+    return replace(session, cast=tuple(cast))
+
+
+def _saved_challenge(challenge: Challenge, characters: dict[str, Character]) -> SavedChallenge:
+    sheets = [characters[key] for key in challenge.who if key in characters]
+    cast = tuple(Part(each.id, each.name, each.owner) for each in sheets)
+    return SavedChallenge(replace(challenge, token=0), cast)

@@ -8,7 +8,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.rules import limits
-from bot.rules.campaign.episode import Episode
+from bot.rules.campaign.challenge import Challenge
+from bot.rules.campaign.episode import Episode, Part, Session
 from bot.rules.campaign.house_rules import HouseRules
 from bot.rules.data import Data, DiscordId, Name
 from bot.rules.exp_aliens.alien import ExpAlien
@@ -53,6 +54,13 @@ class SavedFight(Data, frozen=True):
     aliens: tuple[Spawn, ...] = ()
 
 
+class SavedChallenge(Data, frozen=True):
+    """An invasion's open challenge, and the names by which an import finds those who are in it."""
+
+    challenge: Challenge
+    cast: Annotated[tuple[Part, ...], Meta(max_length=limits.PARTY)] = ()
+
+
 class Campaign(Data, frozen=True, kw_only=True):
     format: Literal["alien-attack"]
     version: int
@@ -71,6 +79,8 @@ class Campaign(Data, frozen=True, kw_only=True):
     # These and the invasions name characters, so they come last in a campaign that is split.
     active: tuple[SavedChoice, ...] = ()
     fights: tuple[SavedFight, ...] = ()
+    challenges: tuple[SavedChallenge, ...] = ()
+    sessions: tuple[Session, ...] = ()
 
     @property
     def roster(self) -> list[Character | Alien | ExpAlien]:
@@ -81,7 +91,9 @@ class Campaign(Data, frozen=True, kw_only=True):
         """The ids of all the users whom the file mentions."""
         owners = {each.owner for each in self.roster} | {each.owner for each in self.macros}
         owners |= {each.owner for each in self.active}
-        owners = owners.union(*(each.users for each in (*self.invasions, *self.episodes)))
+        owners |= {part.owner for each in self.challenges for part in each.cast}
+        played = (*self.invasions, *self.episodes, *self.sessions)
+        owners = owners.union(*(each.users for each in played))
         for saved in self.fights:
             owners |= saved.countdown.users.union(
                 *(c.users for c in saved.combatants + saved.aliens)
@@ -90,7 +102,7 @@ class Campaign(Data, frozen=True, kw_only=True):
 
 
 SECTIONS = """gear conditions shared_macros characters aliens exp_aliens episodes macros active
-fights invasions""".split()
+fights challenges sessions invasions""".split()
 
 
 def readable(value: object) -> bytes:
