@@ -123,6 +123,8 @@ class PlayCog(commands.Cog):
         note = "Tap Join to come back."
         if evening.fighting:
             note = f"The bot finishes this fight for them. {note}"
+        elif evening.under_way:
+            note = f"Once the others have rolled, anyone can tap Roll for everyone left. {note}"
         return public(Card(f"{member.name} sits out", [], [note]))
 
     @control(cards.BeginEvening)

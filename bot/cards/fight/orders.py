@@ -21,6 +21,7 @@ _UNTIL: dict[Until, str] = {
     "badly hurt": "until badly hurt",
     "the end": "to the end",
     "they return": "until their player is back",
+    "they join": "until their player joins again",
 }
 
 
@@ -61,10 +62,10 @@ def ask_to_fight_on(hurt: BadlyHurt, turn: Turn) -> Reply:
 
 
 def turn_ping(waiting: list[Combatant], users: list[str]) -> Ping:
-    """Return a ping that tells the users who is up, or else that a failed save is waiting."""
+    """Return a ping that tells the users who is up, or else that the bot has paused."""
     if names := [each.name for each in waiting if each.owner in users]:
         return Ping(users, f"{numbered(names)} {'are' if names[1:] else 'is'} up.")
-    return Ping(users, "The fight is waiting: use Dumb Luck on your save, or tap Go on.")
+    return Ping(users, "The fight is paused. Tap Go on, or use Dumb Luck if you failed a save.")
 
 
 def nudged(nudge: Nudge) -> Reply:

@@ -1,19 +1,20 @@
 """The buttons and the card for Dumb Luck."""
 
+from msgspec.structs import replace
+
 from bot.cards.card import Button, Card, Press, Reply, private
 from bot.cards.dice.faces import dice_text, harder_text
 from bot.cards.dice.rolls import roll_card, secretly
 from bot.cards.fight.actions import action_card, events_cards
-from bot.cards.fight.hits import hit_card
+from bot.cards.fight.hits import hit_card, save_line
 from bot.cards.invasion.scenes import tried_cards
 from bot.cards.journal.log import texts_of
-from bot.cards.text import CardText, Line, Span, listed, plain, small, when
+from bot.cards.text import Line, Span, listed, pieces, plain, small, when
 from bot.game.dice.rolls import Rolls
 from bot.game.fight.turns import Played
 from bot.game.invasion.scenes import Tried
 from bot.game.journal.fixing import Fixed
-from bot.game.journal.luck import Lucky, Waiting
-from bot.game.journal.replay import replay_of
+from bot.game.journal.luck import Lucky, RerolledSave, Waiting
 from bot.store.journal import Logged
 
 
@@ -35,13 +36,18 @@ def luck_buttons(event: int, labels: list[str]) -> list[Button]:
     return buttons
 
 
-def _first_result(entry: Logged) -> CardText:
-    """Return the words of the roll that Dumb Luck replaces.
+def _first_roll(entry: Logged) -> list[Line]:
+    """Return the words of the roll that Dumb Luck replaces, which is its entry's first card."""
+    first = next(text for text in texts_of(entry) if text.title)
+    return [["First roll: ", Span("struck", plain(first.title))], *map(small, first.lines)]
 
-    When the bot played on after another change, such as a spawn, that change's card is first.
-    """
-    titled, replay = [text for text in texts_of(entry) if text.title], replay_of(entry)
-    return titled[-1 if replay.start and not replay.replaces else 0]
+
+def _both_saves(save: RerolledSave) -> list[Line]:
+    first = plain(save_line(replace(save.second, save=save.first)))
+    return [
+        ["First roll: ", Span("struck", first)],
+        ["Second roll: ", *pieces(save_line(save.second))],
+    ]
 
 
 def lucky(result: Lucky | Waiting, event: int, who: str) -> Reply:
@@ -49,10 +55,10 @@ def lucky(result: Lucky | Waiting, event: int, who: str) -> Reply:
     if isinstance(result, Waiting):
         line: Line = ["It returns ", when(result.returns_at), "."]
         return private(Card("Your Dumb Luck is spent", [line], tone="bad"))
-    first, second = _first_result(result.first), result.second
+    second = result.second
     before = Card(
         f"🍀 Dumb Luck · {who}",
-        [["First roll: ", Span("struck", plain(first.title))], *map(small, first.lines)],
+        _both_saves(result.save) if result.save else _first_roll(result.first),
         [["The second roll stands. Dumb Luck returns ", when(result.returns_at), "."]],
         most_lines=7,
     )

@@ -9,7 +9,6 @@ from bot.game.sheets import catalogue, playing, roster
 from bot.game.sheets.targets import sheets_named
 from bot.game.visit import Visit
 from bot.rules.fight import afflicting
-from bot.rules.fight.conditions import save_label
 from bot.rules.fight.damage import Injury, afflicted, injure, is_dice, roll_location
 from bot.rules.fight.fight import Fight
 from bot.rules.names import find
@@ -141,5 +140,5 @@ def _land(visit: Visit, fight: Fight | None, injury: Injury) -> None:
 def offer_saves(offers: dict[str, list[str]], failed: list[Injury]) -> None:
     """Add each failed save to `offers`, for its target's owner to reroll with Dumb Luck."""
     for injury in failed:
-        assert injury.after and injury.effect
-        offers.setdefault(injury.after.owner, []).append(save_label(injury.effect, injury.after.id))
+        assert injury.after
+        offers.setdefault(injury.after.owner, []).append(injury.save_label)

@@ -166,7 +166,7 @@ def _without_hp(fight: Fight, name: str) -> Combatant | None:
 def _give_hp(visit: Visit, fight: Fight, place: Combatant, at: int | None, hp: int) -> Entrance:
     visit.need_control(place, "give HP to")
     sheet = hp_for_a_name(visit.new_id(place.number), place.name, place.owner, hp)
-    sheet = replace(sheet, side=place.side or sheet.side)
+    sheet = replace(sheet, side=place.side or sheet.side, secret=place.side != "party")
     countdown.take_place(fight, place, sheet)
     if at:
         countdown.set_count(fight, place, at)

@@ -260,9 +260,9 @@ async def go_on(visit: Visit, turn: Turn) -> Played:
 
 async def perform(visit: Visit, fight: Fight, intent: Move | Run, by: str) -> Played:
     """Play a move or a run for user `by`, save the fight, and note what can be redone."""
-    before = dict(fight.sheets)
+    before, places = dict(fight.sheets), dict(fight.combatants)
     events = engine.play(visit.dice, fight, intent)
-    deeds.note(fight, before, events)
+    deeds.note(fight, before, places, events)
     await fights.save(visit, fight)
     actions = [event for event in events if isinstance(event, Acted)]
     offers: dict[str, list[str]] = {}

@@ -33,13 +33,6 @@ class Seated(Struct, frozen=True):
     kit: list[Item] = []
 
 
-class Turnout(Struct, frozen=True):
-    """What one character did in a scene."""
-
-    deeds: Deeds
-    acted: bool  # not if the bot was standing in for their player
-
-
 async def running(visit: Visit) -> Evening | None:
     """Return the evening that the bot is running here, if any."""
     evening = await evenings.here(visit)
@@ -131,8 +124,9 @@ async def sit_out(visit: Visit, evening: Evening) -> Member:
     if evening.fighting:
         visit.drawn_at = 0  # as with Join, any card's button is for whichever fight there is now
         fight = await fights.current(visit)
-        if own := [each for each in fight.still_in() if each.sheet == member.sheet]:
-            await orders.order(visit, fight, own, "the end")
+        # Someone who is down gets the orders too, because a friend may patch them up.
+        if own := [each for each in fight.combatants.values() if each.sheet == member.sheet]:
+            await orders.order(visit, fight, own, "they join")
     return member
 
 
@@ -186,21 +180,21 @@ async def muster(visit: Visit, evening: Evening) -> list[Character]:
     raise Refusal("Nobody is here to play it. Tap Join first.")
 
 
-def credit(evening: Evening, turnout: dict[str, Turnout], saved: int) -> Evening:
-    """Return the evening with a scene's deeds, and those it saved, put down to its members."""
+def credit(evening: Evening, acted: dict[str, Deeds], saved: int) -> Evening:
+    """Return the evening with those who `acted` in a scene credited for what came of it."""
 
-    def credited(member: Member, did: Turnout) -> Member:
+    def credited(member: Member, deeds: Deeds) -> Member:
         return replace(
             member,
-            acted=member.acted or did.acted,
-            saved=member.saved + (saved if did.acted else 0),
-            botches=member.botches + did.deeds.botches,
-            kills=member.kills + did.deeds.kills,
-            kill_tenths=member.kill_tenths + did.deeds.kill_tenths,
+            acted=True,
+            saved=member.saved + saved,
+            botches=member.botches + deeds.botches,
+            kills=member.kills + deeds.kills,
+            kill_tenths=member.kill_tenths + deeds.kill_tenths,
         )
 
-    there = [each for each in evening.members if each.sheet in turnout]
-    return _with(evening, *(credited(each, turnout[each.sheet]) for each in there))
+    there = [each for each in evening.members if each.sheet in acted]
+    return _with(evening, *(credited(each, acted[each.sheet]) for each in there))
 
 
 async def share_out(visit: Visit, left: Spoils) -> dict[str, Item]:

@@ -13,7 +13,6 @@ from bot.game.dice import challenges
 from bot.game.fight import fights, initiative
 from bot.game.fight.initiative import Entrance
 from bot.game.invasion import encounters, evenings, hosting
-from bot.game.invasion.hosting import Turnout
 from bot.game.journal.replay import Done, Replay, TryIntent
 from bot.game.sheets import aliens
 from bot.game.stored import Spoils, WrapUp
@@ -230,10 +229,11 @@ async def join(
     if not evening.fighting or (fight := await fights.current(visit)).winner():
         return seated, []
     place = fight.holder(seated.character)
-    if place and place.side == "party" and visit.user in evening.sitting_out:
+    if place and visit.user in evening.sitting_out:
         fight.update(place.number, orders=None)  # the bot has been playing them
         await fights.save(visit, fight)
-        return seated, [Entrance(place.name, countdown.count(fight, place), "Still at")]
+        if place.side == "party":
+            return seated, [Entrance(place.name, countdown.count(fight, place), "Still at")]
     return seated, await _join_the_fight(visit, seated.character)
 
 
@@ -263,8 +263,8 @@ async def attempt(visit: Visit, intent: TryIntent, by: str) -> Tried:
     offers = {by: [] if now.challenge.won else ["pool"]} if own else {}
     aftermath, benched = None, list[str]()
     if intent.stood_in and now.challenge.is_scene and (running := await hosting.running(visit)):
-        rolled_for = {each.character.id for each in attempts}
-        running, benched = hosting.bench(running, rolled_for & now.challenge.silent)
+        silent = {key for key, _ in intent.picks} - now.challenge.rolled_themselves
+        running, benched = hosting.bench(running, silent)
         visit.records.put(running)
     if now.decided:
         await episodes.note_challenge(visit, now.challenge)
@@ -278,12 +278,13 @@ async def _after_challenge(visit: Visit, evening: Evening, challenge: Challenge)
     scene, given = evening.current, {}
     party_side = await visit.records.each([Character], challenge.who)
     spared = _worth_of_the_boss(visit, evening, len(party_side)) if challenge.won else 0
-    turnout = {}
+    acted, away = {}, {each.sheet for each in evening.members if each.away}
     for sheet in party_side:
         own = [each for each in challenge.tries if each.sheet == sheet.id]
         deeds = Deeds(botches=sum(bool(each.botch) for each in own), kill_tenths=spared)
-        # Someone whose roll wasn't needed was there all the same.
-        turnout[sheet.id] = Turnout(deeds, acted=sheet.id not in challenge.silent)
+        not_needed = not own and sheet.id not in away  # they were there all the same
+        if not_needed or sheet.id in challenge.rolled_themselves:
+            acted[sheet.id] = deeds
         if spared:
             visit.records.put(replace(sheet, kill_tenths=sheet.kill_tenths + spared))
     if challenge.won and scene.gadget and party_side:
@@ -294,7 +295,7 @@ async def _after_challenge(visit: Visit, evening: Evening, challenge: Challenge)
         if finder and len(finder.gear) < limits.ITEMS:
             after, (given[finder.name],) = inventory.stow(finder, [scene.gadget.item])
             visit.records.put(after)
-    return await _settle(visit, evening, turnout, given, won=challenge.won)
+    return await _settle(visit, evening, acted, given, won=challenge.won)
 
 
 def _worth_of_the_boss(visit: Visit, evening: Evening, party_size: int) -> int:
@@ -314,32 +315,27 @@ async def after_fight(
 ) -> Aftermath:
     """Settle the scene of a fight that has been ended. `left` is what its aliens left."""
     silent = {c.sheet for c in fight.combatants.values() if c.sheet and c.orders == "they return"}
-    absent = silent | {each.sheet for each in evening.members if each.away}
-    turnout = {
-        each.sheet: Turnout(
-            each.deeds,
-            acted=each.sheet not in absent
-            and bool(each.actions or not fight.is_standing(each.number)),
-        )
-        for each in fight.combatants.values()
-        if each.sheet
-    }
+    acted = {}
+    for each in fight.combatants.values():
+        had_no_chance = not (each.actions or fight.is_standing(each.number))
+        if each.sheet and (each.deeds.played or had_no_chance):
+            acted[each.sheet] = each.deeds
     given = await hosting.share_out(visit, left) if left and won and evening.by_bot else {}
     evening, benched = hosting.bench(evening, silent)
-    return replace(await _settle(visit, evening, turnout, given, won=won), benched=benched)
+    return replace(await _settle(visit, evening, acted, given, won=won), benched=benched)
 
 
 async def _settle(
     visit: Visit,
     evening: Evening,
-    turnout: dict[str, Turnout],
+    acted: dict[str, Deeds],
     given: dict[str, Item],
     *,
     won: bool,
 ) -> Aftermath:
     """Store how a scene ended. After the last one, the bot pays for an evening that it has run."""
     after = evening.settled(won=won)
-    after = hosting.credit(after, turnout, after.saved - evening.saved)
+    after = hosting.credit(after, acted, after.saved - evening.saved)
     visit.records.put(after)
     if after.owed != evening.owed and (stale := await visit.records.get(WrapUp, evening.id)):
         visit.records.delete(stale, undoable=False)  # it would leave these people out

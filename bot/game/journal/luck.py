@@ -5,15 +5,26 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.game.fight.turns import Played
 from bot.game.journal.recorded_dice import Cast
 from bot.game.journal.redo import Changed, Replayed, casts_of, redo
 from bot.game.journal.replay import Done, Replay, replay_of
 from bot.game.stored import LuckClock
 from bot.game.visit import Visit
+from bot.rules.dice.pool import Pool, read_pool
+from bot.rules.fight.attacks import Attacked
+from bot.rules.fight.damage import Injury
 from bot.rules.refusal import Refusal
 from bot.store.journal import Logged
 
 Reroll = Literal["pool", "damage", "save"]
+
+
+class RerolledSave(Struct, frozen=True):
+    """A save in a fight, which may be one roll among a whole run's."""
+
+    first: Pool
+    second: Injury
 
 
 class Lucky(Struct, frozen=True):
@@ -21,6 +32,7 @@ class Lucky(Struct, frozen=True):
     second: Replayed
     returns_at: int
     done: Done
+    save: RerolledSave | None = None
 
 
 class Waiting(Struct, frozen=True):
@@ -67,7 +79,18 @@ async def use(visit: Visit, event: int | None, part: str | None) -> Lucky | Wait
     if label != "pool":
         visit.dice.log.pools.clear()
     visit.records.put(LuckClock(id=visit.user, owner=visit.user, used_at=visit.caller.now))
-    return Lucky(entry, second, visit.caller.now + visit.rules.luck_minutes * 60, done)
+    save = _rerolled_save(casts_of(entry), label, second) if isinstance(second, Played) else None
+    return Lucky(entry, second, visit.caller.now + visit.rules.luck_minutes * 60, done, save)
+
+
+def _rerolled_save(used: list[Cast], label: str, second: Played) -> RerolledSave | None:
+    """Return both rolls of the save that has this label, or None if the label is another step's."""
+    attacks = {each.turn: each for each in second.events if isinstance(each, Attacked)}
+    for cast in reversed(used):
+        for injury in attacks[cast.turn].injuries if cast.turn in attacks else ():
+            if injury.save and cast.step == label == injury.save_label:
+                return RerolledSave(read_pool(list(cast.faces), injury.save.difficulty), injury)
+    return None
 
 
 async def latest_roll(visit: Visit) -> Logged | None:

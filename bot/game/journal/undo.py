@@ -5,11 +5,14 @@ from contextlib import aclosing
 
 from msgspec import Struct
 
+from bot.game.invasion import hosting
 from bot.game.journal.replay import Done, replay_of
 from bot.game.sheets import roster
 from bot.game.stored import LuckClock, Settings
 from bot.game.visit import Visit
 from bot.rules import limits
+from bot.rules.campaign.challenge import Challenge
+from bot.rules.invasion.invasion import Evening
 from bot.rules.refusal import Elsewhere, Refusal
 from bot.store.journal import Logged
 from bot.store.rows import Address, Row
@@ -26,6 +29,7 @@ class Undone(Struct, frozen=True):
     luck_returned: list[str]  # to these users
     readable: list[Logged]  # the secret ones that whoever undid them may read
     done: Done
+    rewinds_play: bool  # an evening of /play has gone back, and no tracker shows where to
 
 
 async def _standing(visit: Visit) -> AsyncGenerator[Logged, None]:
@@ -87,7 +91,9 @@ async def undo(visit: Visit, steps: int = 1, newest: int | None = None) -> Undon
     if settings.gm_role != visit.settings.gm_role:
         visit.need_manager()
     readable = [each for each in entries if each.secret and (visit.gm or each.user == visit.user)]
-    return Undone(entries, lucky, readable, Done(undoes=tuple(entries)))
+    evening = visit.records.staged_keys(Evening, Challenge) and await hosting.running(visit)
+    rewinds_play = bool(evening and not evening.fighting)
+    return Undone(entries, lucky, readable, Done(undoes=tuple(entries)), rewinds_play)
 
 
 async def _take_back(

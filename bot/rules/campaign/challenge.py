@@ -71,9 +71,9 @@ class Challenge(Record, frozen=True, kw_only=True):
         return self.successes >= self.goal
 
     @property
-    def silent(self) -> set[str]:
-        """The sheets that the bot has rolled for, and whose players haven't rolled at all."""
-        return {t.sheet for t in self.tries} - {t.sheet for t in self.tries if not t.stood_in}
+    def rolled_themselves(self) -> set[str]:
+        """The sheets whose own players have made a roll."""
+        return {each.sheet for each in self.tries if not each.stood_in}
 
     def used_by(self, sheet: str) -> list[str]:
         return [each.skill for each in self.tries if each.sheet == sheet]

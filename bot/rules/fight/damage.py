@@ -210,6 +210,11 @@ class Injury(Struct, frozen=True):
         return bool(self.before and self.after and self.before.hp and not self.after.hp)
 
     @property
+    def save_label(self) -> str:
+        """The label of the save's dice, or "" if there can be no save."""
+        return save_label(self.effect, self.after.id) if self.effect and self.after else ""
+
+    @property
     def failed_save(self) -> bool:
         return self.save is not None and not self.save.succeeded
 

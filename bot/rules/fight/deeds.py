@@ -8,12 +8,17 @@ from bot.rules.fight.actions import Improvised
 from bot.rules.fight.attacks import Attacked
 from bot.rules.fight.engine import Event
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.state import Deeds, Feat
+from bot.rules.fight.state import Combatant, Deeds, Feat
 from bot.rules.sheets.sheet import Character, Sheet
 
 
-def note(fight: Fight, before: Mapping[str, Sheet], events: list[Event]) -> None:
-    """Add to each character's deeds what these events earned. `before` has the earlier sheets."""
+def note(
+    fight: Fight, before: Mapping[str, Sheet], places: Mapping[int, Combatant], events: list[Event]
+) -> None:
+    """Add to each character's deeds what these events earned.
+
+    `before` and `places` have the sheets and the combatants as they were before the events.
+    """
     # A roll of the player's own devising could be made to botch twenty times over.
     devised = {each.name for each in events if isinstance(each, Improvised)}
     for combatant in list(fight.combatants.values()):
@@ -21,12 +26,14 @@ def note(fight: Fight, before: Mapping[str, Sheet], events: list[Event]) -> None
         if not (isinstance(now, Character) and isinstance(then, Character)):
             continue
         own = [e for e in events if isinstance(e, Attacked) and e.attacker.id == now.id]
+        was = places[combatant.number]
         deeds = _with_feats(combatant.deeds, own)
         deeds = replace(
             deeds,
             botches=deeds.botches + (0 if now.name in devised else now.botches - then.botches),
             kills=deeds.kills + now.kills - then.kills,
             kill_tenths=deeds.kill_tenths + now.kill_tenths - then.kill_tenths,
+            played=deeds.played or (combatant.actions > was.actions and not was.stood_in),
         )
         if deeds != combatant.deeds:
             fight.update(combatant.number, deeds=deeds)

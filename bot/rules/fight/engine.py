@@ -153,7 +153,5 @@ def failed_saves(fight: Fight, events: list[Event]) -> list[Injury]:
     injuries = (i for event in events if isinstance(event, Attacked) for i in event.injuries)
     holders = ((i, fight.holder(i.after)) for i in injuries if i.failed_save and i.after)
     return [
-        injury
-        for injury, holder in holders
-        if holder and not (holder.automatic or holder.orders == "they return")
+        injury for injury, holder in holders if holder and not (holder.automatic or holder.stood_in)
     ]

@@ -12,8 +12,9 @@ from bot.rules.invasion.invasion import Danger, Weakness
 from bot.rules.sheets.gear import Location
 from bot.rules.sheets.sheet import Alien, Side
 
-# When standing orders lapse. The last is for an absent player, whose orders somebody else gave.
-Until = Literal["badly hurt", "the end", "they return"]
+# When standing orders lapse. The last two are for a player who is absent: one who has gone silent,
+# and one who is sitting out of /play.
+Until = Literal["badly hurt", "the end", "they return", "they join"]
 
 
 class Aim(Data, frozen=True, array_like=True):
@@ -61,6 +62,7 @@ class Deeds(Data, frozen=True):
     kill_tenths: Count = 0
     best_hit: Feat = Feat()
     worst_botch: Feat = Feat()
+    played: bool = False  # they took a turn while the bot wasn't standing in for their player
 
 
 class Combatant(Record, frozen=True):
@@ -91,6 +93,11 @@ class Combatant(Record, frozen=True):
     @property
     def id(self) -> str:
         return f"{self.channel}.{self.number}"
+
+    @property
+    def stood_in(self) -> bool:
+        """Whether the bot is playing the combatant because their player is absent."""
+        return self.orders in ("they return", "they join")
 
     @property
     def turn(self) -> str:

@@ -191,7 +191,7 @@ def why_lapse(fight: Fight, combatant: Combatant) -> str:
     sheet = fight.full_sheet(combatant)
     if not fight.has_foes(combatant):
         return "there is nobody to fight"
-    if combatant.orders == "they return":
+    if combatant.stood_in:
         return ""  # there is nobody to decide
     if sheet is None:
         return "there is no sheet"

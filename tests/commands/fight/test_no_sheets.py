@@ -93,6 +93,8 @@ async def test_a_player_who_is_given_hp_can_be_on_the_partys_side_and_pass(game,
     assert "On the aliens' side" in await game.one.must("init add", name="Ann", hp=80)
     await game.one.must("init set", name="Ann, Bob", side="party")
     assert "On the party's side" in await game.one.must("init add", name="Bob", hp=80)
+    shown = await game.two.must("init show")
+    assert "Bob · 80/80" in shown and "80/80" in await game.two.must("sheet", name="Bob")
     assert "Ann passes" in await game.two.must("init next")
     assert "0 of 1 alien slain" in await game.one.must("init end")
 

@@ -105,8 +105,22 @@ async def test_a_failed_save_stops_the_run_even_after_a_spawn(game):
     game.dice.script(initiative=[9], pool=[2] * 6, save=[9] * 4)
     lucky = await game.one.tap(stopped, "Luck: stun save")
     assert ("(knocked out)" in lucky, "Grey 3 misses Prof" in lucky) == (False, True)
-    assert "First roll: ~~Grey 2 hits Sarge" in lucky
+    assert "First roll: ~~Stun save, BLD at 8: 2 2 2 2 → knocked out~~" in lucky
+    assert "Second roll: Stun save, BLD at 8: 9 9 9 9 →" in lucky
     assert len(await game.combatants()) == 5
+
+
+async def test_dumb_luck_shows_both_saves_when_the_run_is_too_long_to_show(game):
+    await game.duel("mg, 9 mg mags", hp=90_000, attack="Zap 0 ranged stun")
+    await game.gm.must("init set", name="Grey 1", at=40)
+    game.dice.script(pool=[9] * 999, save=[3, 2, 2, 2, 9, 8, 2, 2])
+    stopped = await game.gm("init auto", name="everyone", until="the end")
+    assert "Shortened" in stopped and "Luck: stun save" in stopped.buttons
+    victim = game.one if "Sarge (knocked out)" in stopped else game.two
+    lucky = await victim.must("luck")
+    game.dice.queues.clear()
+    assert "First roll: ~~Stun save, BLD at 8: 3 2 2 2 → knocked out~~" in lucky
+    assert "Second roll: Stun save, BLD at 8: 9 8 2 2 →" in lucky
 
 
 async def test_a_long_run_is_summed_up_for_each_fighter_and_offers_to_go_on(game):

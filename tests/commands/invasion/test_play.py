@@ -412,7 +412,7 @@ async def test_sitting_out_holds_up_neither_a_challenge_nor_a_fight(game, table)
     await skip_to(game, "Fight the boss")
     await game.two.tap(await game.two("play"), "Sit out")
     orders = {each["name"]: each.get("orders") for each in await game.combatants()}
-    assert (orders["Player 1"], orders["Player 2"]) == (None, "the end")
+    assert (orders["Player 1"], orders["Player 2"]) == (None, "they join")
     assert "Player 2 joins" in await game.two.tap(table.lobby, "Join")
     assert not any("orders" in each for each in await game.combatants())
 
@@ -424,6 +424,61 @@ async def test_a_fight_that_the_bot_plays_for_someone_earns_them_nothing(game, t
     await game.gm.must("init next")
     await win(game)
     assert "xp_tenths" not in await game.sheet("Player 2")
+
+
+async def test_a_fight_pays_whoever_fought_and_not_whoever_is_seated_at_its_end(game, table):
+    await skip_to(game, "Fight the boss")
+    await game.two.tap(await game.two("play"), "Sit out")
+    await game.gm.must("init set", name=", ".join(await aliens(game)), at=50)
+    await game.gm.must("init set", name="Player 1, Player 2", at=1)
+    await game.gm.must("init next")
+    await game.one.must("init next")
+    over = await game.gm("gm hp", target=", ".join(await aliens(game)), change="-99999")
+    await game.one.tap(await game.one("play"), "Sit out")
+    await table.join(game.two)
+    await game.two.tap(over, "End fight")
+    assert (await game.sheet("Player 1"))["xp_tenths"] >= 20  # survival, and people saved
+    assert "xp_tenths" not in await game.sheet("Player 2")
+
+
+@pytest.mark.parametrize("down", [False, True])
+async def test_nobody_waits_for_someone_who_is_sitting_out(game, table, down):
+    """Ordinary orders would lapse when the gun is empty."""
+    await skip_to(game, "Fight the boss")
+    await game.gm.must("gear give", item="flamer", character="Player 2")
+    if down:
+        await game.gm.must("gm hp", target="Player 2", change="-9999")
+    else:
+        await game.two.must("init auto", weapon="flamer")
+    await game.two.tap(await game.two("play"), "Sit out")
+    await game.gm.must("gm set", target="Player 2", hp=20)
+    await game.gm.must("gm set", target="Player 2", item="flamer", loaded=0)
+    await game.gm.must("init set", name=", ".join(await aliens(game)), at=50)
+    await game.gm.must("init set", name="Player 1", at=2)
+    await game.gm.must("init set", name="Player 2", at=1)
+    assert (await game.gm.must("init next")).pings == [game.one.id]
+
+
+async def test_the_silent_earn_nothing_in_a_challenge_whichever_the_bot_reaches_first(game, table):
+    third = game.member("Third")
+    await table.join(third)
+    parley = await skip_to(game, "Talk the boss round")
+    game.dice.script(pool=[2] * 99)
+    await game.one.tap(parley, parley.buttons[0])
+    game.dice.queues.clear()
+    await game.database.write(
+        "UPDATE records SET body = json_set(body, '$.goal', 1) WHERE kind = 'challenge'"
+    )
+    game.dice.script(pool=[10] * 99)
+    game.env.bot._sweep.cancel()
+    await game.env.advance_time(DAY)
+    ending = await game.one.tap(parley, "Roll for everyone left")
+    game.dice.queues.clear()
+    assert "Peace in our time!" in ending
+    paid = ["xp_tenths" in await game.sheet(name) for name in ("Player 1", "Player 2", "Third")]
+    assert paid == [True, False, False]
+    undone = await game.gm.must("undo")
+    assert "~~Peace in our time!~~" in undone and "/play shows where the evening" in undone
 
 
 async def test_stopping_keeps_the_xp_that_an_earlier_invasion_is_owed(game, table):
