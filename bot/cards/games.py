@@ -45,11 +45,11 @@ def started(result: Started) -> Reply:
     ]
     if result.fights:
         lines.append("Your fight came along, with copies of its characters.")
-    if result.challenges:
-        lines.append("The open challenge came along, with copies of its characters.")
+    if result.invasion:
+        lines.append("The invasion came along, with copies of its characters.")
     notes: list[Line] = [f"It has its own sheets, gear, settings and log. {_SERVERS_GMS}"]
-    if result.fights or result.challenges:
-        notes.append("The old buttons no longer work. /init show posts new ones.")
+    if result.fights or result.invasion:
+        notes.append("For new buttons, use /init show, or /play if the bot is the GM.")
     card = Card(f"{game.name} is a game of its own", lines, notes, "good")
     return Reply([card, *offer_to_bring(result)])
 

@@ -106,9 +106,8 @@ def _notes(result: Imported) -> list[Line]:
         notes.append(f"Part {result.file.part}. Import them in order.")
     if result.file.fights and not result.same_game:
         notes.append("Its fights belong to another server or game, so they are left out.")
-    invasions = result.file.invasions
-    if not result.same_game and (len(invasions) > 1 or any(each.over for each in invasions)):
-        notes.append("Of its invasions, only the first that is unfinished comes along.")
+    if result.file.still_playing[1:] and not result.same_game:
+        notes.append("Only one channel's invasion or session comes along, and it has several.")
     return notes
 
 

@@ -64,18 +64,12 @@ def _struck(entry: Logged) -> Span:
     return Span("struck", plain(_headline(entry))[:150])
 
 
-def _what_followed(entry: Logged) -> list[Line]:
-    """Return the titles of a public entry's later cards, such as an ending, struck out."""
-    later = [] if entry.secret else texts_of(entry)[1:]
-    return [[Span("struck", plain(each.title)[:150])] for each in later if each.title]
-
-
 def undone(result: Undone) -> Reply:
     """Return the reply to /undo. Secret changes that the user may read follow in private."""
     entries = result.entries
     whats = ["a private change" if each.secret else _struck(each) for each in entries]
     bys: list[list[Piece]] = [[user(each.user), ", ", when(each.at)] for each in entries]
-    card = Card(["Undone: ", whats[0]], _what_followed(entries[0]), [["By ", *bys[0]]])
+    card = Card(["Undone: ", whats[0]], [], [["By ", *bys[0]]])
     if entries[1:]:
         lines: list[Line] = [[what, " · ", *by] for what, by in zip(whats, bys, strict=True)]
         card = Card(f"Undone: {len(entries)} changes", lines, most_lines=_LINES_A_PAGE)
@@ -89,6 +83,8 @@ def undone(result: Undone) -> Reply:
     elif any(cast.fresh for each in entries for cast in casts_of(each)):
         whose = "Their" if entries[1:] else "Its"
         card.notes.append(f"{whose} dice are gone too, so doing it again is a fresh roll.")
+    if result.reopens_play:
+        card.lines.append("The evening is open again, and any XP for its ending is taken back.")
     if result.rewinds_play:
         card.notes.append("/play shows where the evening stands now.")
     reply = public(card, result.done)

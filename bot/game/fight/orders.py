@@ -144,11 +144,8 @@ async def _whom(visit: Visit, fight: Fight, name: str | None) -> tuple[list[Comb
     for listed in read_names(name, (each.name for each in everyone)):
         if listed.everyone:
             all_sides = not re.search("party|players", listed.name.lower())
-            whom += [
-                c
-                for c in fight.still_in()
-                if fight.full_sheet(c) and (all_sides or c.side == "party")
-            ]
+            able = [c for c in fight.still_in() if fight.full_sheet(c) and c.orders != "they join"]
+            whom += [each for each in able if all_sides or each.side == "party"]
         else:
             whom.append(initiative.combatant_named(fight, listed.name))
     for each in whom:

@@ -260,9 +260,11 @@ async def go_on(visit: Visit, turn: Turn) -> Played:
 
 async def perform(visit: Visit, fight: Fight, intent: Move | Run, by: str) -> Played:
     """Play a move or a run for user `by`, save the fight, and note what can be redone."""
-    before, places = dict(fight.sheets), dict(fight.combatants)
+    before, mover = dict(fight.sheets), intent.number if isinstance(intent, Move) else None
+    present = [c for c in fight.combatants.values() if c.number == mover or not c.stood_in]
     events = engine.play(visit.dice, fight, intent)
-    deeds.note(fight, before, places, events)
+    played = {c.number for c in present if fight.combatants[c.number].actions > c.actions}
+    deeds.note(fight, before, events, played)
     await fights.save(visit, fight)
     actions = [event for event in events if isinstance(event, Acted)]
     offers: dict[str, list[str]] = {}

@@ -15,6 +15,7 @@ from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.fight import tactics
 from bot.rules.fight.conditions import lasting
+from bot.rules.fight.deeds import took_part
 from bot.rules.fight.state import Deeds
 from bot.rules.invasion.invasion import MOST_MEMBERS, Danger, Evening, Member
 from bot.rules.names import clean_name
@@ -125,8 +126,9 @@ async def sit_out(visit: Visit, evening: Evening) -> Member:
         visit.drawn_at = 0  # as with Join, any card's button is for whichever fight there is now
         fight = await fights.current(visit)
         # Someone who is down gets the orders too, because a friend may patch them up.
-        if own := [each for each in fight.combatants.values() if each.sheet == member.sheet]:
-            await orders.order(visit, fight, own, "they join")
+        for own in [each for each in fight.combatants.values() if each.sheet == member.sheet]:
+            fight.update(own.number, deeds=replace(own.deeds, played=took_part(fight, own)))
+            await orders.order(visit, fight, [own], "they join")
     return member
 
 

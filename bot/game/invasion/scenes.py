@@ -24,6 +24,7 @@ from bot.rules.campaign.challenge import Challenge
 from bot.rules.campaign.episode import Episode
 from bot.rules.dice.source import choose
 from bot.rules.fight import countdown
+from bot.rules.fight.deeds import took_part
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.state import Countdown, Deeds
 from bot.rules.invasion.groups import as_boss, of_species
@@ -315,11 +316,7 @@ async def after_fight(
 ) -> Aftermath:
     """Settle the scene of a fight that has been ended. `left` is what its aliens left."""
     silent = {c.sheet for c in fight.combatants.values() if c.sheet and c.orders == "they return"}
-    acted = {}
-    for each in fight.combatants.values():
-        had_no_chance = not (each.actions or fight.is_standing(each.number))
-        if each.sheet and (each.deeds.played or had_no_chance):
-            acted[each.sheet] = each.deeds
+    acted = {c.sheet: c.deeds for c in fight.combatants.values() if c.sheet and took_part(fight, c)}
     given = await hosting.share_out(visit, left) if left and won and evening.by_bot else {}
     evening, benched = hosting.bench(evening, silent)
     return replace(await _settle(visit, evening, acted, given, won=won), benched=benched)

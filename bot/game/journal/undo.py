@@ -30,6 +30,7 @@ class Undone(Struct, frozen=True):
     readable: list[Logged]  # the secret ones that whoever undid them may read
     done: Done
     rewinds_play: bool  # an evening of /play has gone back, and no tracker shows where to
+    reopens_play: bool  # that evening had ended
 
 
 async def _standing(visit: Visit) -> AsyncGenerator[Logged, None]:
@@ -84,6 +85,8 @@ async def undo(visit: Visit, steps: int = 1, newest: int | None = None) -> Undon
         raise Refusal("There is nothing to undo in this channel. Plain rolls always stand.")
     if len(entries) < steps:
         raise Refusal(f"Nothing changed: the most steps that can be undone here is {len(entries)}.")
+    of_a_scene = any(kind in (Evening.kind, Challenge.kind) for kind, _ in back)
+    was_running = of_a_scene and await hosting.running(visit)
     now = await visit.records.rows(*back)
     visit.records.restore(back.values())
     await _check_names(visit, list(back.values()), now)
@@ -91,9 +94,15 @@ async def undo(visit: Visit, steps: int = 1, newest: int | None = None) -> Undon
     if settings.gm_role != visit.settings.gm_role:
         visit.need_manager()
     readable = [each for each in entries if each.secret and (visit.gm or each.user == visit.user)]
-    evening = visit.records.staged_keys(Evening, Challenge) and await hosting.running(visit)
-    rewinds_play = bool(evening and not evening.fighting)
-    return Undone(entries, lucky, readable, Done(undoes=tuple(entries)), rewinds_play)
+    evening = await hosting.running(visit) if of_a_scene else None
+    return Undone(
+        entries=entries,
+        luck_returned=lucky,
+        readable=readable,
+        done=Done(undoes=tuple(entries)),
+        rewinds_play=bool(evening and not evening.fighting),
+        reopens_play=bool(evening and not was_running),
+    )
 
 
 async def _take_back(

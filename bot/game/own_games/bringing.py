@@ -116,16 +116,18 @@ async def carry_invasions(visit: Visit, server: Visit, area: Area) -> set[str]:
     """Move the area's invasions into this game, each with its session and any scene that is open.
 
     They are secret, so only a GM of the server takes them along. Returns the ids of the characters
-    who are copied in because they are in the middle of a challenge.
+    who are copied in because they are in the middle of a challenge, or of an evening of /play.
     """
-    rolling: set[str] = set()
+    in_play: set[str] = set()
     for evening in await server.records.each([Evening], area.inside if server.gm else []):
         _move(evening, server, visit)
+        if evening.bot_is_running:
+            in_play.update(each.sheet for each in evening.members)
         if session := await server.records.get(Session, evening.id):
             _move(session, server, visit)
         if (challenge := await server.records.get(Challenge, evening.id)) and challenge.is_scene:
             _move(challenge, server, visit)
-            rolling.update(challenge.who)
-    for character in await server.records.each([Character], sorted(rolling)):
+            in_play.update(challenge.who)
+    for character in await server.records.each([Character], sorted(in_play)):
         await _put(visit, character, undoable=False)
-    return rolling
+    return in_play

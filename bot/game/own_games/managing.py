@@ -20,7 +20,7 @@ class Started(Struct, frozen=True):
     game: Game
     gm: str
     fights: int  # the starter's own, which came along
-    challenges: bool  # an invasion came along in the middle of one
+    invasion: bool  # one came along, with characters who are in the middle of it
     offered: list[Character]
 
 
@@ -42,10 +42,10 @@ async def start(visit: Visit, name: str, gm: str | None, area: Area) -> Started:
     visit.gm = visit.gm or gm == visit.user
     for fight in own:
         await bringing.carry(visit, server, fight)
-    rolling = await bringing.carry_invasions(visit, server, area)
-    came = rolling.union(*(fight.sheets for fight in own))
+    in_play = await bringing.carry_invasions(visit, server, area)
+    came = in_play.union(*(fight.sheets for fight in own))
     offered = [each for each in await bringing.playing_in(server, area) if each.id not in came]
-    return Started(game, gm, len(own), bool(rolling), offered)
+    return Started(game, gm, len(own), bool(in_play), offered)
 
 
 async def _check_room(visit: Visit, *, guest: bool) -> None:

@@ -46,7 +46,7 @@ class Challenge(Record, frozen=True, kw_only=True):
     who: Annotated[tuple[Id, ...], Meta(max_length=limits.PARTY)]
     goal: Annotated[int, Meta(ge=1, le=10**9)] = 1
     difficulty: Difficulty = STANDARD_DIFFICULTY
-    tries: Annotated[tuple[Try, ...], Meta(max_length=3 * limits.PARTY)] = ()
+    tries: tuple[Try, ...] = ()
     is_scene: bool = False  # of the channel's invasion
 
     @property
@@ -79,7 +79,7 @@ class Challenge(Record, frozen=True, kw_only=True):
         return [each.skill for each in self.tries if each.sheet == sheet]
 
     def rolls_left(self, sheet: str) -> int:
-        return self.rolls_each - len(self.used_by(sheet)) if sheet in self.who else 0
+        return max(0, self.rolls_each - len(self.used_by(sheet))) if sheet in self.who else 0
 
 
 def plan(challenge: Challenge, sheet: Sheet, held: Conditions, skill: str) -> Plan:

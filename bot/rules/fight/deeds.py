@@ -1,6 +1,6 @@
 """Noting what characters do in a fight, for its episode and for the XP that the bot pays."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -13,11 +13,11 @@ from bot.rules.sheets.sheet import Character, Sheet
 
 
 def note(
-    fight: Fight, before: Mapping[str, Sheet], places: Mapping[int, Combatant], events: list[Event]
+    fight: Fight, before: Mapping[str, Sheet], events: list[Event], played: Collection[int]
 ) -> None:
     """Add to each character's deeds what these events earned.
 
-    `before` and `places` have the sheets and the combatants as they were before the events.
+    `before` has the earlier sheets, and `played` the numbers of those who took turns of their own.
     """
     # A roll of the player's own devising could be made to botch twenty times over.
     devised = {each.name for each in events if isinstance(each, Improvised)}
@@ -26,17 +26,22 @@ def note(
         if not (isinstance(now, Character) and isinstance(then, Character)):
             continue
         own = [e for e in events if isinstance(e, Attacked) and e.attacker.id == now.id]
-        was = places[combatant.number]
         deeds = _with_feats(combatant.deeds, own)
         deeds = replace(
             deeds,
             botches=deeds.botches + (0 if now.name in devised else now.botches - then.botches),
             kills=deeds.kills + now.kills - then.kills,
             kill_tenths=deeds.kill_tenths + now.kill_tenths - then.kill_tenths,
-            played=deeds.played or (combatant.actions > was.actions and not was.stood_in),
+            played=deeds.played or combatant.number in played,
         )
         if deeds != combatant.deeds:
             fight.update(combatant.number, deeds=deeds)
+
+
+def took_part(fight: Fight, combatant: Combatant) -> bool:
+    """Whether a combatant took a turn of their own, or fell before they could."""
+    fell_first = not (combatant.actions or fight.is_standing(combatant.number))
+    return combatant.deeds.played or (fell_first and not combatant.stood_in)
 
 
 def _with_feats(deeds: Deeds, attacks: Iterable[Attacked]) -> Deeds:

@@ -254,6 +254,8 @@ class Fight:
         self.update(
             combatant.number, side=side, left=left if side == "neutral" else None, fled=fled
         )
+        if (sheet := self.sheet(combatant)) and sheet.only_hp and side != "neutral":
+            self.put(replace(sheet, secret=side == "aliens"))
 
     def remove(self, combatant: Combatant) -> Sheet | None:
         """Take the combatant out, remember it among the departed, and return its sheet."""

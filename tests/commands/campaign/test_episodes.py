@@ -92,6 +92,15 @@ async def test_what_is_noted_before_a_wrap_up_is_exported_too(game, session):
     assert "Best hit Major's SMG on Grey 1, for 40" in recap
 
 
+async def test_an_invasion_that_is_yet_to_be_wrapped_up_can_be_in_another_game(game, invasion):
+    await game.gm.must("undo")
+    file, stranger = await (await game.gm("campaign export")).file(), await game.stranger()
+    await stranger.must("campaign import", file=("c.json", file))
+    paid = await stranger.tap(await stranger("gm wrap-up", target="Sarge"), "Confirm")
+    assert f"{-(-invasion['at_stake'] // 100)} for people saved" in paid
+    assert invasion["endings"]["won"] in await stranger("recap")
+
+
 async def test_the_newest_fifty_are_kept_and_paged_through(game):
     await game.one.make("Sarge")
     for number in range(52):

@@ -94,9 +94,12 @@ async def test_a_player_who_is_given_hp_can_be_on_the_partys_side_and_pass(game,
     await game.one.must("init set", name="Ann, Bob", side="party")
     assert "On the party's side" in await game.one.must("init add", name="Bob", hp=80)
     shown = await game.two.must("init show")
-    assert "Bob · 80/80" in shown and "80/80" in await game.two.must("sheet", name="Bob")
+    assert "Ann · 80/80" in shown and "Bob · 80/80" in shown
+    assert "80/80" in await game.two.must("sheet", name="Bob")
     assert "Ann passes" in await game.two.must("init next")
-    assert "0 of 1 alien slain" in await game.one.must("init end")
+    assert "Bob · 80" not in await game.one.must("init set", name="Bob", side="aliens")
+    assert "secret" in await game.two.refusal("sheet", name="Bob")
+    assert "0 of 2 aliens slain" in await game.one.must("init end")
 
 
 async def test_anyone_can_reveal_their_secret_hit_on_it(game, tracker):

@@ -264,8 +264,45 @@ async def test_a_half_rolled_challenge_travels_in_an_export(game, half_rolled, m
 
 
 async def test_a_half_rolled_challenge_goes_with_its_channel_into_a_new_game(game, half_rolled):
-    assert "The open challenge came along" in await game.gm.must("game start", name="Den")
+    assert "The invasion came along" in await game.gm.must("game start", name="Den")
     assert not {kind for kind, _ in await game.records()} & {"challenge", "evening"}
+    await check_that_it_plays_on(game, game.gm, game.one)
+
+
+async def test_an_evenings_characters_go_with_it_into_a_new_game(game, table):
+    await game.gm.must("game start", name="Den")
+    assert "the Earth has Player 1 and Player 2" in await game.one.must("play")
+
+
+async def exported(game):
+    return json.loads(await (await game.gm("campaign export")).file())
+
+
+def as_file(campaign):
+    return "c.json", json.dumps(campaign).encode()
+
+
+async def test_a_character_who_is_renamed_in_the_file_keeps_their_rolls(game, half_rolled):
+    campaign, gm = await exported(game), await game.guest_game()
+    campaign["characters"][0]["name"] = "Major"
+    await gm.must("campaign import", file=as_file(campaign))
+    assert "To roll: Major and Player 2 ×2" in await gm.must("play")
+
+
+@pytest.mark.parametrize(("part", "cause"), [("who", "twice"), ("tries", "The limit is 4 rolls")])
+async def test_a_challenge_with_repeated_entries_is_refused(game, half_rolled, part, cause):
+    campaign = await exported(game)
+    campaign["challenges"][0]["challenge"][part] *= 5
+    assert cause in await game.gm.refusal("campaign import", file=as_file(campaign))
+
+
+async def test_going_back_to_a_challenge_ends_a_later_scenes_fight(game, half_rolled):
+    campaign = await exported(game)
+    await skip_to(game, "Fight the boss")
+    asked = await game.gm("campaign import", file=as_file(campaign))
+    assert "a fight in progress" in asked
+    await game.gm.tap(asked, "Replace")
+    assert not {kind for kind, _ in await game.records()} & {"countdown", "combatant", "spawn"}
     await check_that_it_plays_on(game, game.gm, game.one)
 
 
@@ -459,6 +496,42 @@ async def test_nobody_waits_for_someone_who_is_sitting_out(game, table, down):
     assert (await game.gm.must("init next")).pings == [game.one.id]
 
 
+@pytest.mark.parametrize("fell_first", [False, True])
+async def test_falling_before_a_turn_pays_only_a_player_who_was_there(game, table, fell_first):
+    await skip_to(game, "Fight the boss")
+    if fell_first:
+        await game.gm.must("gm hp", target="Player 2", change="-9999")
+    await game.two.tap(await game.two("play"), "Sit out")
+    await game.gm("gm hp", target="Player 2", change="-9999")
+    await game.gm.must("init set", name="Player 1", at=1)
+    await game.gm.must("init next")
+    await win(game)
+    assert ("xp_tenths" in await game.sheet("Player 2")) == fell_first
+
+
+async def test_orders_for_everyone_leave_out_whoever_is_sitting_out(game, table):
+    await skip_to(game, "Fight the boss")
+    await game.two.tap(await game.two("play"), "Sit out")
+    assert "Player 2" not in (await game.gm.must("init auto", name="party")).title
+    orders = {each["name"]: each.get("orders") for each in await game.combatants()}
+    assert (orders["Player 1"], orders["Player 2"]) == ("badly hurt", "they join")
+
+
+async def test_the_turn_with_which_a_silent_player_comes_back_is_their_own(game, table):
+    await skip_to(game, "Fight the boss")
+    await game.gm.must("init set", name=", ".join(await aliens(game)), at=50)
+    await game.gm.must("init set", name="Player 1", at=2)
+    await game.gm.must("init set", name="Player 2", at=1)
+    await game.gm.must("init next")
+    stand_in = "json_set(body, '$.orders', 'they return')"
+    await game.database.write(
+        f"UPDATE records SET body = {stand_in} WHERE kind = 'combatant' AND name = 'Player 2'"
+    )
+    assert "their player is back" in await game.two.must("init next")
+    await win(game)
+    assert "xp_tenths" in await game.sheet("Player 2")
+
+
 async def test_the_silent_earn_nothing_in_a_challenge_whichever_the_bot_reaches_first(game, table):
     third = game.member("Third")
     await table.join(third)
@@ -478,7 +551,8 @@ async def test_the_silent_earn_nothing_in_a_challenge_whichever_the_bot_reaches_
     paid = ["xp_tenths" in await game.sheet(name) for name in ("Player 1", "Player 2", "Third")]
     assert paid == [True, False, False]
     undone = await game.gm.must("undo")
-    assert "~~Peace in our time!~~" in undone and "/play shows where the evening" in undone
+    assert "any XP for its ending is taken back" in undone
+    assert "/play shows where the evening" in undone
 
 
 async def test_stopping_keeps_the_xp_that_an_earlier_invasion_is_owed(game, table):

@@ -101,12 +101,9 @@ async def check_round_trip(table):
     newcomer = await table.game.stranger()
     state = await _import(table, newcomer, file)
     _check_same(sheets, _campaign(state, table.server_of(newcomer))[0])
-    unfinished = [
-        each["invasion"]
-        for each in step.after.every(server, "evening")
-        if not msgspec.convert(each, Evening).over
-    ]
+    evenings = step.after.every(server, "evening")
+    unfinished = [each["invasion"] for each in evenings if not msgspec.convert(each, Evening).over]
     came = [each["invasion"] for each in state.every(table.server_of(newcomer), "evening")]
-    assert len(came) == bool(unfinished), "another server gets one unfinished invasion"
-    assert all(each in unfinished for each in came)
+    assert bool(unfinished) <= len(came) <= 1, "another server gets one invasion"
+    assert all(each in (unfinished or [each["invasion"] for each in evenings]) for each in came)
     assert not state.every(table.server_of(newcomer), "macro"), "macros were exported"

@@ -20,6 +20,7 @@ from bot.game.campaign.transfer.format import (
     FORMAT,
     VERSION,
     Campaign,
+    SavedChallenge,
     SavedFight,
     SavedMacro,
     TableMacro,
@@ -80,6 +81,7 @@ def cleaned(file: Campaign) -> Campaign:
             "active", file.active, lambda c: replace(c, character=clean_name(c.character))
         ),
         invasions=each_of("invasions", file.invasions, _evening),
+        challenges=each_of("challenges", file.challenges, _challenge),
         fights=each_of("fights", file.fights, _fight),
     )
     unique("name", (each.name for each in file.roster))
@@ -181,6 +183,14 @@ def _evening(evening: Evening) -> Evening:
         raise Refusal("Only an invasion's last scene can be a parley.")
     unique("member", (each.owner for each in evening.members))
     return evening
+
+
+def _challenge(saved: SavedChallenge) -> SavedChallenge:
+    challenge = saved.challenge
+    unique("sheet", challenge.who)
+    most = challenge.rolls_each * len(challenge.who)
+    limits.at_most(len(challenge.tries), most, "rolls in that challenge")
+    return saved
 
 
 def _tuning(tuning: Tuning) -> Tuning:

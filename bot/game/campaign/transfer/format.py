@@ -87,6 +87,13 @@ class Campaign(Data, frozen=True, kw_only=True):
         return [*self.characters, *self.aliens, *self.exp_aliens]
 
     @property
+    def still_playing(self) -> list[str]:
+        """The channels whose invasion or session isn't wrapped up, unfinished invasions first."""
+        unfinished = [each.id for each in self.invasions if not each.over]
+        unpaid = [each.id for each in self.invasions if each.owed]
+        return list(dict.fromkeys([*unfinished, *unpaid, *(each.id for each in self.sessions)]))
+
+    @property
     def people(self) -> set[str]:
         """The ids of all the users whom the file mentions."""
         owners = {each.owner for each in self.roster} | {each.owner for each in self.macros}

@@ -1,7 +1,6 @@
 """Working out what a checked file adds to a game and what it replaces, and staging that."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import count
 from typing import TypeVar
 
@@ -53,8 +52,10 @@ class Merge:
         self._superseded: list[Storable] = []
         self.replaces: dict[str, str] = {}  # a name for each key
         self._numbers = count(1)
+        self._travels = file.still_playing[:1]
         self._before: list[Listing] = []
         self._roster: dict[str, Listing] = {}
+        self._by_old_id: dict[str, Listing] = {}
 
     @property
     def same_game(self) -> bool:
@@ -83,18 +84,14 @@ class Merge:
     def _may_play_in(self, channel: str) -> bool:
         return self.same_game and self.visit.games.at(channel) in (None, self.visit.game)
 
-    @cached_property
-    def _first_unfinished(self) -> str | None:
-        return next((each.id for each in self.file.invasions if not each.over), None)
-
     def _channel_for(self, channel: str) -> str:
         """Return where the invasion and session of one of the file's channels go, or "" if nowhere.
 
-        From another server or game, the first invasion that isn't over comes to this channel.
+        From another server or game, those of the first channel that is still playing come here.
         """
         if self._may_play_in(channel):
             return channel
-        comes_here = not self.same_game and channel == self._first_unfinished
+        comes_here = not self.same_game and channel in self._travels
         return self.visit.caller.channel if comes_here else ""
 
     async def _plan_choices(self) -> None:
@@ -134,9 +131,17 @@ class Merge:
         return found.id if found and (found.kind, found.owner) == (_CHARACTER, owner) else None
 
     def _found_here(self, people: Iterable[P]) -> dict[str, P]:
-        """Return those who have a sheet here, with its id, under the ids that the file gave."""
-        keys = ((each, self._character_id(each.name, each.owner)) for each in people)
-        return {each.sheet: replace(each, sheet=key) for each, key in keys if key}
+        """Return those who have a sheet here, with its id and name, under their ids in the file.
+
+        They go by name, or by id if their sheet has been renamed in the file.
+        """
+        found = {}
+        for each in people:
+            if key := self._character_id(each.name, each.owner):
+                found[each.sheet] = replace(each, sheet=key)
+            elif (sheet := self._by_old_id.get(each.sheet)) and sheet.kind == _CHARACTER:
+                found[each.sheet] = replace(each, sheet=sheet.id, name=sheet.name)
+        return found
 
     async def _plan_roster(self) -> None:
         self._before = await self.visit.directory.listings(roster.ROSTER)
@@ -151,7 +156,8 @@ class Merge:
             # A replaced sheet keeps its id, so any fight that it is in goes on.
             key = old.id if old else self._new_id()
             self.records.append(replace(sheet, id=key))
-            self._roster[folded] = Listing(kind, key, folded, sheet.name, sheet.owner)
+            listing = Listing(kind, key, folded, sheet.name, sheet.owner)
+            self._roster[folded] = self._by_old_id[sheet.id] = listing
 
     async def _plan_definitions(self) -> None:
         """Plan the gear, macros and conditions, each of which is kept under its name."""
@@ -180,8 +186,10 @@ class Merge:
         for each in self.file.invasions:
             if not (channel := self._channel_for(each.id)):
                 continue
-            if await self.visit.records.get(Evening, channel):
+            if old := await self.visit.records.get(Evening, channel):
                 self.replaces[f"invasion {channel}"] = "an invasion"
+                if old.fighting and channel not in fighting:
+                    await self._supersede_fight(channel)
             saved = challenges.get(each.id) if each.under_way and not each.fighting else None
             await self._plan_challenge(channel, saved)
             goes_on = not each.under_way or saved or (each.fighting and each.id in fighting)
@@ -202,7 +210,7 @@ class Merge:
                 saved.challenge,
                 id=channel,
                 token=self.visit.caller.event,  # so that no older card's buttons apply
-                who=tuple(ids.get(key, key) for key in saved.challenge.who),
+                who=tuple(dict.fromkeys(ids.get(key, key) for key in saved.challenge.who)),
                 tries=tuple(
                     replace(t, sheet=ids.get(t.sheet, t.sheet)) for t in saved.challenge.tries
                 ),
@@ -230,11 +238,14 @@ class Merge:
             if now != Settings():
                 self.replaces[now.id] = "the settings"
 
-    async def _plan_fight(self, saved: SavedFight) -> None:
-        if old := await fights.load(self.visit, saved.countdown.id):
+    async def _supersede_fight(self, channel: str) -> None:
+        if old := await fights.load(self.visit, channel):
             self.replaces[f"fight {old.channel} {old.countdown.started}"] = "a fight in progress"
             self._superseded += [each for each in old.sheets.values() if isinstance(each, Spawn)]
-            self._superseded += old.combatants.values()
+            self._superseded += [old.countdown, *old.combatants.values()]
+
+    async def _plan_fight(self, saved: SavedFight) -> None:
+        await self._supersede_fight(saved.countdown.id)
         aliens = {alien.id: alien for alien in saved.aliens}
         ids: _NewIds = {}
         for each in saved.combatants:
