@@ -39,7 +39,7 @@ class Answers(logging.Handler):
             return False
         if step.starts_a_game and kind in ("countdown", "combatant", "spawn"):
             return self._controls(step, address)
-        if step.starts_a_game and kind in ("evening", "session"):  # these go with a GM
+        if step.starts_a_game and kind in ("evening", "session", "challenge"):  # with a GM
             return self.table.is_gm(step.user, step.before, key)
         if step.what == "BringSheets":
             return kind == "character" and self.table.is_gm(step.user, step.before, key)

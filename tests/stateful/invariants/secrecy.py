@@ -89,7 +89,8 @@ class Secrecy:
     def _follow_loot(self, step):
         """What a character has openly been given goes wherever its sheet is copied."""
         if step.command in ("BringSheets", "/game start", "/char import", "SettleImport"):
-            sheets = [step.after.records.get(at, "") for at in step.changed if at[1] == "character"]
+            copies = [at for at in step.changed if at[1] in ("character", "heldimport")]
+            sheets = [step.after.records.get(at, "") for at in copies]
             for text in markers(" ".join(sheets)) & self.secrets.keys():
                 if self.secrets[text].published:
                     self.secrets[text].games.add(step.server)
