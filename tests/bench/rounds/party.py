@@ -37,9 +37,10 @@ async def invasions(table):
     async with table.at(CAMP).undone() as gm:
         plan = await gm.use(await gm.slash("alien invasion"), "AnotherInvasion")
         scene = await gm.use(plan, "Scene 1")
+        # Before the roll, which may win the scene and so reveal it.
+        await gm.use(await gm.slash("alien invasion"), "RevealWeakness")
         scout = gm.by(SCOUT)
         await scout.use(await scout.use(scene, "OtherSkill"), "TakeApproach")
-        await gm.use(await gm.slash("alien invasion"), "RevealWeakness")
         group = SpawnGroup(Squad(GREY, 2 * table.party), Tuning("fair", GREY, (), 0))
         await gm.use(plan, SaveGroup(group))
         second = replace(group, squad=Squad(replace(GREY, id="second"), 1))
