@@ -166,11 +166,14 @@ async def test_its_old_export_imports_as_the_same_campaign(tmp_path):
     async with upgraded(tmp_path) as (discord, slash):
         (migrated,) = (await slash(GM, "campaign export")).files
         await slash(GM, "init end")
+        (ended,) = (await slash(GM, "campaign export")).files
         old = (FIXTURES / "export-v1-mid-fight.json").read_bytes()
         asked = await slash(GM, "campaign import", file=old)
         assert "Imported" in (await discord.press(asked, "Replace")).text
         (imported,) = (await slash(GM, "campaign export")).files
-    assert without_ids(imported) == without_ids(migrated)
+    # Ending the fight noted it in the session, which the import leaves as it is.
+    expected = json.loads(migrated) | {"sessions": json.loads(ended)["sessions"]}
+    assert without_ids(imported) == without_ids(json.dumps(expected))
 
 
 def multiply(path, servers):
