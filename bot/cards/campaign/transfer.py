@@ -107,7 +107,7 @@ def _notes(result: Imported) -> list[Line]:
     if result.file.fights and not result.same_game:
         notes.append("Its fights belong to another server or game, so they are left out.")
     if result.file.still_playing[1:] and not result.same_game:
-        notes.append("Only one channel's invasion or session comes along, and it has several.")
+        notes.append("Play is under way in several of its channels. Only the first comes along.")
     return notes
 
 

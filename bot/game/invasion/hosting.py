@@ -127,6 +127,7 @@ async def sit_out(visit: Visit, evening: Evening) -> Member:
         fight = await fights.current(visit)
         # Someone who is down gets the orders too, because a friend may patch them up.
         for own in [each for each in fight.combatants.values() if each.sheet == member.sheet]:
+            # If they fell before their first turn, that must still count once they are absent.
             fight.update(own.number, deeds=replace(own.deeds, played=took_part(fight, own)))
             await orders.order(visit, fight, [own], "they join")
     return member
@@ -183,7 +184,7 @@ async def muster(visit: Visit, evening: Evening) -> list[Character]:
 
 
 def credit(evening: Evening, acted: dict[str, Deeds], saved: int) -> Evening:
-    """Return the evening with those who `acted` in a scene credited for what came of it."""
+    """Return the evening with each who `acted` credited with their deeds and the people saved."""
 
     def credited(member: Member, deeds: Deeds) -> Member:
         return replace(

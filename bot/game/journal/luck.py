@@ -21,7 +21,7 @@ Reroll = Literal["pool", "damage", "save"]
 
 
 class RerolledSave(Struct, frozen=True):
-    """A save in a fight, which may be one roll among a whole run's."""
+    """Both rolls of a save. The card for a long run of actions would show neither."""
 
     first: Pool
     second: Injury
@@ -85,11 +85,11 @@ async def use(visit: Visit, event: int | None, part: str | None) -> Lucky | Wait
 
 def _rerolled_save(used: list[Cast], label: str, second: Played) -> RerolledSave | None:
     """Return both rolls of the save that has this label, or None if the label is another step's."""
-    attacks = {each.turn: each for each in second.events if isinstance(each, Attacked)}
+    attacks = (each for each in second.events if isinstance(each, Attacked))
+    by_turn = {a.turn: i for a in attacks for i in a.injuries if i.save_label == label}
     for cast in reversed(used):
-        for injury in attacks[cast.turn].injuries if cast.turn in attacks else ():
-            if injury.save and cast.step == label == injury.save_label:
-                return RerolledSave(read_pool(list(cast.faces), injury.save.difficulty), injury)
+        if cast.step == label and (injury := by_turn.get(cast.turn)) and injury.save:
+            return RerolledSave(read_pool(list(cast.faces), injury.save.difficulty), injury)
     return None
 
 

@@ -20,7 +20,7 @@ class Started(Struct, frozen=True):
     game: Game
     gm: str
     fights: int  # the starter's own, which came along
-    invasion: bool  # one came along, with characters who are in the middle of it
+    invasion: bool  # whether an invasion came along with copies of its characters
     offered: list[Character]
 
 

@@ -271,7 +271,7 @@ def _afflict(dice: Dice, injury: Injury, weapon: Weapon, held: Conditions) -> In
     rule = rule_of(effect)
     if rule.save and victim:
         plan = plan_for(victim, held, rule.save.stat, rule.save.difficulty)
-        save = plan.roll(dice, save_label(effect, victim.id))
+        save = plan.roll(dice, injury.save_label)
         victim = note_botch(victim, save)
         injury = replace(injury, after=victim, save=save, save_plan=plan)
         if save.succeeded:

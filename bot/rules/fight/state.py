@@ -62,7 +62,7 @@ class Deeds(Data, frozen=True):
     kill_tenths: Count = 0
     best_hit: Feat = Feat()
     worst_botch: Feat = Feat()
-    played: bool = False  # they took part, and not only through the bot's standing in for them
+    played: bool = False  # they took part themselves. A stand-in's turns don't count
 
 
 class Combatant(Record, frozen=True):

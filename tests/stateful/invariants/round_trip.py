@@ -104,6 +104,9 @@ async def check_round_trip(table):
     evenings = step.after.every(server, "evening")
     unfinished = [each["invasion"] for each in evenings if not msgspec.convert(each, Evening).over]
     came = [each["invasion"] for each in state.every(table.server_of(newcomer), "evening")]
-    assert bool(unfinished) <= len(came) <= 1, "another server gets one invasion"
-    assert all(each in (unfinished or [each["invasion"] for each in evenings]) for each in came)
+    waiting = unfinished or [each["invasion"] for each in evenings if each.get("owed")]
+    sessions = {each["id"] for each in step.after.every(server, "session")}
+    in_a_session = [each["invasion"] for each in evenings if each["id"] in sessions]
+    assert bool(waiting) <= len(came) <= 1, "another server gets one invasion"
+    assert all(each in (waiting or in_a_session) for each in came)
     assert not state.every(table.server_of(newcomer), "macro"), "macros were exported"

@@ -13,9 +13,7 @@ from bot.game.campaign.transfer.merging import Merge
 from bot.game.fight import fights, initiative
 from bot.game.sheets import playing, roster
 from bot.game.sheets.characters import enrol
-from bot.game.stored import (
-    HeldImport,
-)
+from bot.game.stored import HeldImport
 from bot.game.visit import Visit
 from bot.rules import limits
 from bot.rules.campaign.experience import award

@@ -52,10 +52,10 @@ class Merge:
         self._superseded: list[Storable] = []
         self.replaces: dict[str, str] = {}  # a name for each key
         self._numbers = count(1)
-        self._travels = file.still_playing[:1]
+        self._first_playing = next(iter(file.still_playing), None)
         self._before: list[Listing] = []
         self._roster: dict[str, Listing] = {}
-        self._by_old_id: dict[str, Listing] = {}
+        self._characters: dict[str, Listing] = {}  # the file's, by the ids that they have in it
 
     @property
     def same_game(self) -> bool:
@@ -91,7 +91,7 @@ class Merge:
         """
         if self._may_play_in(channel):
             return channel
-        comes_here = not self.same_game and channel in self._travels
+        comes_here = not self.same_game and channel == self._first_playing
         return self.visit.caller.channel if comes_here else ""
 
     async def _plan_choices(self) -> None:
@@ -131,15 +131,16 @@ class Merge:
         return found.id if found and (found.kind, found.owner) == (_CHARACTER, owner) else None
 
     def _found_here(self, people: Iterable[P]) -> dict[str, P]:
-        """Return those who have a sheet here, with its id and name, under their ids in the file.
+        """Map each person's id in the file to a copy of them that points at their sheet here.
 
-        They go by name, or by id if their sheet has been renamed in the file.
+        A sheet is found by name, or by id if it has been renamed in the file. Anyone who has no
+        sheet here is left out.
         """
         found = {}
         for each in people:
             if key := self._character_id(each.name, each.owner):
                 found[each.sheet] = replace(each, sheet=key)
-            elif (sheet := self._by_old_id.get(each.sheet)) and sheet.kind == _CHARACTER:
+            elif sheet := self._characters.get(each.sheet):
                 found[each.sheet] = replace(each, sheet=sheet.id, name=sheet.name)
         return found
 
@@ -156,8 +157,9 @@ class Merge:
             # A replaced sheet keeps its id, so any fight that it is in goes on.
             key = old.id if old else self._new_id()
             self.records.append(replace(sheet, id=key))
-            listing = Listing(kind, key, folded, sheet.name, sheet.owner)
-            self._roster[folded] = self._by_old_id[sheet.id] = listing
+            self._roster[folded] = Listing(kind, key, folded, sheet.name, sheet.owner)
+            if kind == _CHARACTER:
+                self._characters[sheet.id] = self._roster[folded]
 
     async def _plan_definitions(self) -> None:
         """Plan the gear, macros and conditions, each of which is kept under its name."""
@@ -198,7 +200,7 @@ class Merge:
             self.records.append(replace(evening, id=channel, members=members))
 
     async def _plan_challenge(self, channel: str, saved: SavedChallenge | None) -> None:
-        """Plan an invasion's challenge, or with none, the end of any scene that is open there."""
+        """Plan the `saved` challenge, if there is one, and drop the old invasion's in any case."""
         old = await self.visit.records.get(Challenge, channel)
         if old and (saved or old.is_scene):
             self._superseded.append(old)
@@ -265,7 +267,7 @@ class Merge:
         """Return those who have left a fight, under the ids that their sheets have here."""
         if not gone.characters:
             return gone
-        here = {c.id: self._character_id(c.name, c.owner) for c in self.file.characters}
+        here = {key: each.id for key, each in self._characters.items()}
         away = (
             replace(a, sheet=here.get(a.sheet) or a.sheet, conditions=_relinked(a.conditions, ids))
             for a in gone.characters
