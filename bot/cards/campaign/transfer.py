@@ -66,14 +66,16 @@ async def files(
     return replace(await anext(more), more=more)
 
 
-def _contents(file: Campaign) -> str:
+def _contents(result: Imported) -> str:
+    file, first_playing = result.file, result.file.still_playing[:1]
+    invasions = [each for each in file.invasions if result.same_game or each.id in first_playing]
     aliens = len(file.aliens) + len(file.exp_aliens)
     parts = [
         counted(len(file.characters), "character") if file.characters else "",
         counted(aliens, "alien") if aliens else "",
         counted(len(file.gear), "kind of gear", "kinds of gear") if file.gear else "",
         counted(len(file.conditions), "condition") if file.conditions else "",
-        counted(len(file.invasions), "invasion") if file.invasions else "",
+        counted(len(invasions), "invasion") if invasions else "",
         counted(len(file.macros), "macro") if file.macros else "",
         "the settings" if file.settings else "",
     ]
@@ -114,7 +116,7 @@ def _notes(result: Imported) -> list[Line]:
 def imported(result: Imported, *, gm: bool) -> Reply:
     """Return the reply that reports an import, or asks a GM to confirm one that is held."""
     single, held = _lone_character(result.file), result.held
-    what = single.name if single else _contents(result.file)
+    what = single.name if single else _contents(result)
     replaced = listed(list(dict.fromkeys(result.replaced)), 8)
     lines: list[Line] = []
     if replaced:

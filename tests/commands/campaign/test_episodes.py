@@ -101,6 +101,14 @@ async def test_an_invasion_that_is_yet_to_be_wrapped_up_can_be_in_another_game(g
     assert invasion["endings"]["won"] in await stranger("recap")
 
 
+async def test_an_import_counts_only_the_invasion_that_comes_along(game, invasion):
+    for name in ("second", "third"):
+        await game.elsewhere(name)[0].must("alien invasion")
+    file, stranger = await (await game.gm("campaign export")).file(), await game.stranger()
+    imported = await stranger.must("campaign import", file=("c.json", file))
+    assert ", 1 invasion and" in imported.title and "Only the first comes along" in imported
+
+
 async def test_the_newest_fifty_are_kept_and_paged_through(game):
     await game.one.make("Sarge")
     for number in range(52):
